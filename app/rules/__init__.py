@@ -1,0 +1,1 @@
+"""The game itself, pure: no database, clock, web or global randomness."""

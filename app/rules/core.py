@@ -1,0 +1,34 @@
+"""The commands that every ruleset has."""
+
+from app.rules import (
+    campaign,
+    characters,
+    chat,
+    concession,
+    conflict,
+    consequences,
+    effects,
+    encounters,
+    seats,
+    setup,
+    turns,
+    undo,
+    vote,
+)
+from app.rules.command import commands_in
+
+CORE_COMMANDS = commands_in(
+    campaign,
+    characters,
+    chat,
+    concession,
+    conflict,
+    consequences,
+    effects,
+    encounters,
+    seats,
+    setup,
+    turns,
+    undo,
+    vote,
+)

@@ -1,0 +1,72 @@
+"""The stages of a concession. Each is a type, so one that cannot happen cannot be written."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Literal
+
+from app.rules.values import Id, Name, Text, Value
+
+
+class Verdict(StrEnum):
+    FAIR = "fair"
+    UNFAIR = "unfair"
+    FRIVOLOUS = "frivolous"
+    ABSTAIN = "abstain"
+
+
+class Ballot(Value):
+    seat: Id
+    name: Name
+    verdict: Verdict
+
+
+class Offer(Value):
+    id: Id
+    by: Id
+    to: Id
+    terms: Text
+    consequence: Name | None
+    # P and the allies who signed, each with how many consequences the conflict had seen by then.
+    conceders: Mapping[Id, int]
+
+
+class Offered(Value):
+    offer: Offer
+    modification: None = None
+    stage: Literal["offered"] = "offered"
+
+
+class Modified(Value):
+    offer: Offer
+    modification: Text
+    stage: Literal["modified"] = "modified"
+
+
+class Voting(Value):
+    offer: Offer
+    modification: Text | None
+    stage: Literal["voting"] = "voting"
+
+
+class Tied(Value):
+    offer: Offer
+    modification: Text | None
+    ballots: tuple[Ballot, ...]
+    stage: Literal["tied"] = "tied"
+
+
+class Narrating(Value):
+    offer: Offer
+    modification: Text | None
+    ballots: tuple[Ballot, ...] = ()
+    verdict: Verdict | None = None
+    ruled_by_gm: bool = False
+    stage: Literal["narrating"] = "narrating"
+
+    @property
+    def accepted(self) -> bool:
+        """Only a rejection goes to a vote."""
+        return self.verdict is None
+
+
+Negotiation = Offered | Modified | Voting | Tied | Narrating

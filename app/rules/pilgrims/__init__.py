@@ -1,0 +1,1 @@
+"""The conflict procedure of Pilgrim's Passages: Stamina, Stakes, Justifications and 2D6."""

@@ -1,0 +1,140 @@
+"""What thrown dice leave to settle: harm, and an item's Grade."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules import consequences, leaving, limits
+from app.rules.command import Command
+from app.rules.consequences import NamedConsequence
+from app.rules.event import Event
+from app.rules.pilgrims.state import (
+    ABSORBS,
+    WORST_GRADE,
+    Aftermath,
+    Grade,
+    Item,
+    PilgrimsGame,
+    PilgrimsState,
+    Sum,
+    free_slots,
+    open_roll,
+    stamina,
+    with_item,
+    with_sheet,
+)
+from app.rules.refusal import AgainstRules
+from app.rules.state import Exit
+from app.rules.values import Amount, Id, without
+
+NOTHING = Aftermath({}, ())
+
+
+class Harmed(Event, type="pilgrims.harmed"):
+    character: Id
+    harm: Sum
+    absorbed: Sum
+    stamina: Amount  # what is left
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        state = with_sheet(state, self.character, stamina=self.stamina)
+        return _with_aftermath(state, harm=without(unsettled(state).harm, self.character))
+
+
+class Degraded(Event, type="pilgrims.degraded"):
+    character: Id
+    item: Id
+    grade: Grade
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return _with_aftermath(with_item(state, self.character, self.item, grade=self.grade), at_risk=())
+
+
+class RollSettled(Event, type="pilgrims.roll_settled"):
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return state.with_own(roll=None)
+
+
+class TakeHarm(Command):
+    """Take the harm, absorbing what you like of it with consequences. The rest comes off Stamina."""
+
+    deed = "how {} took the harm"
+
+    type: Literal["harm.take"] = "harm.take"
+    character: Id
+    consequences: Annotated[tuple[NamedConsequence, ...], Field(max_length=limits.CONSEQUENCES)] = ()
+
+    def run(self, game: PilgrimsGame) -> None:
+        name = game.controlled(self.character).name
+        game.require_no_concession()
+        if self.character not in unsettled(game.state).harm:
+            raise AgainstRules("no_harm", f"{name} has no harm to take.")
+        free = free_slots(game.state, self.character)
+        for named in self.consequences:
+            consequences.check_severity(game, named.severity)
+            if named.severity not in free:
+                raise AgainstRules("no_slot", f"{name} has no free slot for a {named.severity} consequence.")
+            free.remove(named.severity)
+        for named in self.consequences:
+            consequences.take(game, self.character, named)
+        _suffer(game, self.character, sum(ABSORBS[named.severity] for named in self.consequences))
+
+
+class Degrade(Command):
+    """After a total of 2 or less, pick which of the items used loses a Grade."""
+
+    deed = "{}'s choice of item"
+
+    type: Literal["roll.degrade"] = "roll.degrade"
+    character: Id
+    item: Id
+
+    def run(self, game: PilgrimsGame) -> None:
+        game.controlled(self.character)
+        game.require_no_concession()
+        candidates = items_at_risk(game.state)
+        if not candidates or self.character != open_roll(game.state).initiator:
+            raise AgainstRules("not_asked", f"{game.state.name(self.character)} has no item to pick.")
+        for owner, item in candidates:
+            if item.id == self.item:
+                game.record(Degraded(owner, item.id, item.grade - 1))
+                return
+        raise AgainstRules("not_used", "Pick one of the items that were used in the Roll.")
+
+
+def unsettled(state: PilgrimsState) -> Aftermath:
+    roll = state.own.roll
+    return (roll and roll.aftermath) or NOTHING
+
+
+def items_at_risk(state: PilgrimsState) -> list[tuple[Id, Item]]:
+    """Each with its owner. One that has been lost or worn right down meanwhile is no longer a choice."""
+    at_risk = unsettled(state).at_risk
+    used = (
+        [given for given in open_roll(state).justifications if given.drawn_from in at_risk] if at_risk else []
+    )
+    held = ((given.character, state.own.sheets[given.character].item(given.drawn_from)) for given in used)
+    return [(owner, item) for owner, item in held if item and item.grade > WORST_GRADE]
+
+
+def settle_what_needs_no_choice(game: PilgrimsGame) -> None:
+    for loser in unsettled(game.state).harm:
+        if not free_slots(game.state, loser):
+            _suffer(game, loser, absorbed=0)
+    match items_at_risk(game.state):
+        case [(owner, item)]:
+            game.record(Degraded(owner, item.id, item.grade - 1))
+
+
+def _suffer(game: PilgrimsGame, character: Id, absorbed: int) -> None:
+    harm = unsettled(game.state).harm[character]
+    absorbed = min(absorbed, harm)
+    left = max(0, stamina(game.state, character) - (harm - absorbed))
+    game.record(Harmed(character, harm, absorbed, left))
+    conflict = game.state.running
+    if harm > absorbed and left == 0 and conflict and conflict.has(character):
+        leaving.leave(game, character, Exit.HARMED)
+
+
+def _with_aftermath(state: PilgrimsState, **changes: object) -> PilgrimsState:
+    return state.with_own(roll=open_roll(state).but(aftermath=unsettled(state).but(**changes)))

@@ -1,0 +1,182 @@
+"""The open Roll: the events that build it, and who still has a say in it."""
+
+from app.rules.event import Event
+from app.rules.pilgrims.state import (
+    Attempt,
+    Dice,
+    Justification,
+    PilgrimsGame,
+    PilgrimsState,
+    Roll,
+    Side,
+    open_roll,
+    stamina,
+)
+from app.rules.refusal import AgainstRules
+from app.rules.values import Id, Name, Text, except_for
+
+
+class RollDeclared(Event, type="pilgrims.roll_declared"):
+    id: Id
+    character: Id
+    party: Name | None
+    stakes: Text
+    attempt: Attempt
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return state.with_own(
+            roll=Roll(self.id, self.attempt, (Side(self.character, self.party, self.stakes),))
+        )
+
+
+class Opposed(Event, type="pilgrims.opposed"):
+    character: Id
+    party: Name
+    stakes: Text
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        roll = open_roll(state)
+        return state.with_own(
+            roll=roll.but(sides=(*roll.sides, Side(self.character, self.party, self.stakes)))
+        )
+
+
+class Declined(Event, type="pilgrims.declined"):
+    character: Id
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        roll = open_roll(state)
+        return state.with_own(roll=roll.but(declined=(*roll.declined, self.character)))
+
+
+class Joined(Event, type="pilgrims.joined"):
+    character: Id
+    roller: Id
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return _with_side(state, self.roller, joiners=(*side_of(state, self.roller).joiners, self.character))
+
+
+class SteppedOut(Event, type="pilgrims.stepped_out"):
+    character: Id
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        side = side_of(state, self.character)
+        return _with_side(state, side.roller, joiners=except_for(side.joiners, self.character))
+
+
+class SideDropped(Event, type="pilgrims.side_dropped"):
+    """A Party has lost its roller, and is asked again."""
+
+    roller: Id
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        roll, side = open_roll(state), side_of(state, self.roller)
+        declined = tuple(who for who in roll.declined if state.conflict.members[who] != side.party)
+        return state.with_own(roll=roll.but(sides=except_for(roll.sides, side), declined=declined))
+
+
+class Justified(Event, type="pilgrims.justified"):
+    roller: Id
+    justification: Justification
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        given = side_of(state, self.roller).justifications
+        return _with_side(state, self.roller, justifications=(*given, self.justification))
+
+
+class Struck(Event, type="pilgrims.struck"):
+    roller: Id
+    justification: Id
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        kept = tuple(j for j in side_of(state, self.roller).justifications if j.id != self.justification)
+        return _with_side(state, self.roller, justifications=kept)
+
+
+class Readied(Event, type="pilgrims.readied"):
+    roller: Id
+    real_dice: Dice | None
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return _with_side(state, self.roller, ready=True, real_dice=self.real_dice)
+
+    def sealed(self) -> Event:
+        return self.but(real_dice=None)
+
+
+class Unreadied(Event, type="pilgrims.unreadied"):
+    roller: Id
+    outbid: bool
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return _with_side(state, self.roller, ready=False, real_dice=None)
+
+
+class RollDropped(Event, type="pilgrims.roll_dropped"):
+    cancelled: bool  # else it lapsed
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return state.with_own(roll=None)
+
+
+def building(game: PilgrimsGame) -> Roll:
+    """The Roll whose dice are yet to be thrown."""
+    roll = game.state.own.roll
+    if roll is None:
+        raise AgainstRules("no_roll", "No Roll is open.")
+    game.require_no_concession()
+    if roll.aftermath:
+        raise AgainstRules("dice_thrown", "The dice are already thrown.")
+    return roll
+
+
+def require_side(game: PilgrimsGame, character: Id) -> Side:
+    side = building(game).side_of(character)
+    if side is None:
+        raise AgainstRules("not_in_roll", f"{game.state.name(character)} is not in this Roll.")
+    return side
+
+
+def side_of(state: PilgrimsState, character: Id) -> Side:
+    side = open_roll(state).side_of(character)
+    if side is None:
+        raise LookupError(f"{character} is not in the Roll.")
+    return side
+
+
+def unready_rivals(game: PilgrimsGame, roller: Id) -> None:
+    """A side has entered or changed its modifier, and nobody is outbid unawares."""
+    for side in open_roll(game.state).sides:
+        if side.ready and side.roller != roller:
+            game.record(Unreadied(side.roller, outbid=True))
+
+
+def able_opponents(state: PilgrimsState, character: Id) -> list[Id]:
+    parties = state.conflict.members
+    return [
+        who for who in state.conflict.present if parties[who] != parties[character] and stamina(state, who)
+    ]
+
+
+def unanswered(state: PilgrimsState) -> list[Id]:
+    """The able opponents who have not declined, in Parties that have no roller yet."""
+    roll = open_roll(state)
+    if not roll.attempt.contested or roll.aftermath:
+        return []
+    parties, answered = state.conflict.members, {side.party for side in roll.sides}
+    opponents = able_opponents(state, roll.initiator)
+    return [who for who in opponents if parties[who] not in answered and who not in roll.declined]
+
+
+def asked(state: PilgrimsState) -> list[Id]:
+    """Who may oppose now. A target answers for its Party until it declines."""
+    undecided, target = unanswered(state), open_roll(state).attempt.target
+    if target is None or target not in undecided:
+        return undecided
+    parties = state.conflict.members
+    return [who for who in undecided if who == target or parties[who] != parties[target]]
+
+
+def _with_side(state: PilgrimsState, roller: Id, **changes: object) -> PilgrimsState:
+    return state.with_own(roll=open_roll(state).with_side(roller, **changes))

@@ -1,0 +1,118 @@
+"""This ruleset's answers to the core's questions."""
+
+from collections.abc import Hashable, Sequence
+
+from app.rules.command import commands_in
+from app.rules.core import CORE_COMMANDS
+from app.rules.pilgrims import (
+    actions,
+    aftermath,
+    dice,
+    justifications,
+    opening,
+    settling,
+    sheets,
+    stakes,
+    stamina,
+)
+from app.rules.pilgrims.dropping_out import drop_out
+from app.rules.pilgrims.roll import RollDropped
+from app.rules.pilgrims.state import (
+    FULL_SLOTS,
+    Own,
+    PilgrimsGame,
+    PilgrimsSettings,
+    PilgrimsState,
+    Sheet,
+    Source,
+)
+from app.rules.ruleset import Ruleset
+from app.rules.state import Exit, Setup
+from app.rules.values import Id
+
+
+class Pilgrims(Ruleset):
+    name = "pilgrims"
+    settings = PilgrimsSettings
+    commands = CORE_COMMANDS | commands_in(
+        sheets, stamina, opening, actions, stakes, justifications, dice, aftermath
+    )
+    own = Own
+
+    def promised_points(self, state: PilgrimsState, account: Id) -> int:
+        roll = state.own.roll
+        if roll is None or roll.aftermath:
+            return 0
+        return sum(j.source is Source.FATE_POINT and j.character == account for j in roll.justifications)
+
+    def sheet(self, state: PilgrimsState, character: Id) -> Sheet:
+        return state.own.sheets[character]
+
+    def starting_points(self, state: PilgrimsState, character: Id) -> int:
+        return 3 if state.play.characters[character].is_players else 1
+
+    def copy_sheet(self, game: PilgrimsGame, original: Id, copy: Id) -> None:
+        sheets.copy(game, original, copy)
+
+    def given_to_player(self, game: PilgrimsGame, character: Id) -> None:
+        sheet = game.state.own.sheets[character]
+        if not sheet.slots:
+            game.record(sheets.SheetWritten(character, sheet.but(slots=FULL_SLOTS)))
+
+    def check_opening(self, game: PilgrimsGame, setup: Setup) -> None:
+        opening.check(game, setup)
+
+    def open_conflict(self, game: PilgrimsGame) -> None:
+        opening.begin(game)
+
+    def order(self, state: PilgrimsState) -> list[Id]:
+        """Highest Stamina first. Ties go to players' characters, then to whoever was listed first."""
+        held, characters = state.own.sheets, state.play.characters
+        return sorted(
+            state.conflict.present, key=lambda who: (-held[who].stamina, not characters[who].is_players)
+        )
+
+    def is_able(self, state: PilgrimsState, character: Id) -> bool:
+        return state.own.sheets[character].stamina > 0
+
+    def left(self, game: PilgrimsGame, character: Id, how: Exit) -> None:
+        roll = game.state.own.roll
+        if roll and not roll.aftermath:  # harm that was already rolled stands
+            drop_out(game, character)
+
+    def close_conflict(self, game: PilgrimsGame) -> None:
+        if game.state.own.roll:
+            game.record(RollDropped(cancelled=False))
+        if game.state.own.pledges:
+            game.record(opening.SlateWiped())
+
+    def rolling(self, state: PilgrimsState) -> Sequence[Id]:
+        roll = state.own.roll
+        return [*(who for side in roll.sides for who in side.characters), *roll.helpers] if roll else ()
+
+    def dice_unsettled(self, state: PilgrimsState) -> bool:
+        return bool(state.own.roll and state.own.roll.aftermath)
+
+    def settle(self, game: PilgrimsGame) -> None:
+        settling.settle(game)
+
+    def waiting(self, state: PilgrimsState) -> list[tuple[Id, str]]:
+        return settling.waiting(state)
+
+    def moment(self, state: PilgrimsState) -> Hashable:
+        return state.own.roll and state.own.roll.id
+
+    def faults(self, state: PilgrimsState) -> list[str]:
+        own, characters = state.own, state.play.characters
+        if own.sheets.keys() != characters.keys():
+            return ["a character has no sheet, or a sheet no character"]
+        if not all(0 <= sheet.stamina <= sheet.max_stamina for sheet in own.sheets.values()):
+            return ["someone's Stamina is out of range"]
+        if own.roll is None:
+            return []
+        named = {*self.rolling(state), *aftermath.unsettled(state).harm}
+        if not characters.keys() >= named | {given.character for given in own.roll.justifications}:
+            return ["the Roll names a character who does not exist"]
+        if own.roll.attempt.contested and not state.running:
+            return ["a Contested Roll is open outside a conflict"]
+        return []

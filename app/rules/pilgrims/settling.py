@@ -1,0 +1,59 @@
+"""Carrying a Roll forward whenever it waits on nobody."""
+
+from app.rules import ending
+from app.rules.event import Event
+from app.rules.pilgrims import aftermath, dice, roll
+from app.rules.pilgrims.dropping_out import drop_broken_promises
+from app.rules.pilgrims.state import PilgrimsGame, PilgrimsState, Roll, open_roll
+from app.rules.turns import TurnEnded
+from app.rules.values import Id
+
+
+class Unopposed(Event, type="pilgrims.unopposed"):
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return state.with_own(roll=None)
+
+
+def waiting(state: PilgrimsState) -> list[tuple[Id, str]]:
+    opened = state.own.roll
+    if opened is None:
+        return []
+    if opened.aftermath:
+        picking = [(opened.initiator, "degrade")] if aftermath.items_at_risk(state) else []
+        return [(loser, "harm") for loser in opened.aftermath.harm] + picking
+    unready = [(side.roller, "ready") for side in opened.sides if not side.ready]
+    return [(opponent, "oppose") for opponent in roll.asked(state)] + unready
+
+
+def settle(game: PilgrimsGame) -> None:
+    if _being_built(game.state):
+        drop_broken_promises(game)
+    if (opened := _being_built(game.state)) and not roll.unanswered(game.state):
+        if opened.attempt.contested and len(opened.sides) == 1:
+            _go_unopposed(game, opened)
+        elif all(side.ready for side in opened.sides):
+            dice.throw(game)
+    if game.state.own.roll and game.state.own.roll.aftermath:
+        aftermath.settle_what_needs_no_choice(game)
+        if not waiting(game.state):
+            _close(game)
+
+
+def _being_built(state: PilgrimsState) -> Roll | None:
+    opened = state.own.roll
+    return opened if opened and not opened.aftermath else None
+
+
+def _go_unopposed(game: PilgrimsGame, opened: Roll) -> None:
+    if roll.able_opponents(game.state, opened.initiator):
+        game.record(Unopposed())
+        ending.end(game, opened.sides[0].party, "nobody_will_oppose")
+    else:
+        game.record(roll.RollDropped(cancelled=False))
+
+
+def _close(game: PilgrimsGame) -> None:
+    initiator = open_roll(game.state).initiator
+    game.record(aftermath.RollSettled())
+    if game.state.running:
+        game.record(TurnEnded(initiator))

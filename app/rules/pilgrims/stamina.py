@@ -1,0 +1,101 @@
+"""Stamina spent, set by the GM, and regained in a rest."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules import ledger, limits
+from app.rules.command import GM_ONLY, Command
+from app.rules.event import Event
+from app.rules.pilgrims.state import PilgrimsGame, PilgrimsState, stamina, with_sheet
+from app.rules.refusal import AgainstRules, Invalid
+from app.rules.values import Amount, Count, Id, Number, OptionalText
+
+
+class StaminaSpent(Event, type="pilgrims.stamina_spent"):
+    costs: Mapping[Id, Count]
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        sheets = state.own.sheets
+        spent = {who: sheets[who].but(stamina=sheets[who].stamina - cost) for who, cost in self.costs.items()}
+        return state.with_own(sheets={**sheets, **spent})
+
+
+class StaminaSet(Event, type="pilgrims.stamina_set"):
+    character: Id
+    stamina: Amount
+    reason: OptionalText
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return with_sheet(state, self.character, stamina=self.stamina)
+
+
+class Rested(Event, type="pilgrims.rested"):
+    characters: tuple[Id, ...]
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        sheets = dict(state.own.sheets)
+        for character in self.characters:
+            sheet = sheets[character]
+            loaded = tuple(item.but(empty=False) for item in sheet.items)
+            sheets[character] = sheet.but(stamina=sheet.max_stamina, items=loaded)
+        return state.with_own(sheets=sheets)
+
+
+class Adjust(Command):
+    """Change Stamina or fate points by so much. Stamina stops at 0 and its Maximum; nobody is Taken Out."""
+
+    roles = GM_ONLY
+    deed = "the adjustment to {}"
+
+    type: Literal["character.adjust"] = "character.adjust"
+    character: Id
+    stamina: Number | None = None
+    fate_points: Number | None = None
+    reason: OptionalText | None = None
+
+    def run(self, game: PilgrimsGame) -> None:
+        sheet = game.state.own.sheets[game.character(self.character).id]
+        reason = (self.reason or "").strip()
+        if self.stamina is None and self.fate_points is None:
+            raise Invalid("Give a change of Stamina or of fate points.")
+        if self.stamina:
+            now = max(0, min(sheet.max_stamina, sheet.stamina + self.stamina))
+            game.record(StaminaSet(self.character, now, reason))
+        if self.fate_points:
+            ledger.adjust(game, self.character, self.fate_points, reason or "the GM's call")
+
+
+class Rest(Command):
+    """Between conflicts: Stamina returns to its Maximum, and weapons are loaded."""
+
+    roles = GM_ONLY
+    deed = "the rest"
+
+    type: Literal["rest"] = "rest"
+    characters: Annotated[list[Id], Field(min_length=1, max_length=limits.CHARACTERS)] | None = Field(
+        None, description="Left out, every player's character rests."
+    )
+
+    def run(self, game: PilgrimsGame) -> None:
+        everyone = game.state.play.characters.values()
+        resting = self.characters or [one.id for one in everyone if one.is_players and not one.retired]
+        for character in resting:
+            game.character(character)
+        if game.state.running:
+            raise AgainstRules("conflict_running", "A rest comes between conflicts.")
+        if game.state.own.roll:
+            raise AgainstRules("roll_open", "Finish or cancel the open Roll first.")
+        game.record(Rested(tuple(dict.fromkeys(resting))))
+
+
+def unpromised(state: PilgrimsState, character: Id) -> int:
+    roll = state.own.roll
+    return stamina(state, character) - (roll.promised_stamina(character) if roll else 0)
+
+
+def require_stamina(game: PilgrimsGame, character: Id, cost: int, to: str) -> None:
+    if unpromised(game.state, character) < cost:
+        more = " more" if game.state.own.roll and game.state.own.roll.promised_stamina(character) else ""
+        raise AgainstRules("no_stamina", f"{game.state.name(character)} needs {cost}{more} Stamina to {to}.")

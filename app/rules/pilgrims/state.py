@@ -1,0 +1,244 @@
+"""This ruleset's part of play: sheets, and the Roll."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from app.rules import limits
+from app.rules.game import Game
+from app.rules.settings import Settings
+from app.rules.state import State
+from app.rules.values import Amount, Id, Name, NonZero, Text, Value
+
+WORST_GRADE = -5
+Grade = Annotated[int, Field(ge=WORST_GRADE, le=5)]
+TraitGrade = Annotated[Grade, NonZero]
+Face = Annotated[int, Field(ge=1, le=6)]
+Dice = tuple[Face, Face]
+Sum = Annotated[int, Field(ge=-(10**9), le=10**9)]
+Severity = Literal["mild", "moderate", "severe"]
+
+ABSORBS: Mapping[str, int] = {"mild": 2, "moderate": 4, "severe": 6}
+FULL_SLOTS: tuple[Severity, ...] = ("mild", "moderate", "severe")
+
+
+class PilgrimsSettings(Settings):
+    harm: Literal["each", "shared"] = Field("each", description="Each loser takes all the harm, or a share.")
+
+
+class Trait(Value):
+    id: Id
+    name: Name
+    grade: TraitGrade
+
+
+class Item(Value):
+    id: Id
+    name: Name
+    grade: Grade
+    load: Amount
+    stowed: bool = False
+    ammunition: bool = False
+    empty: bool = False
+
+    @property
+    def worth(self) -> int:
+        """Every Justification is worth at least ±1."""
+        return self.grade + self.load or 1
+
+
+class Sheet(Value):
+    stamina: Amount
+    max_stamina: Amount
+    traits: Annotated[tuple[Trait, ...], Field(max_length=limits.ON_SHEET)] = ()
+    items: Annotated[tuple[Item, ...], Field(max_length=limits.ON_SHEET)] = ()
+    slots: tuple[Severity, ...] = ()
+
+    def item(self, item: Id | None) -> Item | None:
+        return next((held for held in self.items if held.id == item), None)
+
+    def trait(self, trait: Id | None) -> Trait | None:
+        return next((held for held in self.traits if held.id == trait), None)
+
+
+class Source(StrEnum):
+    TRAIT = "trait"
+    ITEM = "item"
+    EFFECT = "effect"
+    SITUATION = "situation"
+    CONSEQUENCE = "consequence"
+    PUSH = "push"
+    FATE_POINT = "fate_point"
+    HELP = "help"
+    EARLIER_HELP = "earlier_help"  # given as an Action, and paid for then
+
+
+class Justification(Value):
+    id: Id
+    source: Source
+    character: Id
+    label: Name
+    modifier: Sum
+    drawn_from: Id | None = None  # the Trait, item, effect or consequence
+    helps: Id | None = None
+
+    @property
+    def stamina_cost(self) -> int:
+        if self.source is Source.PUSH:
+            return 2 * self.modifier
+        return 1 if self.source is Source.HELP else 0
+
+
+class Side(Value):
+    roller: Id
+    party: Name | None  # None outside a conflict
+    stakes: Text
+    joiners: tuple[Id, ...] = ()
+    justifications: tuple[Justification, ...] = ()
+    ready: bool = False
+    real_dice: Dice | None = None
+
+    @property
+    def characters(self) -> tuple[Id, ...]:
+        return (self.roller, *self.joiners)
+
+    @property
+    def modifier(self) -> int:
+        return sum(justification.modifier for justification in self.justifications)
+
+
+class Attempt(Value):
+    """What kind of Roll was declared."""
+
+    contested: bool
+    violent: bool = False
+    prayer: bool = False
+    target: Id | None = None
+
+
+class Aftermath(Value):
+    """What thrown dice have left to settle."""
+
+    harm: Mapping[Id, Annotated[Sum, Field(ge=1)]]
+    at_risk: tuple[Id, ...]  # the items, one of which loses a Grade
+
+
+class Roll(Value):
+    id: Id
+    attempt: Attempt
+    sides: tuple[Side, ...]
+    declined: tuple[Id, ...] = ()
+    aftermath: Aftermath | None = None  # None until the dice are thrown
+
+    @property
+    def initiator(self) -> Id:
+        return self.sides[0].roller
+
+    @property
+    def justifications(self) -> Iterator[Justification]:
+        return (justification for side in self.sides for justification in side.justifications)
+
+    @property
+    def helpers(self) -> list[Id]:
+        return [given.character for given in self.justifications if given.source is Source.HELP]
+
+    def side_of(self, character: Id) -> Side | None:
+        for side in self.sides:
+            if character == side.roller or character in side.joiners:
+                return side
+        return None
+
+    def promised_stamina(self, character: Id) -> int:
+        promised = sum(given.stamina_cost for given in self.justifications if given.character == character)
+        return promised + (1 if self.side_of(character) else 0)
+
+    def with_side(self, roller: Id, **changes: object) -> Self:
+        return self.but(
+            sides=tuple(side.but(**changes) if side.roller == roller else side for side in self.sides)
+        )
+
+
+class Cast(Value):
+    """One side's dice, as they fell."""
+
+    dice: Dice
+    total: Sum
+    real: bool
+
+
+class Result(Value):
+    casts: tuple[Cast, ...]
+    winner: Id | None
+    outcome: Literal["success", "mixed", "failure"] | None
+    effectiveness: Sum
+
+
+class ThrownRoll(Value):
+    roll: Roll
+    result: Result
+    conflict: Id | None
+
+
+class Pledge(Value):
+    """Help given as an Action, waiting for the next Roll of the one it helps."""
+
+    id: Id
+    helper: Id
+    helps: Id
+    trait: Trait
+
+
+class Habit(Value):
+    """What a character last brought to a Roll, so that they can bring it again."""
+
+    stakes: Text
+    attempt: Attempt
+    used: tuple[Justification, ...]
+
+
+class Own(Value):
+    sheets: Mapping[Id, Sheet] = field(default_factory=dict)
+    roll: Roll | None = None
+    last_roll: ThrownRoll | None = None
+    pledges: tuple[Pledge, ...] = ()
+    acting_habits: Mapping[Id, Habit] = field(default_factory=dict)
+    opposing_habits: Mapping[Id, Habit] = field(default_factory=dict)
+    scarred: tuple[Id, ...] = ()  # given a Scar since the latest conflict began
+
+
+PilgrimsState = State[Own]
+PilgrimsGame = Game[Own]
+
+
+def open_roll(state: PilgrimsState) -> Roll:
+    """The open Roll, for code that only runs when there is one."""
+    if state.own.roll is None:
+        raise LookupError("No Roll is open.")
+    return state.own.roll
+
+
+def stamina(state: PilgrimsState, character: Id) -> int:
+    return state.own.sheets[character].stamina
+
+
+def with_sheet(state: PilgrimsState, character: Id, **changes: object) -> PilgrimsState:
+    sheets = state.own.sheets
+    return state.with_own(sheets={**sheets, character: sheets[character].but(**changes)})
+
+
+def with_item(state: PilgrimsState, character: Id, item: Id, **changes: object) -> PilgrimsState:
+    items = state.own.sheets[character].items
+    return with_sheet(
+        state, character, items=tuple(held.but(**changes) if held.id == item else held for held in items)
+    )
+
+
+def free_slots(state: PilgrimsState, character: Id) -> list[str]:
+    free: list[str] = list(state.own.sheets[character].slots)
+    for consequence in state.play.characters[character].consequences:
+        if consequence.severity in free:
+            free.remove(consequence.severity)
+    return free

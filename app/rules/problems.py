@@ -1,0 +1,63 @@
+"""Reading what people and programs send, and saying in a sentence what is wrong with it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from app.rules.refusal import Invalid
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_WORDS = {
+    "missing": "is needed",
+    "extra_forbidden": "is not a field that belongs here",
+    "string_too_short": "cannot be empty",
+    "string_too_long": "is too long: the limit is {max_length:,} characters",
+    "string_type": "must be text",
+    "string_unicode": "holds a broken character",
+    "too_short": "needs at least {min_length:,}",
+    "too_long": "has too many: the limit is {max_length:,}",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than_equal": "must be at most {le:,}",
+    "less_than": "must be less than {lt:,}",
+    "int_type": "must be a whole number",
+    "int_parsing": "must be a whole number",
+    "int_from_float": "must be a whole number",
+    "bool_type": "must be true or false",
+    "bool_parsing": "must be true or false",
+    "enum": "must be {expected}",
+    "literal_error": "must be {expected}",
+    "value_error": "{error}",
+}
+
+
+def read(model: type[Model], fields: object) -> Model:
+    """Validate loosely, as befits a web form or a spreadsheet, where every number arrives as text."""
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise Invalid(explain(error.errors())) from None
+
+
+def read_json(model: type[Model], body: bytes) -> Model:
+    """Validate strictly: in JSON, `"3"` and `true` are not numbers."""
+    try:
+        return model.model_validate_json(body, strict=True)
+    except ValidationError as error:
+        raise Invalid(explain(error.errors())) from None
+
+
+def explain(errors: Sequence[ErrorDetails]) -> str:
+    return " ".join(_sentence(error) for error in errors[:3])
+
+
+def _sentence(error: ErrorDetails) -> str:
+    steps = (str(step + 1) if isinstance(step, int) else step[:40] for step in error["loc"])
+    place = " ".join(steps).replace("_", " ").encode(errors="replace").decode()
+    words = _WORDS.get(error["type"])
+    problem = words.format(**error.get("ctx", {})) if words else f"is not right: {error['msg']}"
+    if not place and error["type"] == "value_error":
+        return problem
+    return f"{place.capitalize() or 'That'} {problem}."

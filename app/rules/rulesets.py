@@ -1,0 +1,12 @@
+"""The one place that picks a ruleset."""
+
+from app.rules.pilgrims.ruleset import Pilgrims
+from app.rules.ruleset import Ruleset
+from app.rules.state import State
+
+RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in [Pilgrims()]}
+DEFAULT_RULESET = Pilgrims.name
+
+
+def ruleset_of(state: State) -> Ruleset:
+    return RULESETS[state.table.ruleset]

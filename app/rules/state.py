@@ -1,0 +1,245 @@
+"""A campaign at one moment: the table, which is never undone, and play, which is."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, Generic, Self
+
+from typing_extensions import TypeVar
+
+from app.rules.negotiation import Negotiation, Verdict
+from app.rules.values import Count, Id, Modifier, Name, Notes, Text, Value
+
+Own = TypeVar("Own", default=Any)  # the part of play that belongs to the ruleset
+
+BANK = "bank"
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+class Visibility(StrEnum):
+    OPEN = "open"
+    VEILED = "veiled"
+    HIDDEN = "hidden"
+
+
+class Exit(StrEnum):
+    """How someone left a conflict."""
+
+    HARMED = "harmed"
+    CONCEDED = "conceded"
+    REMOVED = "removed"
+
+
+class Seat(Value):
+    id: Id
+    name: Name
+    role: Role
+    away: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+
+class Consequence(Value):
+    id: Id
+    name: Name
+    severity: Name
+    healing: bool = False
+
+
+class Character(Value):
+    id: Id
+    name: Name
+    seat: Id | None  # None: the GM runs it
+    visibility: Visibility
+    claimable: bool = False
+    retired: bool = False
+    notes: Notes = ""
+    gm_notes: Notes = ""
+    consequences: tuple[Consequence, ...] = ()
+
+    @property
+    def is_players(self) -> bool:
+        return self.seat is not None or self.claimable
+
+    @property
+    def hidden(self) -> bool:
+        return self.visibility is Visibility.HIDDEN
+
+    def known_to(self, seat: Seat) -> bool:
+        return not self.hidden or seat.is_gm or self.seat == seat.id
+
+
+class Party(Value):
+    name: Name
+    characters: tuple[Id, ...]
+
+
+class Setup(Value):
+    """A conflict as the GM lays it out, to start now or later."""
+
+    id: Id
+    objective: Text
+    parties: tuple[Party, ...]
+    situation: Name | None
+    opening: Name  # the ruleset's to read: who initiates, say, or what kind of conflict it is
+    encounter_every: Count | None = None
+
+
+class Effect(Value):
+    id: Id
+    name: Name
+    rounds: Count
+    character: Id | None = None
+    modifier: Modifier | None = None
+
+
+class EncounterCheck(Value):
+    every: Count
+    chance: Count = 1
+    sides: Count = 6
+
+
+class Wound(Value):
+    """A consequence, or something that counts as one, taken in this conflict."""
+
+    id: Id
+    name: Name
+    character: Id
+
+
+class Conflict(Value):
+    id: Id
+    objective: Text
+    situation: Name | None
+    opening: Name
+    parties: tuple[Name, ...]
+    members: Mapping[Id, Name]  # everyone who has been in it, as they entered, with their Party
+    left: Mapping[Id, Exit]
+    offered: Mapping[Id, int]  # how many wounds there were at each character's last offer
+    first_seq: int
+    last_seq: int | None = None
+    winner: Name | None = None
+    round: int = 0
+    order: tuple[Id, ...] = ()
+    turn: Id | None = None
+    acted: tuple[Id, ...] = ()
+    owing: tuple[Id, ...] = ()  # helpers who have given up their next Turn
+    effects: tuple[Effect, ...] = ()
+    encounter: EncounterCheck | None = None
+    wounds: tuple[Wound, ...] = ()
+
+    @property
+    def running(self) -> bool:
+        return self.last_seq is None
+
+    @property
+    def present(self) -> list[Id]:
+        return [member for member in self.members if member not in self.left]
+
+    @property
+    def taken_out(self) -> list[Id]:
+        return [member for member, how in self.left.items() if how is not Exit.REMOVED]
+
+    @property
+    def yet_to_act(self) -> list[Id]:
+        acted = set(self.acted)
+        return [member for member in self.order if member not in acted]
+
+    @property
+    def turn_is_over(self) -> bool:
+        return self.turn not in self.order or self.turn in self.acted
+
+    def has(self, character: Id) -> bool:
+        return character in self.members and character not in self.left
+
+
+class Deed(Value):
+    """The command that made play what it is, and so the one that an undo takes back."""
+
+    seq: int
+    type: str
+    character: Id | None
+
+
+class Play(Value, Generic[Own]):
+    own: Own
+    characters: Mapping[Id, Character]
+    points: Mapping[Id, int]  # each account's fate points; the bank's is whatever brings the sum to zero
+    prepared: Mapping[Id, Setup]
+    conflict: Conflict | None = None  # the running one, else the latest
+    concession: Negotiation | None = None
+    session: int = 0
+    last_deed: Deed | None = None
+
+
+class Table(Value):
+    name: str
+    ruleset: str
+    settings: Mapping[str, bool | str]
+    seats: Mapping[Id, Seat]
+    ballots: Mapping[Id, Verdict | None]  # of the open vote; None where an export left the verdict out
+    gm_notes: str = ""
+
+
+class State(Value, Generic[Own]):
+    table: Table
+    play: Play[Own]
+    seq: int = 0
+    step: int = 0
+
+    @property
+    def own(self) -> Own:
+        return self.play.own
+
+    @property
+    def running(self) -> Conflict | None:
+        conflict = self.play.conflict
+        return conflict if conflict and conflict.running else None
+
+    @property
+    def conflict(self) -> Conflict:
+        """The latest conflict, for code that only runs when there is one."""
+        if self.play.conflict is None:
+            raise LookupError("There has been no conflict.")
+        return self.play.conflict
+
+    @property
+    def gm(self) -> Seat:
+        """The GM whom play turns to."""
+        return min((seat for seat in self.table.seats.values() if seat.is_gm), key=lambda seat: seat.away)
+
+    def name(self, character: Id) -> str:
+        return self.play.characters[character].name
+
+    def owner(self, character: Id) -> Seat:
+        """The character's player, or the GM if it has none at the table."""
+        seat = self.table.seats.get(self.play.characters[character].seat or "")
+        return seat if seat and seat.role is not Role.SPECTATOR else self.gm
+
+    def controller(self, character: Id) -> Seat:
+        """Who is asked for the character's moves."""
+        owner = self.owner(character)
+        return self.gm if owner.away else owner
+
+    def with_table(self, **changes: object) -> Self:
+        return self.but(table=self.table.but(**changes))
+
+    def with_play(self, **changes: object) -> Self:
+        return self.but(play=self.play.but(**changes))
+
+    def with_conflict(self, **changes: object) -> Self:
+        return self.with_play(conflict=self.conflict.but(**changes))
+
+    def with_character(self, character: Id, **changes: object) -> Self:
+        characters = self.play.characters
+        return self.with_play(characters={**characters, character: characters[character].but(**changes)})
+
+    def with_own(self, **changes: object) -> Self:
+        own: Any = self.play.own
+        return self.with_play(own=own.but(**changes))

@@ -1,0 +1,105 @@
+"""Immutable values, and the kinds of text and number that they hold."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Self, TypeVar, dataclass_transform
+
+from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
+
+from app.rules import limits
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+@dataclass_transform(frozen_default=True)
+class Value:
+    """Every subclass is a frozen dataclass."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        dataclass(frozen=True)(cls)
+
+    def but(self, **changes: object) -> Self:
+        """A changed copy, like `dataclasses.replace` at a fraction of its cost."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
+        if len(copy.__dict__) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} lacks one of {list(changes)}")
+        return copy
+
+
+_BREAKS_A_NAME = re.compile("[\x00-\x1f\x7f\u2028\u2029]")
+
+
+def _storable(text: str) -> str:
+    if "\x00" in text:  # Postgres refuses it, and both databases must behave alike
+        raise ValueError("cannot hold a NUL character")
+    return text
+
+
+def _one_line(text: str) -> str:
+    if _BREAKS_A_NAME.search(text):
+        raise ValueError("must be one line, with no tabs or control characters")
+    return text
+
+
+def _not_blank(text: str) -> str:
+    if text.isspace():
+        raise ValueError("cannot be empty")
+    return text
+
+
+def _not_zero(number: int) -> int:
+    if number == 0:
+        raise ValueError("cannot be 0")
+    return number
+
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME), AfterValidator(_one_line)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME),
+    AfterValidator(_one_line),
+]
+OptionalText = Annotated[str, StringConstraints(max_length=limits.TEXT), AfterValidator(_storable)]
+Text = Annotated[
+    str,
+    StringConstraints(min_length=1, max_length=limits.TEXT),
+    AfterValidator(_storable),
+    AfterValidator(_not_blank),
+]
+Notes = Annotated[str, StringConstraints(max_length=limits.NOTES), AfterValidator(_storable)]
+
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+Count = Annotated[int, Field(ge=1, le=limits.NUMBER)]
+Modifier = Annotated[Number, AfterValidator(_not_zero)]
+Seq = Annotated[int, Field(ge=0, lt=2**31)]
+
+NonZero = AfterValidator(_not_zero)
+
+# Accents in Latin, Greek and Cyrillic, and Hebrew's and Arabic's optional vowel marks.
+# Other scripts' marks spell different words, so they stay.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]")
+_STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'"})
+
+
+def fold(text: str) -> str:
+    """The text with case and accents set aside, for comparing and searching."""
+    if text.isascii():
+        return text.lower()
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", bare).translate(_STROKED)
+
+
+def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
+    return {other: value for other, value in mapping.items() if other != key}
+
+
+def except_for(items: Iterable[V], unwanted: V) -> tuple[V, ...]:
+    return tuple(item for item in items if item != unwanted)
