@@ -1,0 +1,1 @@
+"""Other people's files, read into drafts of characters; and the roster, written out again."""
