@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules import ledger, limits
+from app.rules import consequences, ledger, limits
 from app.rules.command import GM_ONLY, Command
+from app.rules.consequences import NamedConsequence
 from app.rules.event import Event
 from app.rules.game import Game
 from app.rules.refusal import AgainstRules, Unknown
@@ -103,6 +104,9 @@ class CreateCharacter(CharacterFields):
     deed = "creating {}"
 
     name: Name
+    consequences: Annotated[list[NamedConsequence], Field(max_length=limits.CONSEQUENCES)] | None = Field(
+        None, description="Those that it brings with it from another table."
+    )
 
     def run(self, game: Game) -> Id:
         seat = self.player(game, otherwise=None if game.actor.is_gm else game.actor.id)
@@ -113,6 +117,8 @@ class CreateCharacter(CharacterFields):
         _require_room(game, 1)
         game.record(CharacterCreated(character))
         self.write_sheet(game, character)
+        for consequence in self.consequences or ():
+            consequences.take(game, character.id, consequence)
         _endow(game, character.id, self.fate_points)
         return character.id
 
