@@ -9,7 +9,7 @@ from app.rules.event import Event
 from app.rules.game import Game
 from app.rules.seats import SeatJoined
 from app.rules.state import BANK, State
-from app.rules.values import Count, Name, Notes
+from app.rules.values import Name, Notes, Seq
 
 Choices = Mapping[Name, bool | Name]
 
@@ -39,7 +39,7 @@ class NotesWritten(Event, type="campaign.notes_written", play=False):
 
 
 class SessionStarted(Event, type="session.started"):
-    number: Count
+    number: Seq
     title: Name | None
 
     def apply(self, state: State) -> State:
@@ -61,6 +61,7 @@ class UpdateCampaign(Command):
     """Rename the campaign, change some of its settings, or write the GM's notes."""
 
     roles = GM_ONLY
+    deed = "the close of the vote"  # the only way in which this can change play
 
     type: Literal["campaign.update"] = "campaign.update"
     name: Name | None = None

@@ -4,10 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import characters, ending, leaving, setup
+from app.rules import characters, ending, leaving, limits, setup
 from app.rules.command import GM_ONLY, Command
 from app.rules.event import Event
 from app.rules.game import Game
+from app.rules.negotiation import Narrating
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.state import Exit, State
 from app.rules.values import Id, Name, without
@@ -48,6 +49,8 @@ class AddToConflict(Command):
             raise AgainstRules("roll_open", f"{character.name} can come back once this Roll is settled.")
         if self.party == conflict.situation or not (self.new_party or self.party in conflict.parties):
             raise Invalid(f"The Party must be one of: {', '.join(conflict.parties)}.")
+        if len({*conflict.parties, self.party}) > limits.IN_CONFLICT:
+            raise AgainstRules("limit", f"A conflict holds at most {limits.IN_CONFLICT} Parties.")
         setup.require_room(len(conflict.present) + 1)
         setup.unhide(game, character.id)
         game.record(
@@ -70,7 +73,9 @@ class RemoveFromConflict(Command):
         if concession and self.character in (concession.offer.by, concession.offer.to):
             leaving.lapse_concession(game)
         if game.state.conflict.has(self.character):
-            leaving.leave(game, self.character, Exit.REMOVED)
+            accepted = isinstance(concession, Narrating) and concession.accepted
+            signed = concession is not None and self.character in concession.offer.conceders
+            leaving.leave(game, self.character, Exit.CONCEDED if accepted and signed else Exit.REMOVED)
         ending.end_if_unopposed(game)
 
 

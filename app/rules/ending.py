@@ -29,15 +29,23 @@ def end(game: Game, winner: str | None, why: Why) -> None:
 
 
 def end_if_unopposed(game: Game) -> None:
-    state = game.state
-    conflict = state.running
-    if conflict is None or game.ruleset.dice_unsettled(state):
+    conflict = game.state.running
+    if conflict is None or game.ruleset.dice_unsettled(game.state):
         return
-    present = conflict.present
-    able = {conflict.members[member] for member in present if game.ruleset.is_able(state, member)}
+    if len(_able_parties(game)) < min(2, len(conflict.parties)):
+        if game.state.play.concession:  # first, since it may take out the Party that would have won
+            leaving.lapse_concession(game)
+        end(game, _winner(game), "nobody_can_oppose")
+
+
+def _able_parties(game: Game) -> set[str]:
+    conflict = game.state.conflict
+    return {conflict.members[who] for who in conflict.present if game.ruleset.is_able(game.state, who)}
+
+
+def _winner(game: Game) -> str | None:
+    conflict = game.state.conflict
     if len(conflict.parties) == 1:
-        if not able:
-            end(game, conflict.situation, "nobody_can_oppose")
-    elif len(able) < 2:
-        standing = able or {conflict.members[member] for member in present}
-        end(game, standing.pop() if len(standing) == 1 else None, "nobody_can_oppose")
+        return conflict.situation
+    standing = _able_parties(game) or {conflict.members[who] for who in conflict.present}
+    return standing.pop() if len(standing) == 1 else None

@@ -7,6 +7,9 @@ from app.rules.refusal import AgainstRules
 from app.rules.state import Conflict, Wound
 from app.rules.values import Id, fold
 
+# "Cut" does not stand in "execute". Only Latin letters run together, as some scripts have no spaces.
+_WORD_EDGE = "(?!(?<=[a-z0-9])[a-z0-9])"
+
 
 def qualifying(conflict: Conflict, character: Id) -> tuple[Wound, ...]:
     return conflict.wounds[conflict.offered.get(character, 0) :]
@@ -28,8 +31,9 @@ def reference(game: Game, character: Id, terms: str, picked: Id | None) -> Wound
     wounds = qualifying(conflict, character)
     if picked is None and character not in conflict.offered:
         return None
+    folded = fold(terms)
     for wound in wounds:
-        if wound.id == picked or (picked is None and _mentions(terms, wound.name)):
+        if wound.id == picked or (picked is None and _stands_in(folded, fold(wound.name))):
             return wound
     names = ", ".join(wound.name for wound in wounds) or "there is none yet"
     raise AgainstRules(
@@ -37,7 +41,6 @@ def reference(game: Game, character: Id, terms: str, picked: Id | None) -> Wound
     )
 
 
-def _mentions(terms: str, name: str) -> bool:
-    # "Cut" does not stand in "execute". Only Latin letters bound a word, as some scripts have no spaces.
-    words = r"\s+".join(map(re.escape, fold(name).split()))
-    return re.search(rf"(?<![a-z0-9]){words}(?![a-z0-9])", fold(terms)) is not None
+def _stands_in(terms: str, name: str) -> bool:
+    words = r"\s+".join(map(re.escape, name.split()))
+    return re.search(f"{_WORD_EDGE}{words}{_WORD_EDGE}", terms) is not None

@@ -11,8 +11,9 @@ from app.rules.refusal import Invalid
 from app.rules.values import Number, Value
 
 _TERM = re.compile(
-    r"\s*(?P<sign>[+-]?)\s*(?:(?P<count>\d{0,6})d(?P<sides>\d{1,6}|f)|(?P<number>\d{1,6}))\b", re.A | re.I
+    r"\s*+(?P<sign>[+-]?)\s*+(?:(?P<count>\d{0,6})d(?P<sides>\d{1,6}|f)|(?P<number>\d{1,6}))\b", re.A | re.I
 )
+_MINUS = re.compile(r"−|–(?= ?d?\d)")  # a phone may turn a hyphen into a dash
 _HOW = "Write dice like /roll 2d6+1 or /roll 4dF."
 
 
@@ -24,7 +25,7 @@ class Die(Value):
 
 def throw(formula: str, dice: Random) -> tuple[tuple[Die, ...], int]:
     """The dice as they fell, and the modifier. Words after the formula are only a remark."""
-    formula = formula.replace("−", "-")
+    formula = _MINUS.sub("-", formula)
     thrown: list[Die] = []
     modifier = position = 0
     while (term := _TERM.match(formula, position)) and (term["sign"] or not position):

@@ -12,6 +12,8 @@ from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Role, Seat, State
 from app.rules.values import Id, Name, without
 
+_CLOSED_A_VOTE = "the close of the vote"  # the only way in which a change of seats can change play
+
 
 class SeatJoined(Event, type="seat.joined", play=False):
     seat: Seat
@@ -76,6 +78,8 @@ class ReplaceInvite(Command):
 class UpdateSeat(Command):
     """Rename a seat or mark it away: one's own, or any for the GM, who can also change its role."""
 
+    deed = _CLOSED_A_VOTE
+
     type: Literal["seat.update"] = "seat.update"
     seat: Id
     name: Name | None = None
@@ -101,6 +105,7 @@ class HandOver(Command):
     """Make another seat the GM, and become a player."""
 
     roles = GM_ONLY
+    deed = _CLOSED_A_VOTE
 
     type: Literal["seat.hand_over"] = "seat.hand_over"
     seat: Id
@@ -117,6 +122,7 @@ class RemoveSeat(Command):
     """Remove a seat and end its link. The GM runs its characters until they are given to someone."""
 
     roles = GM_ONLY
+    deed = _CLOSED_A_VOTE
 
     type: Literal["seat.remove"] = "seat.remove"
     seat: Id

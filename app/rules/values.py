@@ -33,7 +33,7 @@ class Value:
         return copy
 
 
-_BREAKS_A_NAME = re.compile("[\x00-\x1f\x7f\u2028\u2029]")
+_BREAKS_A_NAME = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
 
 
 def _storable(text: str) -> str:

@@ -15,9 +15,9 @@ class Wait(Value):
 
 def waiting(state: State) -> list[Wait]:
     match state.play.concession:
-        case Voting():
-            return [Wait(seat.id, None, "vote") for seat in vote.yet_to_vote(state)]
-        case Tied():
+        case Voting() if voters := vote.yet_to_vote(state):
+            return [Wait(seat.id, None, "vote") for seat in voters]
+        case Voting() | Tied():  # an undo can reopen a vote while everyone is away
             return [Wait(state.gm.id, None, "ruling")]
         case Offered(offer):
             owed = [(offer.to, "answer")]

@@ -111,6 +111,11 @@ class Help(Action):
         if game.in_conflict(self.helps).id == character.id:
             raise AgainstRules("helps_self", "Help goes to another character.")
         skill = find_skill(game, character.id, self.trait)
+        if any(
+            (waiting.helps, waiting.trait.id) == (self.helps, skill.id) for waiting in game.state.own.pledges
+        ):
+            helped = game.state.name(self.helps)
+            raise AgainstRules("counted", f"{skill.name} is already lent to {helped}'s next Roll.")
         require_stamina(game, character.id, 1, "help")
         game.record(HelpPledged(Pledge(game.new_id(), character.id, self.helps, skill)))
         game.record(StaminaSpent({character.id: 1}))

@@ -43,11 +43,10 @@ class DiceFell(Event, type="pilgrims.dice_fell"):
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         own, thrown = state.own, open_roll(state)
-        spent = {given.id for given in thrown.justifications}
         return state.with_own(
             roll=thrown.but(aftermath=self.aftermath),
             last_roll=ThrownRoll(thrown, self.result, state.conflict.id if state.running else None),
-            pledges=tuple(pledge for pledge in own.pledges if pledge.id not in spent),
+            pledges=tuple(pledge for pledge in own.pledges if not thrown.side_of(pledge.helps)),
             acting_habits={**own.acting_habits, **_habits(thrown, thrown.sides[:1])},
             opposing_habits={**own.opposing_habits, **_habits(thrown, thrown.sides[1:])},
         )

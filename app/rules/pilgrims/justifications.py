@@ -82,7 +82,9 @@ class Justify(Command):
                 if held.id == self.consequence and owner.known_to(game.actor):
                     if owner.id not in side.characters:
                         raise AgainstRules("other_side", "A consequence counts only for its bearer's side.")
-                    return Justification(identity, Source.CONSEQUENCE, owner.id, held.name, -1, held.id)
+                    return Justification(
+                        identity, Source.CONSEQUENCE, owner.id, held.name, -1, held.id, added_by=who
+                    )
         raise Unknown("consequence")
 
     def _likewise(self, game: PilgrimsGame, ally: Id, name: str) -> "Justify":
@@ -168,7 +170,7 @@ class Strike(Command):
         for side in roll.building(game).sides:
             for given in side.justifications:
                 if given.id == self.justification:
-                    game.controlled(given.character)
+                    game.controlled(given.author)
                     strike(game, side, given)
                     return
         raise Unknown("Justification")
@@ -177,7 +179,7 @@ class Strike(Command):
 def add(game: PilgrimsGame, side: Side, justification: Justification) -> Id:
     given = list(open_roll(game.state).justifications)
     if justification.drawn_from and any(
-        other.drawn_from == justification.drawn_from and other.character == justification.character
+        other.drawn_from == justification.drawn_from and other.counts_for == justification.counts_for
         for other in given
     ):
         raise AgainstRules("counted", f"{justification.label} already counts in this Roll.")
@@ -202,8 +204,7 @@ def bring(game: PilgrimsGame, character: Id, repeat: bool) -> None:
             lent = Justification(
                 pledge.id, Source.EARLIER_HELP, pledge.helper, skill.name, skill.grade, skill.id, character
             )
-            with suppress(Refusal):  # that Skill counts already, so the pledge keeps for another Roll
-                add(game, side, lent)
+            add(game, side, lent)
     habit = habit_of(game.state, character, opposing=side.roller != open_roll(game.state).initiator)
     for used in habit.used if habit and repeat else ():
         with suppress(Refusal):  # it has been stowed, emptied or lost since

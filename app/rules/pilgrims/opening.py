@@ -14,10 +14,12 @@ from app.rules.values import Id
 
 
 class SlateWiped(Event, type="pilgrims.slate_wiped"):
-    """Help pledged in one conflict, and the Scars given for it, mean nothing in the next."""
+    """Help pledged in a conflict ends with it. Who was given a Scar for it is remembered until the next."""
+
+    scars: bool
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
-        return state.with_own(pledges=(), scarred=())
+        return state.with_own(pledges=(), scarred=() if self.scars else state.own.scarred)
 
 
 class WithInitiator(LayOut):
@@ -49,6 +51,6 @@ def check(game: PilgrimsGame, setup: Setup) -> None:
 
 def begin(game: PilgrimsGame) -> None:
     if game.state.own.scarred:
-        game.record(SlateWiped())
+        game.record(SlateWiped(scars=True))
     turns.begin_round(game, 0, [game.state.conflict.opening])
     turns.begin_next_turn(game)

@@ -84,7 +84,7 @@ class Pilgrims(Ruleset):
         if game.state.own.roll:
             game.record(RollDropped(cancelled=False))
         if game.state.own.pledges:
-            game.record(opening.SlateWiped())
+            game.record(opening.SlateWiped(scars=False))
 
     def rolling(self, state: PilgrimsState) -> Sequence[Id]:
         roll = state.own.roll

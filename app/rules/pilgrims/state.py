@@ -84,6 +84,17 @@ class Justification(Value):
     modifier: Sum
     drawn_from: Id | None = None  # the Trait, item, effect or consequence
     helps: Id | None = None
+    added_by: Id | None = None  # a consequence's `character` is its bearer, whoever added it
+
+    @property
+    def counts_for(self) -> Id:
+        """A lent Skill is, for this Roll, the Skill of the one it helps."""
+        return self.helps or self.character
+
+    @property
+    def author(self) -> Id:
+        """Who, besides the GM, may strike it."""
+        return self.added_by or self.character
 
     @property
     def stamina_cost(self) -> int:
