@@ -1,7 +1,9 @@
 """Founding a campaign, its settings, and its game sessions."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from app.rules import ledger, problems
 from app.rules.command import GM_ONLY, Command
@@ -11,7 +13,15 @@ from app.rules.seats import SeatJoined
 from app.rules.state import BANK, State
 from app.rules.values import Name, Notes, Seq
 
-Choices = Mapping[Name, bool | Name]
+
+def _as_one_problem(choice: object, check: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return check(choice)
+    except ValidationError:
+        raise ValueError("must be true, false or one of the setting's choices") from None
+
+
+Choices = Mapping[Name, Annotated[bool | Name, WrapValidator(_as_one_problem)]]
 
 
 class CampaignFounded(Event, type="campaign.founded", play=False):

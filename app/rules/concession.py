@@ -1,5 +1,6 @@
 """Bargaining over how to lose: P offers, Q answers, P may answer back, and P narrates."""
 
+import builtins
 from typing import Literal, TypeVar
 
 from pydantic import Field
@@ -158,7 +159,7 @@ class Answer(Command):
         self._require_to_be(game, offer.to)
         return offer
 
-    def as_conceder(self, game: Game, stage: type[Negotiation]) -> None:
+    def as_conceder(self, game: Game, stage: builtins.type[Negotiation]) -> None:
         game.controlled(self.character)
         self._require_to_be(game, at_stage(game, stage).offer.by)
 

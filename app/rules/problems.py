@@ -25,6 +25,13 @@ _WORDS = {
     "int_type": "must be a whole number",
     "int_parsing": "must be a whole number",
     "int_from_float": "must be a whole number",
+    "int_parsing_size": "is far too large",
+    "finite_number": "must be a whole number",
+    "list_type": "must be a list",
+    "tuple_type": "must be a list",
+    "dict_type": "must be an object",
+    "model_type": "must be an object",
+    "json_invalid": "is not valid JSON: {error}",
     "bool_type": "must be true or false",
     "bool_parsing": "must be true or false",
     "enum": "must be {expected}",
@@ -55,7 +62,8 @@ def explain(errors: Sequence[ErrorDetails]) -> str:
 
 def _sentence(error: ErrorDetails) -> str:
     steps = (str(step + 1) if isinstance(step, int) else step[:40] for step in error["loc"])
-    place = " ".join(steps).replace("_", " ").encode(errors="replace").decode()
+    place = " ".join(steps).replace("_", " ")
+    place = "".join(letter if letter.isprintable() else "?" for letter in place)
     words = _WORDS.get(error["type"])
     problem = words.format(**error.get("ctx", {})) if words else f"is not right: {error['msg']}"
     if not place and error["type"] == "value_error":
