@@ -99,6 +99,9 @@ class OfferConcession(Command):
             raise AgainstRules(
                 "not_an_opponent", f"A concession goes to an opponent, and {opponent.name} is not one."
             )
+        return self.offer(game)
+
+    def offer(self, game: Game) -> Id:
         wound = gate.reference(game, self.character, self.terms, self.consequence)
         offer = ConcessionOffered(
             game.new_id(), self.character, self.to, self.terms, wound.name if wound else None

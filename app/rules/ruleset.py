@@ -97,6 +97,10 @@ class Ruleset(ABC):
     def waiting(self, state: State) -> list[tuple[Id, str]]:
         """Which characters owe the ruleset a move, and for what."""
 
+    def asides(self, state: State) -> list[tuple[Id, str]]:
+        """Answers that are owed, but hold up neither the Turn nor the roll."""
+        return []
+
     @abstractmethod
     def moment(self, state: State) -> Hashable:
         """Changes whenever the ruleset's buttons go stale."""

@@ -1,10 +1,11 @@
 """The one place that picks a ruleset."""
 
+from app.rules.fate.ruleset import Fate
 from app.rules.pilgrims.ruleset import Pilgrims
 from app.rules.ruleset import Ruleset
 from app.rules.state import State
 
-RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in [Pilgrims()]}
+RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in (Pilgrims(), Fate())}
 DEFAULT_RULESET = Pilgrims.name
 
 

@@ -112,10 +112,11 @@ def begin_round(game: Game, number: int, order: Sequence[Id]) -> None:
     game.record(RoundBegan(number, tuple(order)))
 
 
-def end_round(game: Game) -> None:
+def begin_next_round(game: Game) -> None:
     if game.state.conflict.round >= 1:
         effects.count_down(game)
         encounters.check_if_due(game)
+    begin_round(game, game.state.conflict.round + 1, game.ruleset.order(game.state))
 
 
 def begin_next_turn(game: Game) -> None:
@@ -124,8 +125,7 @@ def begin_next_turn(game: Game) -> None:
         conflict = game.state.conflict
         upcoming = next(iter(conflict.yet_to_act), None)
         if upcoming is None:
-            end_round(game)
-            begin_round(game, conflict.round + 1, game.ruleset.order(game.state))
+            begin_next_round(game)
         elif upcoming in conflict.owing:
             game.record(TurnSkipped(upcoming))
         else:

@@ -26,7 +26,8 @@ def waiting(state: State) -> list[Wait]:
         case Narrating(offer):
             owed = [(offer.by, "narration")]
         case None:
-            owed = ruleset_of(state).waiting(state) or _turn(state)
+            ruleset = ruleset_of(state)
+            owed = (ruleset.waiting(state) or _turn(state)) + ruleset.asides(state)
     return [Wait(state.controller(character).id, character, owes) for character, owes in owed]
 
 

@@ -1,0 +1,306 @@
+"""Aspects wherever they sit, who knows of them, and the free invokes on them."""
+
+from collections.abc import Collection, Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules import limits
+from app.rules.command import GM_ONLY, Command
+from app.rules.event import Event
+from app.rules.fate.state import (
+    POOL,
+    Aspect,
+    AspectKind,
+    FateGame,
+    FateState,
+    is_players,
+    with_scene,
+    with_sheet,
+)
+from app.rules.onstage import require_onstage
+from app.rules.refusal import AgainstRules, Unknown
+from app.rules.state import Seat, Visibility
+from app.rules.values import Id, Name, without
+
+FreeInvokes = Annotated[int, Field(ge=0, le=limits.FREE_INVOKES)]
+
+
+class AspectPlaced(Event, type="fate.aspect_placed"):
+    aspect: Aspect
+    holders: tuple[Id, ...]
+
+    def apply(self, state: FateState) -> FateState:
+        state = with_scene(state, aspects=(*state.own.scene.aspects, self.aspect))
+        return _with_holders(state, self.aspect.id, self.holders)
+
+
+class AspectRenamed(Event, type="fate.aspect_renamed"):
+    aspect: Id
+    name: Name
+
+    def apply(self, state: FateState) -> FateState:
+        return _with_aspect(state, self.aspect, name=self.name)
+
+
+class AspectRemoved(Event, type="fate.aspect_removed"):
+    aspect: Id
+
+    def apply(self, state: FateState) -> FateState:
+        return forgetting(state, {self.aspect})
+
+
+class AspectRevealed(Event, type="fate.aspect_revealed"):
+    character: Id
+    aspect: Id
+
+    def apply(self, state: FateState) -> FateState:
+        held = state.own.sheets[self.character].aspects
+        shown = tuple(aspect.but(public=True) if aspect.id == self.aspect else aspect for aspect in held)
+        return with_sheet(state, self.character, aspects=shown)
+
+
+class InvokesGranted(Event, type="fate.invokes_granted"):
+    aspect: Id
+    holder: Id
+    count: FreeInvokes
+
+    def apply(self, state: FateState) -> FateState:
+        return _with_holders(state, self.aspect, holders(state, self.aspect) + (self.holder,) * self.count)
+
+
+class InvokeHandedOver(Event, type="fate.invoke_handed_over"):
+    aspect: Id
+    holder: Id
+    to: Id
+
+    def apply(self, state: FateState) -> FateState:
+        state = _with_holders(state, self.aspect, (*_less_one(state, self.aspect, self.holder), self.to))
+        return _with_aspect(state, self.aspect, on=self.to) if _is_boost(state, self.aspect) else state
+
+
+class AddAspect(Command):
+    """Put a situation aspect on the scene or a character, or give a boost."""
+
+    roles = GM_ONLY
+    deed = "the new aspect"
+
+    type: Literal["aspect.add"] = "aspect.add"
+    name: Name
+    character: Id | None = Field(None, description="Whom it sits on. Left out, it is on the scene.")
+    boost: bool = Field(False, description="One free invoke for that character, and then gone.")
+    free_invokes: FreeInvokes = 0
+    holder: Id | None = Field(None, description="Who has the free invokes. Left out, the GM.")
+
+    def run(self, game: FateGame) -> Id:
+        for character in filter(None, (self.character, self.holder)):
+            require_onstage(game.character(character))
+        require_room(game.state)
+        if self.boost:
+            return give_boost(game, self.character or POOL, self.name)
+        return place(game, self.name, self.character, (self.holder or POOL,) * self.free_invokes)
+
+
+class RenameAspect(Command):
+    """Rename a situation aspect or a boost: the GM any, a player one that they have a free invoke on."""
+
+    deed = "renaming the aspect"
+
+    type: Literal["aspect.rename"] = "aspect.rename"
+    aspect: Id
+    name: Name
+
+    def run(self, game: FateGame) -> None:
+        aspect, everyone = _in_scene(game, self.aspect), game.state.play.characters
+        seats = {everyone[holder].seat for holder in holders(game.state, aspect.id) if holder != POOL}
+        if game.actor.id not in seats:
+            game.require_gm("rename an aspect on which you have no free invoke")
+        game.record(AspectRenamed(aspect.id, self.name))
+
+
+class RemoveAspect(Command):
+    """Take away a situation aspect or a boost, with its free invokes."""
+
+    roles = GM_ONLY
+    deed = "removing the aspect"
+
+    type: Literal["aspect.remove"] = "aspect.remove"
+    aspect: Id
+
+    def run(self, game: FateGame) -> None:
+        game.record(AspectRemoved(_in_scene(game, self.aspect).id))
+
+
+class GrantInvoke(Command):
+    """Give a free invoke on any aspect. That shows the table a veiled character's."""
+
+    roles = GM_ONLY
+    deed = "the free invoke"
+
+    type: Literal["aspect.grant"] = "aspect.grant"
+    aspect: Id
+    to: Id | None = Field(None, description="Left out, the GM.")
+
+    def run(self, game: FateGame) -> None:
+        aspect = in_play(game, self.aspect)
+        if self.to:
+            require_onstage(game.character(self.to))
+        require_lasting(aspect)
+        if len(holders(game.state, aspect.id)) >= limits.FREE_INVOKES:
+            raise AgainstRules("limit", f"An aspect holds at most {limits.FREE_INVOKES} free invokes.")
+        grant(game, aspect, self.to or POOL)
+
+
+class HandOver(Command):
+    """Hand a free invoke, or a boost, to another character."""
+
+    deed = "{} handing over a free invoke"
+
+    type: Literal["aspect.hand_over"] = "aspect.hand_over"
+    character: Id
+    aspect: Id
+    to: Id
+
+    def run(self, game: FateGame) -> None:
+        giver, taker = game.controlled(self.character), game.character(self.to)
+        game.require_no_concession()
+        require_onstage(taker)
+        holder = require_free_invoke(game.state, giver.id, in_play(game, self.aspect))
+        if holder == taker.id:
+            raise AgainstRules("already_held", f"{taker.name} has that free invoke already.")
+        game.record(InvokeHandedOver(self.aspect, holder, taker.id))
+
+
+def on(state: FateState, character: Id | None) -> list[Aspect]:
+    """All that sits on a character, or on the scene."""
+    placed = [aspect for aspect in state.own.scene.aspects if aspect.on == character]
+    if character is None:
+        return placed
+    suffered = state.play.characters[character].consequences
+    consequences = (Aspect(one.id, one.name, AspectKind.CONSEQUENCE, character) for one in suffered)
+    return [*state.own.sheets[character].aspects, *consequences, *placed]
+
+
+def everywhere(state: FateState) -> Iterator[Aspect]:
+    for character in (None, *state.own.sheets):
+        yield from on(state, character)
+
+
+def lookup(state: FateState, aspect: Id) -> Aspect | None:
+    return next((found for found in everywhere(state) if found.id == aspect), None)
+
+
+def known_to(state: FateState, aspect: Aspect, seat: Seat) -> bool:
+    if aspect.on is None:
+        return True
+    owner = state.play.characters[aspect.on]
+    if seat.is_gm or owner.seat == seat.id:
+        return True
+    return not owner.hidden and (aspect.public or owner.visibility is Visibility.OPEN)
+
+
+def in_play(game: FateGame, aspect: Id) -> Aspect:
+    """An aspect that the actor knows of, and can name before the table."""
+    found = lookup(game.state, aspect)
+    if found is None or not known_to(game.state, found, game.actor):
+        raise Unknown("aspect")
+    if found.on:
+        require_onstage(game.state.play.characters[found.on])
+    return found
+
+
+def holders(state: FateState, aspect: Id) -> tuple[Id, ...]:
+    return state.own.free_invokes.get(aspect, ())
+
+
+def purses(state: FateState, invoker: Id) -> tuple[Id, ...]:
+    """Whose free invokes someone may use. Those given to the GM are for any of the GM's characters."""
+    return (invoker,) if is_players(state, invoker) else (invoker, POOL)
+
+
+def require_free_invoke(state: FateState, invoker: Id, aspect: Aspect) -> Id:
+    for holder in purses(state, invoker):
+        if holder in holders(state, aspect.id):
+            return holder
+    name = "The GM" if invoker == POOL else state.name(invoker)
+    raise AgainstRules("no_free_invoke", f"{name} has no free invoke on {aspect.name}.")
+
+
+def require_lasting(aspect: Aspect) -> None:
+    if aspect.kind is AspectKind.BOOST:
+        raise AgainstRules("only_a_boost", f"{aspect.name} is a boost: one free invoke, and nothing more.")
+
+
+def require_room(state: FateState) -> None:
+    if len(state.own.scene.aspects) >= limits.IN_SCENE:
+        raise AgainstRules(
+            "limit", f"A scene holds at most {limits.IN_SCENE} aspects and boosts. The GM can remove some."
+        )
+
+
+def place(game: FateGame, name: str, character: Id | None, held_by: tuple[Id, ...]) -> Id:
+    aspect = Aspect(game.new_id(), name, AspectKind.SITUATION, character)
+    game.record(AspectPlaced(aspect, held_by))
+    return aspect.id
+
+
+def give_boost(game: FateGame, holder: Id, name: str) -> Id:
+    boost = Aspect(game.new_id(), name, AspectKind.BOOST, None if holder == POOL else holder)
+    game.record(AspectPlaced(boost, (holder,)))
+    return boost.id
+
+
+def grant(game: FateGame, aspect: Aspect, holder: Id, count: int = 1) -> None:
+    reveal(game, aspect)
+    if count := min(count, limits.FREE_INVOKES - len(holders(game.state, aspect.id))):
+        game.record(InvokesGranted(aspect.id, holder, count))
+
+
+def reveal(game: FateGame, aspect: Aspect) -> None:
+    if aspect.on and not aspect.public:
+        game.record(AspectRevealed(aspect.on, aspect.id))
+
+
+def spending(state: FateState, aspect: Id, holder: Id) -> FateState:
+    """The state with one free invoke used, which is the end of a boost."""
+    if _is_boost(state, aspect):
+        return forgetting(state, {aspect})
+    return _with_holders(state, aspect, _less_one(state, aspect, holder))
+
+
+def forgetting(state: FateState, gone: Collection[Id]) -> FateState:
+    if not gone:
+        return state
+    own = state.own
+    return state.with_own(
+        scene=own.scene.but(aspects=tuple(aspect for aspect in own.scene.aspects if aspect.id not in gone)),
+        free_invokes={aspect: held for aspect, held in own.free_invokes.items() if aspect not in gone},
+        harm_kinds={aspect: kind for aspect, kind in own.harm_kinds.items() if aspect not in gone},
+    )
+
+
+def _in_scene(game: FateGame, aspect: Id) -> Aspect:
+    for found in game.state.own.scene.aspects:
+        if found.id == aspect and known_to(game.state, found, game.actor):
+            return found
+    raise Unknown("situation aspect or boost")
+
+
+def _is_boost(state: FateState, aspect: Id) -> bool:
+    return any(found.id == aspect and found.kind is AspectKind.BOOST for found in state.own.scene.aspects)
+
+
+def _less_one(state: FateState, aspect: Id, holder: Id) -> tuple[Id, ...]:
+    held = list(holders(state, aspect))
+    held.remove(holder)
+    return tuple(held)
+
+
+def _with_holders(state: FateState, aspect: Id, held_by: tuple[Id, ...]) -> FateState:
+    free = state.own.free_invokes
+    return state.with_own(free_invokes={**free, aspect: held_by} if held_by else without(free, aspect))
+
+
+def _with_aspect(state: FateState, aspect: Id, **changes: object) -> FateState:
+    placed = state.own.scene.aspects
+    return with_scene(state, aspects=tuple(one.but(**changes) if one.id == aspect else one for one in placed))

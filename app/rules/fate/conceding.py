@@ -1,0 +1,38 @@
+"""Conceding by the book: no bargaining and no vote, and fate points when the conflict ends."""
+
+from app.rules.concession import OfferConcession
+from app.rules.event import Event
+from app.rules.fate.state import FateGame, FateSettings, FateState, Stage, with_tally
+from app.rules.negotiation import Narrating, Offer
+from app.rules.refusal import AgainstRules
+from app.rules.values import Id, Text, except_for
+
+
+class Conceded(Event, type="fate.conceded"):
+    id: Id
+    by: Id
+    to: Id
+    terms: Text
+
+    def apply(self, state: FateState) -> FateState:
+        offer = Offer(self.id, self.by, self.to, self.terms, None, {self.by: len(state.conflict.wounds)})
+        state = with_tally(state, conceded=(*except_for(state.own.tally.conceded, self.by), self.by))
+        return state.with_play(concession=Narrating(offer, None))
+
+
+class Concede(OfferConcession):
+    """Offer an opponent terms for being Taken Out. By the book, it goes straight to the narration."""
+
+    def offer(self, game: FateGame) -> Id:
+        if not by_the_book(game.state):
+            return super().offer(game)
+        roll = game.state.own.roll
+        if roll and roll.target == self.character and roll.stage is not Stage.DECLARED:
+            raise AgainstRules("dice_thrown", "The dice have fallen. Concede once this roll is settled.")
+        conceded = Conceded(game.new_id(), self.character, self.to, self.terms)
+        game.record(conceded)
+        return conceded.id
+
+
+def by_the_book(state: FateState) -> bool:
+    return FateSettings.of(state).concessions == "book"

@@ -1,0 +1,124 @@
+"""Opening a conflict, who acts when, and full defense."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules import turns
+from app.rules.command import Command
+from app.rules.event import Event
+from app.rules.fate.presets import Kind, in_force
+from app.rules.fate.state import FateGame, FateState, with_tally
+from app.rules.refusal import AgainstRules
+from app.rules.setup import LayOut, PrepareConflict, StartConflict
+from app.rules.state import Character
+from app.rules.values import Id, except_for
+
+
+class NextPicked(Event, type="fate.next_picked"):
+    character: Id
+    next: Id
+
+    def apply(self, state: FateState) -> FateState:
+        conflict = state.conflict
+        done = (who for who in conflict.order if who in conflict.acted)
+        return state.with_conflict(order=(*done, self.next, *except_for(conflict.yet_to_act, self.next)))
+
+
+class FullDefenseTaken(Event, type="fate.full_defense_taken"):
+    character: Id
+
+    def apply(self, state: FateState) -> FateState:
+        return with_tally(
+            state, full_defense={**state.own.tally.full_defense, self.character: state.conflict.round}
+        )
+
+
+class WithKind(LayOut):
+    kind: Kind = Field("physical", description="It decides the order, and which track an attack lands on.")
+
+    def opening(self) -> str:
+        return self.kind
+
+
+class Start(WithKind, StartConflict):
+    """Start a conflict between two or more Parties, or one Party and a situation."""
+
+    type: Literal["conflict.start"] = "conflict.start"
+
+
+class Prepare(WithKind, PrepareConflict):
+    """Lay out a conflict for later. Only the GM sees it."""
+
+    type: Literal["conflict.prepare"] = "conflict.prepare"
+
+
+class PickNext(Command):
+    """In Condensed, having acted, say who goes next. The last in an exchange picks who opens the next."""
+
+    deed = "{}'s choice of who is next"
+
+    type: Literal["turn.next"] = "turn.next"
+    character: Id
+    next: Id
+
+    def run(self, game: FateGame) -> None:
+        name, picked = game.controlled(self.character).name, game.in_conflict(self.next)
+        game.require_no_concession()
+        if chooser(game.state) != self.character:
+            raise AgainstRules("not_asked", f"It is not for {name} to pick who is next.")
+        if picked.id not in candidates(game.state):
+            raise AgainstRules("has_acted", f"{picked.name} has no Turn left in this exchange.")
+        if not _still_to_act(game.state):
+            for helper in game.state.conflict.yet_to_act:
+                game.record(turns.TurnSkipped(helper))
+            turns.begin_next_round(game)
+        game.record(NextPicked(self.character, picked.id))
+        turns.begin_next_turn(game)
+
+
+class FullDefense(turns.Action):
+    """Give the Turn to defense, for +2 to defend until the next one."""
+
+    deed = "{}'s full defense"
+
+    type: Literal["turn.defend"] = "turn.defend"
+
+    def act(self, game: FateGame, character: Character) -> None:
+        game.record(FullDefenseTaken(character.id))
+
+
+def order(state: FateState) -> list[Id]:
+    """By the skills for this kind of conflict. Ties go to players' characters, then to the first listed."""
+    skills = in_force(state).order[state.conflict.opening]
+
+    def rank(character: Id) -> tuple[int, ...]:
+        sheet = state.own.sheets[character]
+        return *(-sheet.rating(skill) for skill in skills), not state.play.characters[character].is_players
+
+    return sorted(state.conflict.present, key=rank)
+
+
+def chooser(state: FateState) -> Id | None:
+    conflict = state.conflict
+    has_just_acted = conflict.turn in conflict.acted and conflict.has(conflict.turn or "")
+    return conflict.turn if has_just_acted and in_force(state).elective_order else None
+
+
+def candidates(state: FateState) -> list[Id]:
+    """Who can be picked to go next. A helper whose Turn is spent cannot."""
+    conflict = state.conflict
+    owing = set(conflict.owing) - set(conflict.yet_to_act)
+    return _still_to_act(state) or [who for who in order(state) if who not in owing]
+
+
+def in_full_defense(state: FateState, character: Id) -> bool:
+    conflict, taken = state.running, state.own.tally.full_defense.get(character)
+    if conflict is None or taken is None or not conflict.has(character):
+        return False
+    turn_has_come = character == conflict.turn or character in conflict.acted
+    return conflict.round == taken or (conflict.round == taken + 1 and not turn_has_come)
+
+
+def _still_to_act(state: FateState) -> list[Id]:
+    return [who for who in state.conflict.yet_to_act if who not in state.conflict.owing]

@@ -1,0 +1,119 @@
+"""A hit is absorbed in full, by stress and consequences, or its target is Taken Out."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules import consequences, leaving, limits
+from app.rules.command import Command
+from app.rules.consequences import NamedConsequence
+from app.rules.event import Event
+from app.rules.fate import stress
+from app.rules.fate.aspects import InvokesGranted
+from app.rules.fate.state import FateGame, FateState, Roll, Stage, Tick, open_roll, with_sheet
+from app.rules.fate.stress import Defenses
+from app.rules.refusal import AgainstRules, Invalid
+from app.rules.state import Exit
+from app.rules.values import Count, Id, Name
+
+
+class HitAbsorbed(Event, type="fate.hit_absorbed"):
+    character: Id
+    ticks: tuple[Tick, ...]
+    kind: Name
+    consequences: tuple[Id, ...]
+
+    def apply(self, state: FateState) -> FateState:
+        own = state.own
+        state = with_sheet(state, self.character, ticks=own.sheets[self.character].ticks + self.ticks)
+        kinds = {**own.harm_kinds, **dict.fromkeys(self.consequences, self.kind)}
+        return state.with_own(harm_kinds=kinds, roll=open_roll(state).but(hit=0))
+
+
+class Overwhelmed(Event, type="fate.overwhelmed"):
+    character: Id
+    chosen: bool
+
+    def apply(self, state: FateState) -> FateState:
+        return state.with_own(roll=open_roll(state).but(hit=0))
+
+
+class TakeHit(Command):
+    """Absorb the whole hit with stress boxes and consequences, or be Taken Out."""
+
+    deed = "how {} took the hit"
+
+    type: Literal["harm.take"] = "harm.take"
+    character: Id
+    boxes: Annotated[tuple[Count, ...], Field(max_length=2 * limits.BOXES)] = Field(
+        (), description="Box numbers, from 1. At most one, except in Condensed."
+    )
+    consequences: Annotated[tuple[NamedConsequence, ...], Field(max_length=limits.CONSEQUENCES)] = ()
+    taken_out: bool = Field(False, description="Absorb nothing.")
+
+    def run(self, game: FateGame) -> None:
+        name = game.controlled(self.character).name
+        game.require_no_concession()
+        roll = game.state.own.roll
+        if roll is None or struck(roll) != self.character:
+            raise AgainstRules("no_harm", f"{name} has no hit to take.")
+        if self.taken_out:
+            if self.boxes or self.consequences:
+                raise Invalid("Someone who is Taken Out absorbs nothing.")
+            _overwhelm(game, self.character, chosen=True)
+            return
+        left = defenses(game.state, self.character)
+        absorbed = self._by_boxes(left, name) + self._by_consequences(game, left, name)
+        if absorbed < roll.hit:
+            raise AgainstRules(
+                "not_absorbed", f"That absorbs {absorbed} of {roll.hit}. Absorb it all, or be Taken Out."
+            )
+        taken = tuple(consequences.take(game, self.character, named) for named in self.consequences)
+        ticks = tuple(Tick(left.track or "", box) for box in self.boxes)
+        game.record(HitAbsorbed(self.character, ticks, _kind(game.state), taken))
+        for consequence in taken:
+            game.record(InvokesGranted(consequence, roll.initiator, 1))
+
+    def _by_boxes(self, left: Defenses, name: str) -> int:
+        if len(self.boxes) > 1 and not left.several_boxes:
+            raise AgainstRules("one_box", "A hit can use only one stress box.")
+        for box in self.boxes:
+            if box not in left.boxes or self.boxes.count(box) > 1:
+                raise AgainstRules("no_box", f"{name} has no free box {box} for this hit.")
+        return sum(left.boxes[box] for box in self.boxes)
+
+    def _by_consequences(self, game: FateGame, left: Defenses, name: str) -> int:
+        free, absorbed = list(left.slots), 0
+        for named in self.consequences:
+            consequences.check_severity(game, named.severity)
+            slot = stress.slot_for(free, named.severity, _kind(game.state))
+            if slot is None:
+                raise AgainstRules("no_slot", f"{name} has no free slot for a {named.severity} consequence.")
+            free.remove(slot)
+            absorbed += slot.absorbs
+        return absorbed
+
+
+def struck(roll: Roll) -> Id | None:
+    """Who has a hit to take."""
+    return roll.target if roll.stage is Stage.DECIDED and roll.hit else None
+
+
+def defenses(state: FateState, character: Id) -> Defenses:
+    return stress.defenses(state, character, _kind(state))
+
+
+def settle_what_needs_no_choice(game: FateGame) -> None:
+    roll = open_roll(game.state)
+    if (target := struck(roll)) and defenses(game.state, target).capacity < roll.hit:
+        _overwhelm(game, target, chosen=False)
+
+
+def _kind(state: FateState) -> str:
+    return open_roll(state).attempt.track or "physical"
+
+
+def _overwhelm(game: FateGame, character: Id, chosen: bool) -> None:
+    game.record(Overwhelmed(character, chosen))
+    if game.state.running and game.state.conflict.has(character):
+        leaving.leave(game, character, Exit.HARMED)

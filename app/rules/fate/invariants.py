@@ -1,0 +1,81 @@
+"""What must hold of this ruleset's part of play."""
+
+from collections.abc import Iterator
+
+from app.rules import limits
+from app.rules.fate import aspects
+from app.rules.fate.presets import CORE
+from app.rules.fate.state import POOL, AspectKind, FateState, Roll, Stage
+
+
+def faults(state: FateState) -> list[str]:
+    own, characters = state.own, state.play.characters
+    if own.sheets.keys() != characters.keys() or POOL in characters:
+        return ["a character has no sheet, or a sheet no character"]
+    if not {None, POOL, *characters} >= set(_spenders(state)) or not {None, *characters} >= set(
+        _named(state)
+    ):
+        return ["play names a character who does not exist"]
+    return [
+        *_scene_faults(state),
+        *_conflict_faults(state),
+        *(_roll_faults(state, own.roll) if own.roll else ()),
+    ]
+
+
+def _rolls(state: FateState) -> list[Roll]:
+    return [roll for roll in (state.own.roll, state.own.last_roll) if roll]
+
+
+def _spenders(state: FateState) -> Iterator[str]:
+    yield from (holder for holders in state.own.free_invokes.values() for holder in holders)
+    yield from (bonus.by for roll in _rolls(state) for side in roll.sides for bonus in side.bonuses)
+
+
+def _named(state: FateState) -> Iterator[str | None]:
+    own = state.own
+    yield from (*own.scene.positions, *own.tally.owed, *own.tally.conceded)
+    yield from (aspect.on for aspect in own.scene.aspects)
+    yield from (who for roll in _rolls(state) for who in (roll.initiator, *roll.rollers, *roll.helpers))
+    yield from (who for compel in own.compels for who in (compel.character, compel.proposer))
+    yield from (who for pledge in own.pledges for who in (pledge.helper, pledge.helps))
+
+
+def _scene_faults(state: FateState) -> Iterator[str]:
+    own, scene = state.own, state.own.scene
+    # A roll that was declared with room to spare may still add its aspect or boost.
+    if len(scene.aspects) > limits.IN_SCENE + 1 or len(scene.zones) > limits.ZONES:
+        yield "the scene holds too many aspects or zones"
+    if not {zone.id for zone in scene.zones} >= set(scene.positions.values()):
+        yield "someone stands in a zone that does not exist"
+    if any(aspect.on != who for who, sheet in own.sheets.items() for aspect in sheet.aspects):
+        yield "a sheet holds someone else's aspect"
+    if (
+        own.free_invokes
+        and not {aspect.id for aspect in aspects.everywhere(state)} >= own.free_invokes.keys()
+    ):
+        yield "there is a free invoke on an aspect that does not exist"
+    if any(len(holders) > limits.FREE_INVOKES for holders in own.free_invokes.values()):
+        yield "an aspect holds too many free invokes"
+    if any(a.kind is AspectKind.BOOST and len(aspects.holders(state, a.id)) != 1 for a in scene.aspects):
+        yield "a boost must be exactly one free invoke"
+
+
+def _conflict_faults(state: FateState) -> Iterator[str]:
+    kinds = {setup.opening for setup in state.play.prepared.values()}
+    if not CORE.order.keys() >= kinds | ({state.conflict.opening} if state.play.conflict else set()):
+        yield "a conflict is neither physical nor mental"
+    if state.own.tally.conceded and not state.running:
+        yield "someone has conceded outside a conflict"
+
+
+def _roll_faults(state: FateState, roll: Roll) -> Iterator[str]:
+    acting = roll.sides[0]
+    if acting.roller != roll.initiator or acting.skill is None or roll.target == roll.initiator:
+        yield "the roll's sides are not its initiator and an opposition"
+    if roll.stage is Stage.DECLARED and roll.target is None:
+        yield "the roll waits for a defender, and has none"
+    if roll.stage is not Stage.DECLARED and acting.dice is None:
+        yield "the roll is thrown, and has no dice"
+    if state.running and not state.conflict.members.keys() >= set(roll.rollers):
+        yield "a roller was never in the conflict"

@@ -1,0 +1,207 @@
+"""After the dice: sides answer each other's invokes until both are content."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules import ledger, limits
+from app.rules.command import Command
+from app.rules.event import Event
+from app.rules.fate import aspects, roll
+from app.rules.fate.state import (
+    ACTING,
+    OPPOSING,
+    POOL,
+    Aspect,
+    AspectKind,
+    Bonus,
+    Choice,
+    Dice,
+    FateGame,
+    FateState,
+    Place,
+    Roll,
+    Source,
+    Stage,
+    allied,
+    is_players,
+    open_roll,
+    with_roll,
+    with_tally,
+)
+from app.rules.onstage import require_present
+from app.rules.refusal import AgainstRules, Invalid
+from app.rules.state import BANK
+from app.rules.values import Id, Name
+
+INVOKE = 2
+
+
+class Invoked(Event, type="fate.invoked"):
+    by: Id
+    place: Place
+    aspect: Id
+    name: Name
+    holder: Id | None  # of the free invoke that was used
+    dice: Dice | None  # of a reroll
+    real: bool
+
+    def apply(self, state: FateState) -> FateState:
+        source = Source.FREE_INVOKE if self.holder else Source.PAID_INVOKE
+        bonus = Bonus(source, self.by, self.name, 0 if self.dice else INVOKE, self.aspect)
+        invoked = open_roll(state).with_bonus(self.place, bonus)
+        if self.dice:
+            invoked = invoked.with_side(self.place, dice=self.dice, real=self.real)
+        return with_roll(aspects.spending(state, self.aspect, self.holder) if self.holder else state, invoked)
+
+
+class PointOwed(Event, type="fate.point_owed"):
+    character: Id
+
+    def apply(self, state: FateState) -> FateState:
+        owed = state.own.tally.owed
+        return with_tally(state, owed={**owed, self.character: owed.get(self.character, 0) + 1})
+
+
+class Readied(Event, type="fate.readied"):
+    place: Place
+    choice: Choice | None
+
+    def apply(self, state: FateState) -> FateState:
+        ready = open_roll(state).with_side(self.place, ready=True)
+        return with_roll(state, ready.but(choice=self.choice) if self.place == ACTING else ready)
+
+
+class Invoke(Command):
+    """Invoke an aspect for +2 or a reroll, for oneself or an ally, or for +2 to a difficulty."""
+
+    deed = "the invoke"
+
+    type: Literal["roll.invoke"] = "roll.invoke"
+    character: Id | None = Field(None, description="The GM may leave it out, to invoke from the pool.")
+    aspect: Id = Field(description="An aspect's, a boost's or a consequence's id.")
+    benefit: Literal["bonus", "reroll"] = "bonus"
+    free: bool | None = Field(None, description="Use a free invoke, not a fate point. A boost always does.")
+    dice: Dice | None = Field(None, description="A reroll as thrown, if the campaign allows real dice.")
+    side: Literal["action", "opposition"] | None = Field(
+        None, description="Whom it is for, where the invoker is an ally of both sides or of neither."
+    )
+
+    def run(self, game: FateGame) -> None:
+        invoker = self._invoker(game)
+        opened, aspect = roll.at_stage(game, Stage.THROWN), aspects.in_play(game, self.aspect)
+        place = self._place(game.state, opened, invoker)
+        self._check_benefit(game.state, opened, place)
+        holder = None
+        if self.free or (self.free is None and aspect.kind is AspectKind.BOOST):
+            holder = aspects.require_free_invoke(game.state, invoker, aspect)
+        else:
+            _check_payment(game, invoker, aspect, opened, place)
+        aspects.reveal(game, aspect)
+        dice = (self.dice or roll.fate_dice(game)) if self.benefit == "reroll" else None
+        game.record(Invoked(invoker, place, aspect.id, aspect.name, holder, dice, self.dice is not None))
+        if holder is None:
+            ledger.pay(game, invoker, BANK, f"invoking {aspect.name}")
+            if aspect.on and _is_opponent(game.state, aspect.on, invoker, opened, place):
+                game.record(PointOwed(aspect.on))
+
+    def _invoker(self, game: FateGame) -> Id:
+        if self.character is None:
+            game.require_gm("invoke without a character")
+            return POOL
+        require_present(game, game.controlled(self.character))
+        return self.character
+
+    def _place(self, state: FateState, opened: Roll, invoker: Id) -> Place:
+        places = places_open_to(state, opened, invoker)
+        if self.side is None:
+            return places[0]
+        place = ACTING if self.side == "action" else OPPOSING
+        if place not in places:
+            raise AgainstRules("not_an_ally", "An invoke is for oneself or an ally.")
+        return place
+
+    def _check_benefit(self, state: FateState, opened: Roll, place: Place) -> None:
+        if self.dice and self.benefit != "reroll":
+            raise Invalid("Only a reroll takes dice.")
+        roll.require_real_dice(state, self.dice)
+        if self.benefit == "reroll" and opened.sides[place].dice is None:
+            raise AgainstRules("no_dice", "That side threw no dice, so there is nothing to reroll.")
+        if opened.changes >= limits.JUSTIFICATIONS:
+            raise AgainstRules("limit", f"A roll holds at most {limits.JUSTIFICATIONS:,} invokes.")
+
+
+class Ready(Command):
+    """Be content with the result as it stands. The roll is settled when both sides are."""
+
+    deed = "{} being ready"
+
+    type: Literal["roll.ready"] = "roll.ready"
+    character: Id
+    boost: bool = Field(False, description="On an attack with style, trade a shift for a boost.")
+    cost: bool = Field(False, description="On a failed overcome or new advantage, succeed at a cost.")
+
+    def run(self, game: FateGame) -> None:
+        name = game.controlled(self.character).name
+        opened = roll.at_stage(game, Stage.THROWN)
+        place = opened.place_of(self.character)
+        if place is None:
+            raise AgainstRules("not_roller", f"{name} is not one of the rollers.")
+        on_offer = opened.choice_on_offer if place == ACTING else None
+        if self.boost and on_offer != "boost":
+            raise AgainstRules(
+                "no_choice", "Only an attack that succeeds with style trades a shift for a boost."
+            )
+        if self.cost and on_offer != "cost":
+            raise AgainstRules("no_choice", "Only a failed overcome or new advantage can succeed at a cost.")
+        game.record(Readied(place, on_offer if self.boost or self.cost else None))
+
+
+def places_open_to(state: FateState, opened: Roll, invoker: Id) -> tuple[Place, ...]:
+    """The sides that someone may invoke for, the likelier first."""
+    if (own := opened.place_of(invoker)) is not None:
+        return (own,)
+    with_initiator = allied(state, invoker, opened.initiator)
+    with_target = allied(state, invoker, opened.target) if opened.target else not with_initiator
+    if state.running and invoker != POOL and with_initiator != with_target:
+        return (ACTING,) if with_initiator else (OPPOSING,)
+    return (ACTING, OPPOSING) if with_initiator else (OPPOSING, ACTING)
+
+
+def unready(state: FateState) -> list[Id]:
+    """The rollers who are asked: those with something to invoke with, or the choice of a boost."""
+    opened, conflict = open_roll(state), state.running
+    return [
+        side.roller
+        for side in opened.sides
+        if side.roller and not side.ready and (conflict is None or conflict.has(side.roller))
+        if _has_means(state, side.roller)
+        or (side.roller == opened.initiator and opened.choice_on_offer == "boost")
+    ]
+
+
+def _has_means(state: FateState, roller: Id) -> bool:
+    conflict = state.running
+    party = [who for who in conflict.present if allied(state, who, roller)] if conflict else [roller]
+    holding = {holder for holders in state.own.free_invokes.values() for holder in holders}
+    return any(
+        state.play.points.get(who if is_players(state, who) else POOL, 0) > 0
+        or holding.intersection(aspects.purses(state, who))
+        for who in party
+    )
+
+
+def _check_payment(game: FateGame, invoker: Id, aspect: Aspect, opened: Roll, place: Place) -> None:
+    aspects.require_lasting(aspect)
+    if any(b.source is Source.PAID_INVOKE and b.aspect == aspect.id for b in opened.sides[place].bonuses):
+        raise AgainstRules("already_invoked", f"{aspect.name} has had its one paid invoke in this roll.")
+    if invoker != POOL:
+        ledger.require_point(game, invoker, "invoke")
+    elif ledger.spendable(game, POOL) < 1:
+        raise AgainstRules("no_fate_point", "The GM's pool is empty.")
+
+
+def _is_opponent(state: FateState, owner: Id, invoker: Id, opened: Roll, place: Place) -> bool:
+    if (own := opened.place_of(owner)) is not None:
+        return own != place
+    return not allied(state, owner, invoker) and (not state.running or owner in state.conflict.members)

@@ -1,0 +1,87 @@
+"""What each action comes to, once nobody has more to invoke."""
+
+from app.rules.event import Event
+from app.rules.fate import aspects
+from app.rules.fate.state import (
+    POOL,
+    Action,
+    FateGame,
+    FateState,
+    Outcome,
+    Roll,
+    Shifts,
+    Stage,
+    allied,
+    is_players,
+    open_roll,
+    with_roll,
+)
+from app.rules.values import Id
+
+
+class RollDecided(Event, type="fate.roll_decided"):
+    outcome: Outcome
+    hit: Shifts
+
+    def apply(self, state: FateState) -> FateState:
+        return with_roll(state, open_roll(state).but(stage=Stage.DECIDED, hit=self.hit))
+
+
+def decide(game: FateGame) -> None:
+    roll = open_roll(game.state)
+    game.record(RollDecided(roll.outcome, hit(roll)))
+    match roll.attempt.action:
+        case Action.OVERCOME:
+            _overcome(game, roll)
+        case Action.ADVANTAGE if roll.attempt.known_aspect:
+            _use_known_aspect(game, roll, roll.attempt.known_aspect)
+        case Action.ADVANTAGE:
+            _create_aspect(game, roll, roll.attempt.aspect or "")
+        case Action.ATTACK:
+            _attack(game, roll)
+
+
+def hit(roll: Roll) -> int:
+    return max(0, roll.shifts - (roll.choice == "boost")) if roll.attempt.action is Action.ATTACK else 0
+
+
+def _overcome(game: FateGame, roll: Roll) -> None:
+    if roll.outcome is Outcome.STYLE:
+        aspects.give_boost(game, roll.initiator, "Momentum")
+
+
+def _create_aspect(game: FateGame, roll: Roll, name: str) -> None:
+    match roll.outcome:
+        case Outcome.FAIL if roll.choice == "cost":
+            opponent = _opponent(game.state, roll)
+            aspects.place(game, name, roll.target, (opponent,) if opponent else ())
+        case Outcome.TIE:
+            aspects.give_boost(game, roll.initiator, name)
+        case Outcome.SUCCEED:
+            aspects.place(game, name, roll.target, (roll.initiator,))
+        case Outcome.STYLE:
+            aspects.place(game, name, roll.target, (roll.initiator, roll.initiator))
+
+
+def _use_known_aspect(game: FateGame, roll: Roll, known: Id) -> None:
+    aspect = aspects.lookup(game.state, known)  # the GM may have taken it away meanwhile
+    holder = _opponent(game.state, roll) if roll.outcome is Outcome.FAIL else roll.initiator
+    if aspect and holder:
+        aspects.grant(game, aspect, holder, 2 if roll.outcome is Outcome.STYLE else 1)
+
+
+def _attack(game: FateGame, roll: Roll) -> None:
+    if roll.outcome is Outcome.TIE or roll.choice == "boost":
+        aspects.give_boost(game, roll.initiator, "An opening")
+    elif roll.target and Outcome.of(-roll.shifts) is Outcome.STYLE:
+        aspects.give_boost(game, roll.target, "The upper hand")
+
+
+def _opponent(state: FateState, roll: Roll) -> Id | None:
+    """The defender. Behind a difficulty stands the GM, or for a GM's character its first opponent."""
+    if roll.target:
+        return roll.target
+    if is_players(state, roll.initiator):
+        return POOL
+    present = state.conflict.present if state.running else ()
+    return next((who for who in present if not allied(state, who, roll.initiator)), None)

@@ -1,0 +1,136 @@
+"""Core, Condensed and Accelerated, and the lists that a campaign can make its own."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules import limits
+from app.rules.command import GM_ONLY, Command, Form
+from app.rules.event import Event
+from app.rules.fate.state import FateGame, FateState, HouseRules, Slot, Track
+from app.rules.refusal import Invalid
+from app.rules.values import Count, Name, Value, fold
+
+Kind = Literal["physical", "mental"]
+
+STANDARD_SLOTS = (Slot("mild", 2), Slot("moderate", 4), Slot("severe", 6))
+
+
+class Preset(Value):
+    skills: tuple[str, ...]
+    tracks: tuple[Track, ...]
+    order: Mapping[str, tuple[str, ...]]  # for each kind of conflict, the skills that decide it
+    slots: tuple[Slot, ...] = STANDARD_SLOTS
+    one_point_boxes: bool = False  # every box absorbs 1, and a hit may use several
+    elective_order: bool = False
+
+
+CORE = Preset(
+    skills=(
+        *("Athletics", "Burglary", "Contacts", "Crafts", "Deceive", "Drive", "Empathy", "Fight"),
+        *("Investigate", "Lore", "Notice", "Physique", "Provoke", "Rapport", "Resources", "Shoot"),
+        *("Stealth", "Will"),
+    ),
+    tracks=(Track("physical", (1, 2), "Physique"), Track("mental", (1, 2), "Will")),
+    order={"physical": ("Notice", "Athletics", "Physique"), "mental": ("Empathy", "Rapport", "Will")},
+)
+CONDENSED = CORE.but(
+    skills=("Academics", *CORE.skills),
+    tracks=tuple(track.but(boxes=(1, 1, 1)) for track in CORE.tracks),
+    one_point_boxes=True,
+    elective_order=True,
+)
+ACCELERATED = Preset(
+    skills=("Careful", "Clever", "Flashy", "Forceful", "Quick", "Sneaky"),
+    tracks=(Track("stress", (1, 2, 3)),),
+    order={"physical": ("Quick",), "mental": ("Careful",)},
+)
+PRESETS: Mapping[object, Preset] = {"core": CORE, "condensed": CONDENSED, "accelerated": ACCELERATED}
+
+
+class HouseRulesSet(Event, type="fate.house_rules_set"):
+    house: HouseRules
+
+    def apply(self, state: FateState) -> FateState:
+        return state.with_own(house=self.house)
+
+
+class TrackForm(Form):
+    name: Name = Field(description="`physical`, `mental`, or a name of your own.")
+    boxes: Annotated[list[Count], Field(max_length=limits.BOXES)] = Field(
+        description="What each box absorbs: [1, 2], say, or [1, 1, 1]."
+    )
+    skill: Name | None = Field(None, description="A skill that adds boxes, as Physique does.")
+
+
+class SlotForm(Form):
+    severity: Name
+    absorbs: Count | None = Field(None, description="Needed unless it is mild, moderate, severe or extreme.")
+    track: Name | None = Field(None, description="Set if it takes that kind of harm only.")
+
+
+TrackForms = Annotated[list[TrackForm], Field(max_length=limits.TRACKS)]
+SlotForms = Annotated[list[SlotForm], Field(max_length=limits.SLOTS)]
+
+
+class Customize(Command):
+    """Edit the campaign's skill list, stress tracks or consequence slots."""
+
+    roles = GM_ONLY
+    deed = "the change to the campaign's lists"
+
+    type: Literal["campaign.customize"] = "campaign.customize"
+    skills: Annotated[list[Name], Field(min_length=1, max_length=limits.ON_SHEET)] | None = None
+    tracks: TrackForms | None = None
+    slots: SlotForms | None = None
+    reset: bool = Field(False, description="Go back to the preset's lists first.")
+
+    def run(self, game: FateGame) -> None:
+        house, preset = HouseRules() if self.reset else game.state.own.house, _preset(game.state)
+        require_distinct(self.skills or (), "skill")
+        given = {
+            "skills": None if self.skills is None else tuple(self.skills),
+            "tracks": None if self.tracks is None else read_tracks(self.tracks),
+            "slots": None if self.slots is None else read_slots(self.slots),
+        }
+        for name, listed in given.items():
+            if listed is not None:  # a list that equals the preset's goes on following the preset
+                house = house.but(**{name: None if listed == getattr(preset, name) else listed})
+        if house != game.state.own.house:
+            game.record(HouseRulesSet(house))
+
+
+def in_force(state: FateState) -> Preset:
+    """The campaign's preset, with its own lists in place."""
+    changes = {name: listed for name, listed in vars(state.own.house).items() if listed is not None}
+    return _preset(state).but(**changes) if changes else _preset(state)
+
+
+def read_tracks(forms: Sequence[TrackForm]) -> tuple[Track, ...]:
+    require_distinct((form.name for form in forms), "track")
+    return tuple(Track(form.name, tuple(form.boxes), form.skill) for form in forms)
+
+
+def read_slots(forms: Sequence[SlotForm]) -> tuple[Slot, ...]:
+    usual = {slot.severity: slot.absorbs for slot in STANDARD_SLOTS} | {"extreme": 8}
+    slots = []
+    for form in forms:
+        severity = form.severity.lower()
+        absorbs = form.absorbs or usual.get(severity)
+        if absorbs is None:
+            raise Invalid(f"Say how many shifts a {severity} consequence absorbs.")
+        slots.append(Slot(severity[: limits.NAME], absorbs, form.track))
+    return tuple(slots)
+
+
+def require_distinct(names: Iterable[str], thing: str) -> None:
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Invalid(f"The {thing} {name} is listed twice.")
+        seen.add(fold(name))
+
+
+def _preset(state: FateState) -> Preset:
+    return PRESETS[state.table.settings.get("preset", "core")]

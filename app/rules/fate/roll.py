@@ -1,0 +1,276 @@
+"""A roll up to the fall of the dice: the action, and the defender's answer."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules import limits, turns
+from app.rules.command import Command, Form
+from app.rules.event import Event
+from app.rules.fate import aspects, exchanges, stress
+from app.rules.fate.presets import in_force
+from app.rules.fate.state import (
+    ACTING,
+    OPPOSING,
+    Action,
+    Aspect,
+    AspectKind,
+    Attempt,
+    Bonus,
+    Dice,
+    FateGame,
+    FateSettings,
+    FateState,
+    Pledge,
+    Roll,
+    Side,
+    Source,
+    Stage,
+    allied,
+    open_roll,
+    with_roll,
+)
+from app.rules.onstage import require_present
+from app.rules.refusal import AgainstRules, Invalid, Unknown
+from app.rules.state import Character, Visibility
+from app.rules.values import Id, Name, Number, OptionalText, fold
+
+UNNAMED_ADVANTAGE = "An advantage"
+
+_NOW = {
+    Stage.DECLARED: "The dice have not fallen yet.",
+    Stage.THROWN: "The dice are already thrown.",
+    Stage.DECIDED: "The roll is decided, and only its hit is left to take.",
+}
+
+
+class RollDeclared(Event, type="fate.roll_declared"):
+    id: Id
+    attempt: Attempt
+    sides: tuple[Side, Side]
+
+    def apply(self, state: FateState) -> FateState:
+        conflict = state.conflict.id if state.running else None
+        return with_roll(state, Roll(self.id, conflict, self.attempt, self.sides))
+
+    def sealed(self) -> Event:
+        return self.but(sides=tuple(side.but(dice=None, real=False) for side in self.sides))
+
+
+class DiceFell(Event, type="fate.dice_fell"):
+    sides: tuple[Side, Side]
+
+    def apply(self, state: FateState) -> FateState:
+        own, (acting, opposing) = state.own, self.sides
+        state = state.with_own(
+            pledges=tuple(p for p in own.pledges if not any(_is_for(p, side) for side in self.sides)),
+            acting_skills={**own.acting_skills, **_habit(acting)},
+            defending_skills={**own.defending_skills, **_habit(opposing)},
+        )
+        return with_roll(state, open_roll(state).but(sides=self.sides, stage=Stage.THROWN))
+
+
+class RollDropped(Event, type="fate.roll_dropped"):
+    cancelled: bool  # else it lapsed
+
+    def apply(self, state: FateState) -> FateState:
+        return state.with_own(roll=None)
+
+
+class Rolling(Form):
+    character: Id
+    skill: Name = Field(description="One that is not on the sheet is +0.")
+    stunts: Annotated[tuple[Id, ...], Field(max_length=limits.ON_SHEET)] = Field(
+        (), description="Those whose bonus counts in this roll."
+    )
+    dice: Dice | None = Field(None, description="Four of −1, 0, 1, if the campaign allows real dice.")
+
+    def side(self, game: FateGame) -> Side:
+        state, who = game.state, self.character
+        require_real_dice(state, self.dice)
+        sheet = state.own.sheets[who]
+        if not {stunt.id for stunt in sheet.stunts} >= set(self.stunts):
+            raise Unknown("stunt")
+        side = Side(who, self.skill, sheet.rating(self.skill), dice=self.dice, real=self.dice is not None)
+        effects = (e for e in (state.conflict.effects if state.running else ()) if e.character in (None, who))
+        helpers = (pledge.helper for pledge in state.own.pledges if _is_for(pledge, side))
+        return side.but(
+            bonuses=(
+                *(Bonus(Source.STUNT, who, s.name, s.bonus) for s in sheet.stunts if s.id in self.stunts),
+                *(Bonus(Source.EFFECT, who, e.name, e.modifier) for e in effects if e.modifier),
+                *(Bonus(Source.EARLIER_TEAMWORK, helper, "Teamwork", 1) for helper in helpers),
+            )
+        )
+
+
+class Declare(Command, Rolling):
+    """Overcome, create an advantage or attack. Against a difficulty the dice fall at once."""
+
+    deed = "{}'s roll"
+
+    type: Literal["roll.declare"] = "roll.declare"
+    action: Action
+    target: Id | None = Field(None, description="Who is asked to defend.")
+    difficulty: Number | None = None
+    aspect: Name | None = Field(None, description="An advantage's name, or a known aspect's name or id.")
+    track: Name | None = Field(None, description="What an attack lands on, if not the conflict's kind.")
+    text: OptionalText = Field("", description="What they do, in the player's words.")
+
+    def run(self, game: FateGame) -> Id:
+        roller = game.controlled(self.character)
+        target = game.character(self.target) if self.target else None
+        if (target is None) == (self.difficulty is None):
+            raise Invalid("A roll is against a target or a difficulty. Give one of the two.")
+        if game.state.running:
+            turns.require_turn(game, roller.id)
+        elif game.state.own.roll:
+            raise AgainstRules("roll_open", "Finish or cancel the open roll first.")
+        require_present(game, roller)
+        self._check_target(game, target)
+        aspects.require_room(game.state)
+        attempt, known = self._attempt(game, target)
+        sides = self.side(game), Side(self.target, rating=self.difficulty or 0)
+        declared = RollDeclared(game.new_id(), attempt, sides)
+        if known:
+            aspects.reveal(game, known)
+        game.record(declared)
+        if target is None:
+            throw(game, sides[OPPOSING])
+        return declared.id
+
+    def _check_target(self, game: FateGame, target: Character | None) -> None:
+        if target is None:
+            if self.action is Action.ATTACK:
+                raise Invalid("An attack needs a target.")
+            return
+        require_present(game, target)
+        on_one_side = game.state.running and allied(game.state, self.character, target.id)
+        if target.id == self.character or (self.action is Action.ATTACK and on_one_side):
+            raise AgainstRules("not_an_opponent", f"{target.name} is not an opponent.")
+
+    def _attempt(self, game: FateGame, target: Character | None) -> tuple[Attempt, Aspect | None]:
+        attempt = Attempt(self.character, self.action, self.text.strip())
+        if self.action is Action.ADVANTAGE:
+            if known := self._known_aspect(game):
+                return attempt.but(aspect=known.name, known_aspect=known.id), known
+            return attempt.but(aspect=self.aspect or UNNAMED_ADVANTAGE), None
+        if target and self.action is Action.ATTACK:
+            return attempt.but(track=self._track(game, target)), None
+        return attempt, None
+
+    def _known_aspect(self, game: FateGame) -> Aspect | None:
+        """By id, any. By name, one on the target or the scene: two people can each be knocked down."""
+        state, wanted = game.state, fold(self.aspect or "")
+        known = [
+            aspect
+            for aspect in aspects.everywhere(state)
+            if (aspect.id == self.aspect or fold(aspect.name) == wanted)
+            and aspect.kind is not AspectKind.BOOST
+            and aspects.known_to(state, aspect, game.actor)
+            and not (aspect.on and state.play.characters[aspect.on].hidden)
+            and (aspect.id == self.aspect or not self.target or aspect.on in (self.target, None))
+        ]
+        return min(known, key=lambda aspect: aspect.on != self.target, default=None)
+
+    def _track(self, game: FateGame, target: Character) -> str:
+        state = game.state
+        if self.track is None:
+            return state.conflict.opening if state.running else "physical"
+        preset = in_force(state)
+        seen = game.actor.is_gm or target.visibility is Visibility.OPEN
+        tracks = (*preset.tracks, *(stress.tracks(preset, state.own.sheets[target.id]) if seen else ()))
+        names = dict.fromkeys([*preset.order, *(track.name for track in tracks)])
+        if self.track not in names:
+            raise Invalid(f"The track must be one of: {', '.join(names)}.")
+        return self.track
+
+
+class Defend(Command, Rolling):
+    """Defend with a skill. It is free, and both sides' dice fall."""
+
+    deed = "{}'s defense"
+
+    type: Literal["roll.oppose"] = "roll.oppose"
+
+    def run(self, game: FateGame) -> None:
+        _require_target(game, self.character)
+        side = self.side(game)
+        if exchanges.in_full_defense(game.state, self.character):
+            side = side.but(
+                bonuses=(*side.bonuses, Bonus(Source.FULL_DEFENSE, self.character, "Full defense", 2))
+            )
+        throw(game, side)
+
+
+class Decline(Command):
+    """Do not defend, which counts as +0."""
+
+    deed = "{} not defending"
+
+    type: Literal["roll.decline"] = "roll.decline"
+    character: Id
+
+    def run(self, game: FateGame) -> None:
+        _require_target(game, self.character)
+        throw(game, Side(self.character))
+
+
+class Cancel(Command):
+    """Call the roll off before the dice fall. It costs nothing, and the Turn is kept."""
+
+    deed = "cancelling the roll"
+
+    type: Literal["roll.cancel"] = "roll.cancel"
+    character: Id
+
+    def run(self, game: FateGame) -> None:
+        game.controlled(self.character)
+        initiator = at_stage(game, Stage.DECLARED).initiator
+        if self.character != initiator:
+            raise AgainstRules("not_initiator", f"Only {game.state.name(initiator)} can cancel this roll.")
+        game.record(RollDropped(cancelled=True))
+
+
+def throw(game: FateGame, opposition: Side) -> None:
+    def thrown(side: Side) -> Side:
+        return side.but(dice=side.dice or fate_dice(game)) if side.skill else side
+
+    roll = open_roll(game.state)
+    game.record(DiceFell((thrown(roll.sides[ACTING]), thrown(opposition))))
+    for helper in roll.helpers if game.state.running else ():
+        game.record(turns.TurnOwed(helper))
+
+
+def fate_dice(game: FateGame) -> Dice:
+    one, two, three, four = (game.dice.randint(-1, 1) for _ in range(4))
+    return one, two, three, four
+
+
+def at_stage(game: FateGame, *stages: Stage) -> Roll:
+    roll = game.state.own.roll
+    if roll is None:
+        raise AgainstRules("no_roll", "No roll is open.")
+    game.require_no_concession()
+    if roll.stage not in stages:
+        code = "dice_not_thrown" if roll.stage is Stage.DECLARED else "dice_thrown"
+        raise AgainstRules(code, _NOW[roll.stage])
+    return roll
+
+
+def require_real_dice(state: FateState, dice: Dice | None) -> None:
+    if dice and not FateSettings.of(state).real_dice:
+        raise AgainstRules("no_real_dice", "This campaign does not allow real dice.")
+
+
+def _require_target(game: FateGame, character: Id) -> None:
+    name = game.controlled(character).name
+    if at_stage(game, Stage.DECLARED).target != character:
+        raise AgainstRules("not_the_target", f"{name} is not the target of this roll.")
+
+
+def _is_for(pledge: Pledge, side: Side) -> bool:
+    return pledge.helps == side.roller and fold(pledge.skill) == fold(side.skill or "")
+
+
+def _habit(side: Side) -> dict[Id, str]:
+    return {side.roller: side.skill} if side.roller and side.skill else {}

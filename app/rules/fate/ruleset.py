@@ -1,0 +1,109 @@
+"""This ruleset's answers to the core's questions."""
+
+from collections.abc import Hashable, Sequence
+
+from app.rules import turns
+from app.rules.command import commands_in
+from app.rules.core import CORE_COMMANDS
+from app.rules.fate import (
+    aspects,
+    compels,
+    conceding,
+    exchanges,
+    harm,
+    invariants,
+    invoking,
+    points,
+    presets,
+    roll,
+    scenes,
+    settling,
+    sheets,
+    teamwork,
+    zones,
+)
+from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, Stage, is_players
+from app.rules.ruleset import Ruleset
+from app.rules.state import Exit, Setup
+from app.rules.values import Id
+
+
+class Fate(Ruleset):
+    name = "fate"
+    settings = FateSettings
+    commands = (
+        CORE_COMMANDS
+        | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
+        | commands_in(exchanges, roll, teamwork, invoking, harm, conceding)
+    )
+    own = Own
+
+    def account(self, state: FateState, character: Id) -> Id:
+        return character if is_players(state, character) else POOL
+
+    def severities(self, state: FateState) -> Sequence[str]:
+        set_outright = (slot for sheet in state.own.sheets.values() if sheet.slots for slot in sheet.slots)
+        slots = (*presets.STANDARD_SLOTS, *presets.in_force(state).slots, *set_outright)
+        return tuple(dict.fromkeys(slot.severity for slot in slots))
+
+    def sheet(self, state: FateState, character: Id) -> Sheet:
+        return state.own.sheets[character]
+
+    def starting_points(self, state: FateState, character: Id) -> int:
+        """The pool is filled by a conflict, not by making characters."""
+        return state.own.sheets[character].refresh if is_players(state, character) else 0
+
+    def copy_sheet(self, game: FateGame, original: Id, copy: Id) -> None:
+        sheets.copy(game, original, copy)
+
+    def given_to_player(self, game: FateGame, character: Id) -> None:
+        sheets.hand_to_player(game, character)
+
+    def check_opening(self, game: FateGame, setup: Setup) -> None:
+        """Either kind of conflict suits any set-up."""
+
+    def open_conflict(self, game: FateGame) -> None:
+        points.fill_pool(game)
+        turns.begin_round(game, 1, exchanges.order(game.state))
+        turns.begin_next_turn(game)
+
+    def order(self, state: FateState) -> list[Id]:
+        return exchanges.order(state)
+
+    def chooser(self, state: FateState) -> Id | None:
+        return exchanges.chooser(state)
+
+    def is_able(self, state: FateState, character: Id) -> bool:
+        return True
+
+    def left(self, game: FateGame, character: Id, how: Exit) -> None:
+        settling.drop_out(game, character)
+
+    def close_conflict(self, game: FateGame) -> None:
+        if game.state.own.roll:
+            game.record(roll.RollDropped(cancelled=False))
+        scenes.clear_after_conflict(game)
+        points.pay_what_is_owed(game)
+
+    def rolling(self, state: FateState) -> Sequence[Id]:
+        opened = state.own.roll
+        return [*opened.rollers, *opened.helpers] if opened else ()
+
+    def dice_unsettled(self, state: FateState) -> bool:
+        return bool(state.own.roll and state.own.roll.stage is not Stage.DECLARED)
+
+    def settle(self, game: FateGame) -> None:
+        compels.drop_those_offstage(game)
+        settling.settle(game)
+
+    def waiting(self, state: FateState) -> list[tuple[Id, str]]:
+        return settling.waiting(state)
+
+    def asides(self, state: FateState) -> list[tuple[Id, str]]:
+        return [(compel.character, "compel") for compel in state.own.compels]
+
+    def moment(self, state: FateState) -> Hashable:
+        return state.own.roll and (state.own.roll.id, state.own.roll.changes)
+
+    def faults(self, state: FateState) -> list[str]:
+        return invariants.faults(state)

@@ -1,0 +1,212 @@
+"""Writing a sheet: aspects, skills, stunts, refresh, stress and consequences."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules import ledger, limits
+from app.rules.characters import CreateCharacter, UpdateCharacter
+from app.rules.command import Command, Form
+from app.rules.consequences import ClearConsequence
+from app.rules.event import Event
+from app.rules.fate import presets, stress
+from app.rules.fate.aspects import AspectRemoved, forgetting
+from app.rules.fate.presets import SlotForms, TrackForms, in_force
+from app.rules.fate.state import Aspect, AspectKind, FateGame, FateState, Sheet, Skill, Stunt, Tick
+from app.rules.refusal import Invalid, Unknown
+from app.rules.state import BANK, Character, Consequence
+from app.rules.values import Amount, Id, Name, Number, OptionalText
+
+
+class SheetWritten(Event, type="fate.sheet_written"):
+    character: Id
+    sheet: Sheet
+
+    def apply(self, state: FateState) -> FateState:
+        was = state.own.sheets.get(self.character, self.sheet)
+        dropped = {aspect.id for aspect in was.aspects} - {aspect.id for aspect in self.sheet.aspects}
+        return forgetting(state, dropped).with_own(sheets={**state.own.sheets, self.character: self.sheet})
+
+
+class ConsequenceChanged(Event, type="fate.consequence_changed"):
+    character: Id
+    consequence: Consequence
+
+    def apply(self, state: FateState) -> FateState:
+        now, held = self.consequence, state.play.characters[self.character].consequences
+        state = state.with_character(
+            self.character, consequences=tuple(now if one.id == now.id else one for one in held)
+        )
+        if conflict := state.running:  # a later offer refers to it by the name that the table sees
+            wounds = tuple(
+                wound.but(name=now.name) if wound.id == now.id else wound for wound in conflict.wounds
+            )
+            return state.with_conflict(wounds=wounds)
+        return state
+
+
+class StuntForm(Form):
+    name: Name
+    text: OptionalText = ""
+    bonus: Number | None = Field(None, description="What it adds to a roll on which it is ticked.")
+
+
+class SheetFields(Form):
+    refresh: Amount | None = None
+    aspects: Annotated[list[Name], Field(max_length=limits.ON_SHEET)] | None = None
+    skills: Annotated[dict[Name, Number], Field(max_length=limits.ON_SHEET)] | None = None
+    stunts: Annotated[list[StuntForm], Field(max_length=limits.ON_SHEET)] | None = None
+    stress: Annotated[dict[Name, list[bool]], Field(max_length=limits.TRACKS)] | None = Field(
+        None, description="Which boxes are ticked, on the tracks that are named."
+    )
+    full_sheet: bool | None = Field(None, description="GM only. Gives a GM's character consequence slots.")
+    tracks: TrackForms | None = Field(None, description="GM only. In place of the campaign's.")
+    slots: SlotForms | None = Field(None, description="GM only. In place of the campaign's.")
+
+    def written_over(self, game: FateGame, character: Id, sheet: Sheet) -> Sheet:
+        if self.refresh is not None:
+            sheet = sheet.but(refresh=self.refresh)
+        if self.aspects is not None:
+            kept = {aspect.name: aspect for aspect in sheet.aspects}
+            aspects = (
+                kept.pop(name, Aspect(game.new_id(), name, AspectKind.CHARACTER, character, public=False))
+                for name in self.aspects
+            )
+            sheet = sheet.but(aspects=tuple(aspects))
+        if self.skills is not None:
+            presets.require_distinct(self.skills, "skill")
+            sheet = sheet.but(skills=tuple(Skill(name, rating) for name, rating in self.skills.items()))
+        if self.stunts is not None:
+            ids = {stunt.name: stunt.id for stunt in sheet.stunts}
+            stunts = (
+                Stunt(ids.pop(form.name, game.new_id()), form.name, form.text, form.bonus or 0)
+                for form in self.stunts
+            )
+            sheet = sheet.but(stunts=tuple(stunts))
+        if len(sheet.aspects) + len(sheet.skills) + len(sheet.stunts) > limits.ON_SHEET:
+            raise Invalid(f"A sheet holds at most {limits.ON_SHEET} aspects, skills and stunts.")
+        return _ticked(game.state, self._with_the_gms_fields(game, sheet), self.stress or {})
+
+    def _with_the_gms_fields(self, game: FateGame, sheet: Sheet) -> Sheet:
+        if (self.full_sheet, self.tracks, self.slots) != (None, None, None):
+            game.require_gm("set a character's tracks and slots")
+        if self.full_sheet is not None:
+            sheet = sheet.but(full=self.full_sheet)
+        if self.tracks is not None:
+            sheet = sheet.but(tracks=presets.read_tracks(self.tracks))
+        if self.slots is not None:
+            sheet = sheet.but(slots=presets.read_slots(self.slots))
+        return sheet
+
+
+class Create(CreateCharacter, SheetFields):
+    """Make a character."""
+
+    type: Literal["character.create"] = "character.create"
+
+    def write_sheet(self, game: FateGame, character: Character) -> None:
+        blank = Sheet(full=character.is_players)
+        game.record(SheetWritten(character.id, self.written_over(game, character.id, blank)))
+
+
+class Update(UpdateCharacter, SheetFields):
+    """Change the fields that are given. A list takes the place of the old one."""
+
+    type: Literal["character.update"] = "character.update"
+    usual_stress: bool = Field(False, description="GM only. Go back to the campaign's tracks and slots.")
+
+    def write_sheet(self, game: FateGame, character: Character) -> None:
+        sheet = was = game.state.own.sheets[character.id]
+        if self.usual_stress:
+            game.require_gm("set a character's tracks and slots")
+            sheet = sheet.but(tracks=None, slots=None)
+        sheet = self.written_over(game, character.id, sheet)
+        if sheet != was:
+            game.record(SheetWritten(character.id, sheet))
+
+
+class MarkStress(Command):
+    """Tick one stress box, or clear it."""
+
+    deed = "the change to {}'s stress"
+
+    type: Literal["stress.mark"] = "stress.mark"
+    character: Id
+    track: Name
+    box: Annotated[int, Field(ge=1, le=2 * limits.BOXES)]
+    checked: bool = True
+
+    def run(self, game: FateGame) -> None:
+        was = game.state.own.sheets[game.controlled(self.character).id]
+        _require_box(game.state, was, self.track, self.box)
+        tick = Tick(self.track, self.box)
+        if self.checked != (tick in was.ticks):
+            ticks = (*was.ticks, tick) if self.checked else tuple(t for t in was.ticks if t != tick)
+            game.record(SheetWritten(self.character, was.but(ticks=ticks)))
+
+
+class UpdateConsequence(Command):
+    """Rename a consequence, or mark it as healing. It keeps its slot until the GM clears it."""
+
+    deed = "the change to {}'s consequence"
+
+    type: Literal["consequence.update"] = "consequence.update"
+    character: Id
+    consequence: Id
+    name: Name | None = None
+    healing: bool | None = None
+
+    def run(self, game: FateGame) -> None:
+        held = game.controlled(self.character).consequences
+        was = next((one for one in held if one.id == self.consequence), None)
+        if was is None:
+            raise Unknown("consequence")
+        now = was.but(
+            name=self.name or was.name, healing=was.healing if self.healing is None else self.healing
+        )
+        if now != was:
+            game.record(ConsequenceChanged(self.character, now))
+
+
+class Clear(ClearConsequence):
+    """Clear a consequence, which frees its slot and ends any free invokes on it."""
+
+    def run(self, game: FateGame) -> None:
+        super().run(game)
+        game.record(AspectRemoved(self.consequence))
+
+
+def copy(game: FateGame, original: Id, character: Id) -> None:
+    sheet = game.state.own.sheets[original]
+    fresh = sheet.but(
+        aspects=tuple(aspect.but(id=game.new_id(), on=character) for aspect in sheet.aspects),
+        stunts=tuple(stunt.but(id=game.new_id()) for stunt in sheet.stunts),
+        ticks=(),
+    )
+    game.record(SheetWritten(character, fresh))
+
+
+def hand_to_player(game: FateGame, character: Id) -> None:
+    """It leaves the pool, so it needs points of its own."""
+    sheet = game.state.own.sheets[character]
+    if not sheet.full:
+        game.record(SheetWritten(character, sheet.but(full=True)))
+    if character not in game.state.play.points:
+        ledger.pay(game, BANK, character, "a new character", sheet.refresh)
+
+
+def _ticked(state: FateState, sheet: Sheet, marks: Mapping[str, list[bool]]) -> Sheet:
+    ticks = [tick for tick in sheet.ticks if tick.track not in marks]
+    for track, boxes in marks.items():
+        for box in (box for box, checked in enumerate(boxes, 1) if checked):
+            _require_box(state, sheet, track, box)
+            ticks.append(Tick(track, box))
+    return sheet if set(ticks) == set(sheet.ticks) else sheet.but(ticks=tuple(ticks))
+
+
+def _require_box(state: FateState, sheet: Sheet, track: str, box: int) -> None:
+    if not any(
+        held.name == track and box <= len(held.boxes) for held in stress.tracks(in_force(state), sheet)
+    ):
+        raise Invalid(f"This sheet has no box {box} on a track called {track}.")

@@ -1,0 +1,327 @@
+"""This ruleset's part of play: sheets, the scene, and the roll."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from app.rules import limits
+from app.rules.game import Game
+from app.rules.settings import Settings
+from app.rules.state import State
+from app.rules.values import Amount, Count, Id, Name, Number, OptionalText, Text, Value, fold
+
+POOL = "pool"  # the account that the GM's characters share
+
+Face = Annotated[int, Field(ge=-1, le=1)]
+Dice = tuple[Face, Face, Face, Face]
+Shifts = Annotated[int, Field(ge=0, le=10**9)]
+Boxes = Annotated[tuple[Count, ...], Field(max_length=limits.BOXES)]  # what each box absorbs
+
+
+class FateSettings(Settings):
+    preset: Literal["core", "condensed", "accelerated"] = Field("core", description="Which Fate is played.")
+    concessions: Literal["negotiated", "book"] = Field(
+        "negotiated", description="Conceding is bargained over and voted on, or goes by the book."
+    )
+
+
+class AspectKind(StrEnum):
+    CHARACTER = "character"
+    SITUATION = "situation"
+    BOOST = "boost"
+    CONSEQUENCE = "consequence"
+
+
+class Aspect(Value):
+    id: Id
+    name: Name
+    kind: AspectKind
+    on: Id | None  # None: the scene
+    public: bool = True  # a veiled character's own aspects are not, until they come into play
+
+
+class Skill(Value):
+    name: Name
+    rating: Number
+
+
+class Stunt(Value):
+    id: Id
+    name: Name
+    text: OptionalText = ""
+    bonus: Number = 0
+
+
+class Track(Value):
+    name: Name
+    boxes: Boxes
+    skill: Name | None = None  # a good rating in it adds boxes
+
+
+class Slot(Value):
+    severity: Name
+    absorbs: Count
+    track: Name | None = None  # set if it takes that kind of harm only
+
+
+class Tick(Value):
+    track: Name
+    box: Count
+
+
+class Sheet(Value):
+    refresh: Amount = 3
+    aspects: Annotated[tuple[Aspect, ...], Field(max_length=limits.ON_SHEET)] = ()
+    skills: Annotated[tuple[Skill, ...], Field(max_length=limits.ON_SHEET)] = ()
+    stunts: Annotated[tuple[Stunt, ...], Field(max_length=limits.ON_SHEET)] = ()
+    full: bool = False  # whether it has the campaign's consequence slots
+    tracks: Annotated[tuple[Track, ...], Field(max_length=limits.TRACKS)] | None = None  # as the GM set them
+    slots: Annotated[tuple[Slot, ...], Field(max_length=limits.SLOTS)] | None = None
+    ticks: tuple[Tick, ...] = ()
+
+    def rating(self, skill: str) -> int:
+        wanted = fold(skill)
+        return next((held.rating for held in self.skills if fold(held.name) == wanted), 0)
+
+
+class HouseRules(Value):
+    """The lists that the campaign has made its own. None leaves one to the preset."""
+
+    skills: Annotated[tuple[Name, ...], Field(max_length=limits.ON_SHEET)] | None = None
+    tracks: Annotated[tuple[Track, ...], Field(max_length=limits.TRACKS)] | None = None
+    slots: Annotated[tuple[Slot, ...], Field(max_length=limits.SLOTS)] | None = None
+
+
+class Action(StrEnum):
+    OVERCOME = "overcome"
+    ADVANTAGE = "advantage"
+    ATTACK = "attack"
+
+
+class Outcome(StrEnum):
+    FAIL = "fail"
+    TIE = "tie"
+    SUCCEED = "succeed"
+    STYLE = "style"
+
+    @classmethod
+    def of(cls, shifts: int) -> "Outcome":
+        if shifts >= 3:
+            return cls.STYLE
+        if shifts > 0:
+            return cls.SUCCEED
+        return cls.TIE if shifts == 0 else cls.FAIL
+
+
+class Source(StrEnum):
+    STUNT = "stunt"
+    EFFECT = "effect"
+    FULL_DEFENSE = "full_defense"
+    TEAMWORK = "teamwork"
+    EARLIER_TEAMWORK = "earlier_teamwork"  # given on the helper's own Turn
+    PAID_INVOKE = "paid_invoke"
+    FREE_INVOKE = "free_invoke"
+
+
+class Bonus(Value):
+    source: Source
+    by: Id  # a character, or the pool
+    label: Name
+    amount: Number  # 0 for a reroll
+    aspect: Id | None = None
+
+
+class Side(Value):
+    """A roller, or with none a difficulty."""
+
+    roller: Id | None
+    skill: Name | None = None  # None for a difficulty, and for a target who has not defended
+    rating: Number = 0
+    bonuses: tuple[Bonus, ...] = ()
+    dice: Dice | None = None  # real dice wait here, unseen, until both sides' fall
+    real: bool = False
+    ready: bool = False
+
+    @property
+    def modifier(self) -> int:
+        return self.rating + sum(bonus.amount for bonus in self.bonuses)
+
+    @property
+    def total(self) -> int:
+        return self.modifier + sum(self.dice or ())
+
+
+class Stage(StrEnum):
+    DECLARED = "declared"
+    THROWN = "thrown"
+    DECIDED = "decided"
+
+
+Place = Literal[0, 1]
+ACTING: Place = 0
+OPPOSING: Place = 1
+
+Choice = Literal["boost", "cost"]
+
+
+class Attempt(Value):
+    character: Id
+    action: Action
+    text: OptionalText = ""
+    aspect: Name | None = None  # of an advantage
+    known_aspect: Id | None = None
+    track: Name | None = None  # of an attack
+
+
+class Roll(Value):
+    id: Id
+    conflict: Id | None
+    attempt: Attempt
+    sides: tuple[Side, Side]
+    stage: Stage = Stage.DECLARED
+    choice: Choice | None = None  # a boost for a shift, or success at a cost
+    hit: Shifts = 0
+    changes: Shifts = 0  # how often the result has been changed since the dice fell
+
+    @property
+    def initiator(self) -> Id:
+        return self.attempt.character
+
+    @property
+    def target(self) -> Id | None:
+        return self.sides[OPPOSING].roller
+
+    @property
+    def rollers(self) -> list[Id]:
+        return [side.roller for side in self.sides if side.roller]
+
+    @property
+    def helpers(self) -> list[Id]:
+        return [bonus.by for side in self.sides for bonus in side.bonuses if bonus.source is Source.TEAMWORK]
+
+    @property
+    def shifts(self) -> int:
+        return self.sides[ACTING].total - self.sides[OPPOSING].total
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.of(self.shifts)
+
+    @property
+    def choice_on_offer(self) -> Choice | None:
+        if self.attempt.action is Action.ATTACK:
+            return "boost" if self.outcome is Outcome.STYLE else None
+        return "cost" if self.outcome is Outcome.FAIL and not self.attempt.known_aspect else None
+
+    def place_of(self, character: Id | None) -> Place | None:
+        if character == self.initiator:
+            return ACTING
+        return OPPOSING if character and character == self.target else None
+
+    def with_side(self, place: Place, **changes: object) -> Self:
+        return self.but(
+            sides=tuple(s.but(**changes) if at == place else s for at, s in enumerate(self.sides))
+        )
+
+    def with_bonus(self, place: Place, bonus: Bonus) -> Self:
+        """Any change to the result has both sides look again."""
+        roll = self.with_side(place, bonuses=(*self.sides[place].bonuses, bonus))
+        if self.stage is Stage.DECLARED:
+            return roll
+        sides = tuple(side.but(ready=False) for side in roll.sides)
+        return roll.but(sides=sides, choice=None, changes=self.changes + 1)
+
+
+class Pledge(Value):
+    """Teamwork given ahead, waiting for the next roll with that skill by the one it helps."""
+
+    helper: Id
+    helps: Id
+    skill: Name
+
+
+class Compel(Value):
+    id: Id
+    character: Id
+    aspect: Name
+    text: Text
+    proposer: Id | None  # who paid to propose it
+
+
+class Zone(Value):
+    id: Id
+    name: Name
+
+
+class Scene(Value):
+    aspects: tuple[Aspect, ...] = ()  # situation aspects and boosts, wherever they sit
+    zones: tuple[Zone, ...] = ()
+    positions: Mapping[Id, Id] = field(default_factory=dict)
+
+
+class Tally(Value):
+    """What is kept count of until the conflict ends, or outside one the roll."""
+
+    owed: Mapping[Id, Count] = field(default_factory=dict)  # points paid on each character's aspects
+    conceded: tuple[Id, ...] = ()  # by the book
+    full_defense: Mapping[Id, Shifts] = field(default_factory=dict)  # the exchange in which each took it
+    stepped: Mapping[Id, Shifts] = field(default_factory=dict)  # the exchange of each one's last free step
+
+
+class Own(Value):
+    sheets: Mapping[Id, Sheet] = field(default_factory=dict)
+    house: HouseRules = HouseRules()
+    scene: Scene = Scene()
+    free_invokes: Mapping[Id, tuple[Id, ...]] = field(default_factory=dict)  # for each aspect, who holds them
+    harm_kinds: Mapping[Id, Name] = field(default_factory=dict)  # the track that each consequence spared
+    roll: Roll | None = None
+    last_roll: Roll | None = None
+    pledges: tuple[Pledge, ...] = ()
+    compels: tuple[Compel, ...] = ()
+    tally: Tally = Tally()
+    carried: Shifts = 0  # what the GM's characters earned at the end of the last conflict
+    acting_skills: Mapping[Id, Name] = field(default_factory=dict)  # what each last rolled, to offer it again
+    defending_skills: Mapping[Id, Name] = field(default_factory=dict)
+
+
+FateState = State[Own]
+FateGame = Game[Own]
+
+
+def open_roll(state: FateState) -> Roll:
+    """The open roll, for code that only runs when there is one."""
+    if state.own.roll is None:
+        raise LookupError("No roll is open.")
+    return state.own.roll
+
+
+def with_roll(state: FateState, roll: Roll) -> FateState:
+    return state.with_own(roll=roll, last_roll=state.own.last_roll if roll.stage is Stage.DECLARED else roll)
+
+
+def with_sheet(state: FateState, character: Id, **changes: object) -> FateState:
+    sheets = state.own.sheets
+    return state.with_own(sheets={**sheets, character: sheets[character].but(**changes)})
+
+
+def with_scene(state: FateState, **changes: object) -> FateState:
+    return state.with_own(scene=state.own.scene.but(**changes))
+
+
+def with_tally(state: FateState, **changes: object) -> FateState:
+    return state.with_own(tally=state.own.tally.but(**changes))
+
+
+def allied(state: FateState, one: Id, other: Id) -> bool:
+    """In a conflict, of one Party. Outside one, both players' characters or both the GM's."""
+    parties = state.conflict.members if state.running else {}
+    if one in parties and other in parties:
+        return parties[one] == parties[other]
+    return is_players(state, one) == is_players(state, other)
+
+
+def is_players(state: FateState, holder: Id) -> bool:
+    return holder != POOL and state.play.characters[holder].is_players
