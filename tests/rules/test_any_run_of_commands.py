@@ -11,7 +11,7 @@ from app.rules.log import replay
 from app.rules.refusal import Refusal
 from tests.blockade import Blockade
 
-SEEDS = range(12)
+SEEDS = range(16)
 AWAITED = {
     "turn": ["roll.declare"] * 6 + ["turn.pass", "turn.help", "turn.move", "turn.unpack", "turn.use"],
     "oppose": ["roll.oppose", "roll.oppose", "roll.decline"],
@@ -27,8 +27,7 @@ AWAITED = {
     "narration": ["concession.narrate"],
 }
 AT_ANY_TIME = [
-    *["concession.sign"] * 8,
-    *["concession.offer", "roll.join", "roll.help", "conflict.add"] * 3,
+    *["concession.offer", "concession.sign", "roll.join", "roll.help", "conflict.add"] * 3,
     *("concession.withdraw", "vote.close", "roll.declare", "roll.leave", "roll.cancel", "roll.throw"),
     *("roll.strike", "roll.unready", "conflict.remove", "effect.add", "consequence.record", "scar.give"),
     *("character.adjust", "character.update", "character.copy", "seat.update", "session.start", "rest"),
@@ -45,6 +44,10 @@ def blind_command(table, chance):
         name, owes = pick(table.waiting)
         type = pick(AWAITED[owes])
         by, character = (name, character) if owes in ("vote", "ruling") else (by, name)
+    elif table.concession and chance.random() < 0.3:
+        type = pick(["concession.sign", "concession.withdraw"])
+    elif table.roll and chance.random() < 0.5:
+        type = pick(["roll.join", "roll.join", "roll.help", "roll.leave", "roll.unready", "roll.strike"])
     sheet = table.sheet(character)
     in_roll = [given.id for given in table.roll.justifications] if table.roll else []
     wounds = [wound.id for wound in table.conflict.wounds]
