@@ -1,0 +1,142 @@
+"""From drafts to `character.create` commands, with all that is wrong or doubtful named by its place."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from random import Random
+from typing import Any
+
+from pydantic import ValidationError
+
+from app.importers import limits
+from app.importers.cells import Unreadable, is_blank, shown
+from app.importers.columns import FATE_POINTS, NAME, PLAYER, UNCLAIMED, Column, as_text
+from app.importers.drafts import Draft
+from app.importers.rosters import roster_of
+from app.rules import problems
+from app.rules.command import Command
+from app.rules.engine import Together, decide
+from app.rules.refusal import Invalid, Refusal, TooLarge
+from app.rules.rulesets import ruleset_of
+from app.rules.state import Seat, State, Visibility
+from app.rules.values import Value, fold
+
+WHOLE_ROW = ""
+_LONGEST_CELL = 1_000_000
+_PROBLEMS_TOLD = 5
+
+
+class Checked(Value):
+    draft: Draft
+    command: Command | None  # None if there are problems
+    problems: Mapping[str, str]  # by field, or under WHOLE_ROW
+    warnings: tuple[str, ...]
+
+
+def check(drafts: Sequence[Draft], state: State, actor: Seat) -> list[Checked]:
+    known = {fold(other.name) for other in state.play.characters.values() if other.known_to(actor)}
+    checked, entries = [], 0
+    for draft in drafts:
+        row = _Row(draft, state, actor)
+        command = row.command()
+        if fold(name := draft.cells.get(NAME.field, "")) in known:
+            row.warnings.append(f"There is already a character called {shown(name)}: this adds another.")
+        checked.append(Checked(draft, command, row.problems, tuple(row.warnings)))
+        entries += sum(len(value) for value in row.fields.values() if isinstance(value, list | dict))
+        if entries > limits.ENTRIES:
+            raise TooLarge(f"One file's lists hold at most {limits.ENTRIES:,} entries. Import it in parts.")
+    return checked
+
+
+def together(checked: Sequence[Checked], state: State) -> Together:
+    """One command that makes them all, or a refusal that names what stands in the way."""
+    titles = {column.field: f", column {column.title}" for column in roster_of(state).columns}
+    found = [
+        f"{row.draft.place}{titles.get(field, '')}: {problem}"
+        for row in checked
+        for field, problem in row.problems.items()
+    ]
+    if found:
+        untold = [f"There are {len(found):,} problems in all."] if len(found) > _PROBLEMS_TOLD else []
+        raise Invalid(" ".join([*found[:_PROBLEMS_TOLD], *untold, "Nothing was imported."]))
+    if not checked:
+        raise Invalid("There is no character to import.")
+    return Together(type="characters.import", commands=tuple(row.command for row in checked if row.command))
+
+
+def warnings_of(checked: Sequence[Checked]) -> list[str]:
+    return [f"{row.draft.place}: {warning}" for row in checked for warning in row.warnings]
+
+
+class _Row:
+    def __init__(self, draft: Draft, state: State, actor: Seat) -> None:
+        self.cells, self.state, self.actor = draft.cells, state, actor
+        self.roster = roster_of(state)
+        self.fields: dict[str, Any] = {}
+        self.problems: dict[str, str] = {}
+        self.warnings = list(draft.warnings)
+
+    def command(self) -> Command | None:
+        for column in self.roster.columns:
+            self._read(column)
+        if self.fields.get(PLAYER.field) == UNCLAIMED:
+            self.fields.update(seat=None, claimable=True)
+        withheld = {} if self.actor.is_gm else self._withhold()
+        command = self._validated()
+        if command is None or self.problems:
+            return None
+        for field, fault in self.roster.faults(self.fields).items():
+            self._blame(field, fault)
+        if not self.problems:
+            self._rehearse(command, withheld)
+        return None if self.problems else command
+
+    def _read(self, column: Column) -> None:
+        text = self.cells.get(column.field, "")
+        if not text or (column.read is not as_text and is_blank(text)):
+            if column.needed:
+                self.problems[column.field] = (
+                    f"{shown(text)} is no value, and one is needed."
+                    if text
+                    else ("The cell is empty, and a value is needed.")
+                )
+        elif len(text) > _LONGEST_CELL:
+            self._blame(column.field, f"That is too long: the limit is {_LONGEST_CELL:,} characters.")
+        else:
+            try:
+                self.fields[column.field] = column.read(text, self.state, self.warnings.append)
+            except Unreadable as problem:
+                self._blame(column.field, problem.reason, problem.value)
+
+    def _withhold(self) -> dict[Column, object]:
+        """A player's import goes ahead without what only the GM may set."""
+        columns = [column for column in self.roster.columns if column.gm_only and column.field in self.fields]
+        return {column: self.fields.pop(column.field) for column in columns}
+
+    def _validated(self) -> Command | None:
+        try:
+            return ruleset_of(self.state).commands["character.create"].model_validate(self.fields)
+        except ValidationError as error:
+            for detail in error.errors():
+                field = str(detail["loc"][0]) if detail["loc"] else WHOLE_ROW
+                if field not in self.problems:
+                    self._blame(field, problems.explain([detail]))
+            return None
+
+    def _rehearse(self, command: Command, withheld: Mapping[Column, object]) -> None:
+        """The rules have the last word."""
+        try:
+            decision = decide(self.state, self.actor, command, Random(0))
+        except Refusal as refusal:
+            self.problems[WHOLE_ROW] = refusal.detail
+            return
+        if withheld:
+            after = reduce(lambda state, event: event.apply(state), decision.events, self.state)
+            points = ruleset_of(after).starting_points(after, decision.made or "")
+            for column, value in withheld.items():
+                if value is not Visibility.OPEN and (column, value) != (FATE_POINTS, points):
+                    left_out = shown(self.cells[column.field])
+                    self.warnings.append(f"Only the GM can set {column.title}, so {left_out} was left out.")
+
+    def _blame(self, field: str, reason: str, value: str | None = None) -> None:
+        value = value or self.cells.get(field)
+        self.problems[field] = f"{shown(value)} cannot be used. {reason}" if value else reason

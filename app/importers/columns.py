@@ -1,0 +1,118 @@
+"""A roster's columns: those that every ruleset has, and the seam where a ruleset adds its own."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from app.importers import cells
+from app.importers.cells import Unreadable, Warn
+from app.importers.csv_out import Cell
+from app.rules import problems
+from app.rules.consequences import NamedConsequence
+from app.rules.rulesets import ruleset_of
+from app.rules.state import Character, State, Visibility
+from app.rules.values import Value, fold
+
+
+def as_text(text: str, state: State, warn: Warn) -> str:
+    return text
+
+
+def as_number(text: str, state: State, warn: Warn) -> int:
+    return cells.number(text)
+
+
+class Column(Value):
+    field: str  # of `character.create`
+    title: str
+    read: Callable[[str, State, Warn], object] = as_text
+    also: str = ""  # a pattern for the other headings that people give it, as `heading_key` leaves them
+    hint: str = ""
+    needed: bool = False
+    lines: bool = False  # it can run to several lines, and several columns can add to it
+    choices: tuple[str, ...] = ()
+    gm_only: bool = False
+
+    @property
+    def numeric(self) -> bool:
+        return self.read is as_number
+
+    def goes_by(self, heading: str) -> bool:
+        key = heading_key(heading)
+        return key == heading_key(self.title) or bool(key and re.fullmatch(self.also, key))
+
+
+def heading_key(heading: str) -> str:
+    """A heading with case, spacing, punctuation and any remark such as "(optional)" set aside."""
+    return re.sub(r"\((?:optional|required|s)\)|[\W_]", "", fold(heading[:100]))
+
+
+def _visibility(text: str, state: State, warn: Warn) -> Visibility:
+    try:
+        return Visibility(fold(text))
+    except ValueError:
+        raise Unreadable("Write open, veiled or hidden.") from None
+
+
+def _consequences(text: str, state: State, warn: Warn) -> list[NamedConsequence]:
+    severities = {fold(severity): severity for severity in ruleset_of(state).severities(state)}
+    return [_consequence(entry, severities) for entry in cells.split(text)]
+
+
+def _consequence(entry: str, severities: Mapping[str, str]) -> NamedConsequence:
+    line = cells.one_line(entry)
+    for form in (r"(?P<name>.+?) ?\((?P<severity>[^()]+)\)", r"(?P<severity>[^:]+): ?(?P<name>.+)"):
+        if (found := re.fullmatch(form, line)) and (severity := severities.get(fold(found["severity"]))):
+            with cells.blaming(entry):
+                name = cells.unlisted(found["name"])
+                return problems.read(NamedConsequence, {"name": name, "severity": severity})
+    raise Unreadable(f"Give its severity in brackets: {', '.join(severities.values())}.", entry)
+
+
+def written_consequence(name: str, severity: str) -> str:
+    return f"{cells.listed(name)} ({severity})"
+
+
+NAME = Column("name", "Name", also="characters?|charactername|charname", needed=True)
+FATE_POINTS = Column("fate_points", "Fate Points", as_number, also="fatepoint|fatepts|fate|fp", gm_only=True)
+CONSEQUENCES = Column(
+    "consequences", "Consequences", _consequences, r"consequence\d*", "Sprained ankle (mild)", lines=True
+)
+NOTES = Column("notes", "Notes", also=r"notes?\d*", lines=True)
+PLAYER = Column("seat", "Player", also="playername|playedby")
+VISIBILITY = Column("visibility", "Visibility", _visibility, choices=tuple(Visibility), gm_only=True)
+GM_NOTES = Column("gm_notes", "GM Notes", also="gms?notes?", lines=True, gm_only=True)
+
+UNCLAIMED = "(unclaimed)"  # in the Player column
+
+
+class Roster(ABC):
+    """A ruleset's sheet, as a row."""
+
+    game: ClassVar[str]
+    own: ClassVar[Sequence[Column]]
+    telltales: ClassVar[frozenset[str]]  # fields that show a file to be for this game and no other
+
+    @property
+    def columns(self) -> list[Column]:
+        return [NAME, *self.own, CONSEQUENCES, NOTES, PLAYER, VISIBILITY, GM_NOTES]
+
+    def column(self, heading: str, state: State) -> Column | None:
+        return next((column for column in self.columns if column.goes_by(heading)), None)
+
+    def entry(self, heading: str, text: str, state: State) -> str:
+        """What a cell under this heading adds to its column."""
+        return text
+
+    def faults(self, fields: Mapping[str, Any]) -> dict[str, str]:
+        """By field, what is wrong with cells that are each right by themselves."""
+        return {}
+
+    @abstractmethod
+    def cells(self, state: State, character: Character) -> Mapping[str, Cell]:
+        """The character under the ruleset's own columns."""
+
+    @abstractmethod
+    def examples(self, state: State) -> Sequence[Mapping[str, Cell]]:
+        """The rows of the template."""

@@ -1,0 +1,64 @@
+"""A character file of any kind, told by what it holds and never by its name."""
+
+from app.importers import delimited, limits, roster_out, spreadsheet, text_files, workbook
+from app.importers.cells import shown
+from app.importers.columns import PLAYER, UNCLAIMED
+from app.importers.drafts import Draft, Reading
+from app.rules.refusal import Invalid, TooLarge
+from app.rules.state import Role, Seat, State
+from app.rules.values import fold
+
+_OTHER_KINDS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed file",
+    b"<": "a web page or XML",
+}
+
+
+def read(data: bytes, state: State, actor: Seat, owner: str = "") -> Reading:
+    """`owner` is who gets the characters that the file gives to nobody: a seat's id, or UNCLAIMED."""
+    reading = _read(data, state)
+    return reading.but(drafts=tuple(_seated(draft, state, actor, owner) for draft in reading.drafts))
+
+
+def _read(data: bytes, state: State) -> Reading:
+    if len(data) > limits.FILE:
+        raise TooLarge(f"A character file can be at most {limits.FILE // limits.MEGABYTE} MB.")
+    if data.startswith(b"PK\x03\x04"):
+        return spreadsheet.read(workbook.read(data), state)
+    for start, kind in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise Invalid(f"That is {kind}. Save the roster as CSV, or as .xlsx with no password.")
+    warnings: list[str] = []
+    text = text_files.decode(data, warnings)
+    if not text or text.isspace():
+        raise Invalid("The file is empty.")
+    sheet = delimited.read(text, spreadsheet.is_heading)
+    reading = spreadsheet.read([sheet], state, exact=roster_out.is_ours(data, state))
+    return reading.but(warnings=(*warnings, *reading.warnings))
+
+
+def _seated(draft: Draft, state: State, actor: Seat, owner: str) -> Draft:
+    """The draft with a seat's id in place of its player's name."""
+    name = draft.cells.get(PLAYER.field, "")
+    seats = [seat for seat in state.table.seats.values() if seat.role is not Role.SPECTATOR]
+    named = [seat.id for seat in seats if fold(seat.name) == fold(name)]
+    warning = None
+    if not name:
+        seat = owner
+    elif not actor.is_gm:
+        seat = owner
+        warning = None if actor.id in named else f"This will be your character, not {shown(name)}'s."
+    elif name == UNCLAIMED or fold(name) == "gm":
+        seat = UNCLAIMED if name == UNCLAIMED else actor.id
+    elif len(named) == 1:
+        seat = named[0]
+    else:
+        seat = UNCLAIMED
+        who = "More than one player" if named else "No player here"
+        warning = f"{who} is called {shown(name)}, so this character will wait to be claimed."
+    warnings = (*draft.warnings, warning) if warning else draft.warnings
+    return draft.but(cells={**draft.cells, PLAYER.field: seat}, warnings=warnings)

@@ -1,0 +1,8 @@
+"""How much one character file may hold. The manual states every one."""
+
+MEGABYTE = 1024 * 1024
+FILE = 10 * MEGABYTE
+UNZIPPED = 50 * MEGABYTE
+COLUMNS = 200
+ROWS_ABOVE_HEADINGS = 50
+ENTRIES = 100_000  # Traits, items, aspects and the like, over all the characters of one file

@@ -1,0 +1,57 @@
+"""The roster and its template, as CSV that imports again."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from app.importers import csv_out
+from app.importers.columns import (
+    CONSEQUENCES,
+    GM_NOTES,
+    PLAYER,
+    UNCLAIMED,
+    VISIBILITY,
+    Column,
+    written_consequence,
+)
+from app.importers.csv_out import Cell
+from app.importers.rosters import roster_of
+from app.rules.rulesets import ruleset_of
+from app.rules.state import Character, State
+
+
+def write(state: State, characters: Iterable[Character], for_gm: bool) -> bytes:
+    """Whole sheets: the caller chooses whose."""
+    return _table(_columns(state, for_gm), (_cells(state, character) for character in characters))
+
+
+def template(state: State) -> bytes:
+    columns = [column for column in _columns(state, for_gm=False) if column not in (CONSEQUENCES, PLAYER)]
+    return _table(columns, roster_of(state).examples(state))
+
+
+def is_ours(data: bytes, state: State) -> bool:
+    """Whether a roster begins just as `write` begins it, which no spreadsheet that saved it again would."""
+    return data.startswith((write(state, [], for_gm=True), write(state, [], for_gm=False)))
+
+
+def _columns(state: State, for_gm: bool) -> list[Column]:
+    return [column for column in roster_of(state).columns if for_gm or column not in (VISIBILITY, GM_NOTES)]
+
+
+def _table(columns: Sequence[Column], rows: Iterable[Mapping[str, Cell]]) -> bytes:
+    body = ([row.get(column.field) for column in columns] for row in rows)
+    return csv_out.write([[column.title for column in columns], *body])
+
+
+def _cells(state: State, character: Character) -> Mapping[str, Cell]:
+    player = state.table.seats.get(character.seat or "")
+    has_own_points = ruleset_of(state).account(state, character.id) == character.id
+    return {
+        "name": character.name,
+        "fate_points": state.play.points.get(character.id, 0) if has_own_points else None,
+        "consequences": "; ".join(written_consequence(c.name, c.severity) for c in character.consequences),
+        "notes": character.notes,
+        "seat": player.name if player else UNCLAIMED if character.is_players else None,
+        "visibility": character.visibility.value,
+        "gm_notes": character.gm_notes,
+        **roster_of(state).cells(state, character),
+    }

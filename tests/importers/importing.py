@@ -1,0 +1,61 @@
+"""Files brought to a table that is played in memory."""
+
+import io
+
+from openpyxl import Workbook
+
+from app.importers import checking, files, roster_out
+from app.importers.columns import UNCLAIMED
+from tests.playing import Playing
+
+
+class Importing(Playing):
+    def bring(self, data, by="gm", owner=""):
+        """Import a file, and return its warnings."""
+        actor = self.state.table.seats[by.lower()]
+        reading = files.read(data.encode() if isinstance(data, str) else data, self.state, actor, owner)
+        checked = checking.check(reading.drafts, self.state, actor)
+        self.run(actor, checking.together(checked, self.state))
+        return [*reading.warnings, *checking.warnings_of(checked)]
+
+    def bring_for_players(self, data):
+        return self.bring(data, owner=UNCLAIMED)
+
+    def roster(self):
+        return roster_out.write(self.state, self.state.play.characters.values(), for_gm=True)
+
+    @property
+    def characters(self):
+        """Each character with its sheet and its fate points, as plain data with no ids."""
+        return [
+            {
+                **_plain(character),
+                **_plain(self.ruleset.sheet(self.state, character.id)),
+                "fate_points": self.state.play.points.get(character.id, 0),
+            }
+            for character in self.state.play.characters.values()
+        ]
+
+
+def _plain(value):
+    if hasattr(value, "__dataclass_fields__"):
+        return {key: _plain(part) for key, part in vars(value).items() if key != "id"}
+    return [_plain(part) for part in value] if isinstance(value, tuple | list) else value
+
+
+def imported(data, ruleset="pilgrims", **settings):
+    table = Importing(ruleset, **settings)
+    table.bring(data)
+    return table.characters
+
+
+def xlsx(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()

@@ -1,0 +1,98 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.importers import roster_out
+from app.importers.rosters import ROSTERS
+from app.rules.rulesets import RULESETS
+from tests.importers.importing import Importing
+
+PIECES = [
+    *"ab2 ;,:\"'()[]=+-−@•*|\u00a0é",
+    "e\u0301",
+    "grade 1",
+    "load",
+    "stowed",
+    "Total",
+    "Name",
+    "狼",
+    "🐺",
+]
+names = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).filter(str.strip)
+texts = st.lists(st.sampled_from([*PIECES, "\n", "\r\n", "\t"]), max_size=8).map("".join)
+
+
+def some(**fields):
+    return st.lists(st.fixed_dictionaries(fields), max_size=3)
+
+
+COMMON = {
+    "name": names,
+    "notes": texts,
+    "gm_notes": texts,
+    "seat": st.sampled_from([None, "ann"]),
+    "claimable": st.booleans(),
+    "visibility": st.sampled_from(["open", "veiled", "hidden"]),
+    "consequences": some(name=names, severity=st.sampled_from(["mild", "severe"])),
+}
+SHEETS = {
+    "pilgrims": {
+        "stamina": st.integers(0, 5),
+        "max_stamina": st.integers(5, 9999),
+        "fate_points": st.integers(-3, 3),
+        "traits": some(name=names, grade=st.sampled_from([-5, -1, 2])),
+        "items": some(
+            name=names,
+            grade=st.integers(-5, 5),
+            load=st.integers(0, 3),
+            **dict.fromkeys(["stowed", "ammunition", "empty"], st.booleans()),
+        ),
+    },
+}
+
+
+def seated(ruleset):
+    table = Importing(ruleset)
+    table.seat("Ann")
+    return table
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(data=st.data())
+def test_the_roster_imports_again_whatever_its_names_hold(ruleset, data):
+    old, new = seated(ruleset), seated(ruleset)
+    for fields in data.draw(
+        st.lists(st.fixed_dictionaries(COMMON | SHEETS[ruleset]), min_size=1, max_size=2)
+    ):
+        old.do("character.create", **fields)
+
+    new.bring(old.roster())
+
+    assert new.characters == old.characters
+
+
+def test_it_imports_again_after_a_spreadsheet_has_saved_it_in_its_own_way():
+    old, new = Importing(), Importing()
+    old.do("character.create", name="=Zoë", stamina=7, traits=[{"name": "Hit; run", "grade": 2}])
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=";").writerows(csv.reader(old.roster().decode("utf-8-sig").splitlines()))
+
+    new.bring(saved.getvalue().encode("cp1252"))
+
+    assert new.characters == old.characters
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_template_imports_as_it_is(ruleset):
+    table = Importing(ruleset)
+
+    assert table.bring(roster_out.template(table.state)) == []
+    assert len(table.characters) == 2
+
+
+def test_every_ruleset_has_its_columns():
+    assert ROSTERS.keys() == RULESETS.keys()
