@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 
@@ -19,7 +19,7 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?\d{1,3}[.,]\d{3}")
 QUOTED = r'"[^"]*(?:""[^"]*)*"'
 _LIST_MARKS = re.compile(rf"(?<![^\s;,:]){QUOTED}(?![^\s;,:(\[])|\([^()\n]*\)|\[[^\[\]\n]*\]|[;,\n；，、]")
 _BULLET = re.compile(r"^(?:[•·▪◦]\s*|[-*–]\s+(?=\D))")
-_NEEDS_QUOTES = re.compile(rf'[;,；，、:="()\[\]\d]|^[•·▪◦*]|^{SIGN}|{SIGN}$|[^\S ]|  |^ | $')
+_NEEDS_QUOTES = re.compile(rf'[;,；，、:="()\[\]\d]|^[•·▪◦*]|^{SIGN}|{SIGN}$| {SIGN}|[^\S ]|  |^ | $')
 _LONGEST_ENTRY = 3 * limits.NAME
 
 _RATING = rf"(?:(?i:grade) ?:? ?)?(?P<rating>(?:{SIGN} ?)?\d+(?:\.0+)?)"
@@ -44,6 +44,11 @@ def shown(value: str) -> str:
     """A value, short and printable enough to stand in a sentence."""
     text = "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in value[:80])
     return f"“{text}{'…' if len(value) > 80 else ''}”"
+
+
+def shown_all(values: Sequence[str]) -> str:
+    rest = f" and {len(values) - 12:,} more" if len(values) > 12 else ""
+    return ", ".join(map(shown, values[:12])) + rest
 
 
 def is_blank(text: str) -> bool:
@@ -111,7 +116,7 @@ def one_line(entry: str) -> str:
     """An entry that is a name and a few details, with single spaces outside its quotation marks."""
     if len(entry) > _LONGEST_ENTRY:
         raise Unreadable(f"That is too long: the limit for a name is {limits.NAME} characters.", entry)
-    return re.sub(rf"(^{QUOTED})|\s+", lambda found: found[1] or " ", entry)
+    return re.sub(rf"({QUOTED})|\s+", lambda found: found[1] or " ", entry)
 
 
 def rated(entry: str) -> tuple[str, int] | None:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from app.importers import limits
 from app.importers.cells import Unreadable, is_blank, shown
-from app.importers.columns import FATE_POINTS, NAME, PLAYER, UNCLAIMED, Column, as_text
+from app.importers.columns import CONSEQUENCES, FATE_POINTS, NAME, PLAYER, UNCLAIMED, Column, as_text
 from app.importers.drafts import Draft
 from app.importers.rosters import roster_of
 from app.rules import problems
@@ -17,7 +17,7 @@ from app.rules.command import Command
 from app.rules.engine import Together, decide
 from app.rules.refusal import Invalid, Refusal, TooLarge
 from app.rules.rulesets import ruleset_of
-from app.rules.state import Seat, State, Visibility
+from app.rules.state import Seat, State
 from app.rules.values import Value, fold
 
 WHOLE_ROW = ""
@@ -86,6 +86,12 @@ class _Row:
             return None
         for field, fault in self.roster.faults(self.fields).items():
             self._blame(field, fault)
+        severities = self.roster.severities(self.fields, self.state)
+        for named in self.fields.get(CONSEQUENCES.field, ()):
+            if named.severity not in severities:
+                self._blame(
+                    CONSEQUENCES.field, f"Severity is one of: {', '.join(severities)}.", named.severity
+                )
         if not self.problems:
             self._rehearse(command, withheld)
         return None if self.problems else command
@@ -129,13 +135,16 @@ class _Row:
         except Refusal as refusal:
             self.problems[WHOLE_ROW] = refusal.detail
             return
-        if withheld:
-            after = reduce(lambda state, event: event.apply(state), decision.events, self.state)
-            points = ruleset_of(after).starting_points(after, decision.made or "")
-            for column, value in withheld.items():
-                if value is not Visibility.OPEN and (column, value) != (FATE_POINTS, points):
-                    left_out = shown(self.cells[column.field])
-                    self.warnings.append(f"Only the GM can set {column.title}, so {left_out} was left out.")
+        after = reduce(lambda state, event: event.apply(state), decision.events, self.state)
+        ruleset, made = ruleset_of(after), decision.made or ""
+        if self.fields.get(FATE_POINTS.field) and ruleset.account(after, made) != made:
+            self.warnings.append("This is the GM's character, so its fate points go into the GM's pool.")
+        for column, value in withheld.items():
+            if value != (
+                ruleset.starting_points(after, made) if column is FATE_POINTS else column.players_have
+            ):
+                left_out = shown(self.cells[column.field])
+                self.warnings.append(f"Only the GM can set {column.title}, so {left_out} was left out.")
 
     def _blame(self, field: str, reason: str, value: str | None = None) -> None:
         value = value or self.cells.get(field)

@@ -33,6 +33,8 @@ class Column(Value):
     lines: bool = False  # it can run to several lines, and several columns can add to it
     choices: tuple[str, ...] = ()
     gm_only: bool = False
+    players_have: object = None  # what a player's character has there anyway
+    rare: bool = False  # left out of the template, and tucked away in the preview while it is empty
 
     @property
     def numeric(self) -> bool:
@@ -56,18 +58,16 @@ def _visibility(text: str, state: State, warn: Warn) -> Visibility:
 
 
 def _consequences(text: str, state: State, warn: Warn) -> list[NamedConsequence]:
-    severities = {fold(severity): severity for severity in ruleset_of(state).severities(state)}
-    return [_consequence(entry, severities) for entry in cells.split(text)]
+    return [_consequence(entry) for entry in cells.split(text)]
 
 
-def _consequence(entry: str, severities: Mapping[str, str]) -> NamedConsequence:
-    line = cells.one_line(entry)
+def _consequence(entry: str) -> NamedConsequence:
     for form in (r"(?P<name>.+?) ?\((?P<severity>[^()]+)\)", r"(?P<severity>[^:]+): ?(?P<name>.+)"):
-        if (found := re.fullmatch(form, line)) and (severity := severities.get(fold(found["severity"]))):
+        if found := re.fullmatch(form, cells.one_line(entry)):
+            fields = {"name": cells.unlisted(found["name"]), "severity": found["severity"].lower()}
             with cells.blaming(entry):
-                name = cells.unlisted(found["name"])
-                return problems.read(NamedConsequence, {"name": name, "severity": severity})
-    raise Unreadable(f"Give its severity in brackets: {', '.join(severities.values())}.", entry)
+                return problems.read(NamedConsequence, fields)
+    raise Unreadable("A consequence needs its severity, as in Sprained ankle (mild).", entry)
 
 
 def written_consequence(name: str, severity: str) -> str:
@@ -77,14 +77,29 @@ def written_consequence(name: str, severity: str) -> str:
 NAME = Column("name", "Name", also="characters?|charactername|charname", needed=True)
 FATE_POINTS = Column("fate_points", "Fate Points", as_number, also="fatepoint|fatepts|fate|fp", gm_only=True)
 CONSEQUENCES = Column(
-    "consequences", "Consequences", _consequences, r"consequence\d*", "Sprained ankle (mild)", lines=True
+    "consequences",
+    "Consequences",
+    _consequences,
+    r"consequence\d*",
+    "Sprained ankle (mild)",
+    lines=True,
+    rare=True,
 )
 NOTES = Column("notes", "Notes", also=r"notes?\d*", lines=True)
-PLAYER = Column("seat", "Player", also="playername|playedby")
-VISIBILITY = Column("visibility", "Visibility", _visibility, choices=tuple(Visibility), gm_only=True)
-GM_NOTES = Column("gm_notes", "GM Notes", also="gms?notes?", lines=True, gm_only=True)
+PLAYER = Column("seat", "Player", also="playername|playedby", rare=True)
+VISIBILITY = Column(
+    "visibility",
+    "Visibility",
+    _visibility,
+    choices=tuple(Visibility),
+    gm_only=True,
+    players_have=Visibility.OPEN,
+    rare=True,
+)
+GM_NOTES = Column("gm_notes", "GM Notes", also="gms?notes?", lines=True, gm_only=True, rare=True)
 
 UNCLAIMED = "(unclaimed)"  # in the Player column
+NONE = "none"  # a list that is empty on purpose, where an empty cell would mean "as usual"
 
 
 class Roster(ABC):
@@ -105,9 +120,16 @@ class Roster(ABC):
         """What a cell under this heading adds to its column."""
         return text
 
+    def severities(self, fields: Mapping[str, Any], state: State) -> Sequence[str]:
+        return ruleset_of(state).severities(state)
+
     def faults(self, fields: Mapping[str, Any]) -> dict[str, str]:
         """By field, what is wrong with cells that are each right by themselves."""
         return {}
+
+    def translated(self, cells: Mapping[str, str], state: State) -> Mapping[str, str]:
+        """The cells with the campaign's own names for things, for a person who asks for that."""
+        return cells
 
     @abstractmethod
     def cells(self, state: State, character: Character) -> Mapping[str, Cell]:

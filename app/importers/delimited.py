@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from app.importers import limits
+from app.importers.cells import shown
 from app.importers.grid import Grid, Row, row_of
 from app.rules.refusal import Invalid
 
@@ -55,7 +56,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             if separator != "\t" or (ran_to_the_end and line.count('"') % 2):
                 raise Invalid(
                     f"Row {number:,} has a cell that opens with a quotation mark and does not end with one: "
-                    f"“{line[:80]}”. Close it, and double any quotation mark inside it."
+                    f"{shown(line)}. Close it, and double any quotation mark inside it."
                 ) from None
             cells = line.split("\t")  # spreadsheets put `"Red" Jack` on the clipboard just as it is
         if any(cells) and any(map(str.strip, cells)):

@@ -1,13 +1,19 @@
 """A character file of any kind, told by what it holds and never by its name."""
 
+import re
+
 from app.importers import delimited, limits, roster_out, spreadsheet, text_files, workbook
 from app.importers.cells import shown
 from app.importers.columns import PLAYER, UNCLAIMED
 from app.importers.drafts import Draft, Reading
+from app.importers.fari import drafting
+from app.importers.fari import file as fari_file
+from app.importers.rosters import roster_of, takes_fari
 from app.rules.refusal import Invalid, TooLarge
 from app.rules.state import Role, Seat, State
 from app.rules.values import fold
 
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"\d]|\{\s*$)')
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
     b"%PDF": "a PDF",
@@ -36,6 +42,13 @@ def _read(data: bytes, state: State) -> Reading:
     text = text_files.decode(data, warnings)
     if not text or text.isspace():
         raise Invalid("The file is empty.")
+    if _JSON.match(text):
+        saved = fari_file.read(text)
+        if not takes_fari(state):
+            raise Invalid(
+                f"That file is from Fari, for Fate, and this campaign plays {roster_of(state).game}."
+            )
+        return drafting.read(saved, state)
     sheet = delimited.read(text, spreadsheet.is_heading)
     reading = spreadsheet.read([sheet], state, exact=roster_out.is_ours(data, state))
     return reading.but(warnings=(*warnings, *reading.warnings))

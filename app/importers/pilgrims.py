@@ -6,11 +6,11 @@ from typing import Any
 
 from app.importers import cells
 from app.importers.cells import SIGN, Unreadable, Warn
-from app.importers.columns import FATE_POINTS, Column, Roster, as_number
+from app.importers.columns import FATE_POINTS, NONE, Column, Roster, as_number
 from app.importers.csv_out import Cell
 from app.rules import problems
 from app.rules.pilgrims.sheets import ItemForm, TraitForm
-from app.rules.pilgrims.state import Item, PilgrimsState
+from app.rules.pilgrims.state import FULL_SLOTS, Item, PilgrimsState
 from app.rules.state import Character, State
 
 _FLAGS = {"stowed": "stowed", "ammunition": "ammunition", "ammo": "ammunition", "empty": "empty"}
@@ -135,6 +135,10 @@ def _written_item(item: Item) -> str:
     return f"{cells.listed(item.name)} ({', '.join(details)})"
 
 
+def _slots(text: str, state: State, warn: Warn) -> list[str]:
+    return [] if text.lower() == NONE else cells.split(text.lower(), ";,\n")
+
+
 class PilgrimsRoster(Roster):
     game = "Pilgrim's Passages"
     telltales = frozenset({"stamina", "max_stamina"})
@@ -151,6 +155,9 @@ class PilgrimsRoster(Roster):
             "Bow (grade 1, load 2, ammunition); Rope (load 1, stowed)",
             lines=True,
         ),
+        Column(
+            "slots", "Slots", _slots, "consequenceslots", "mild; moderate; severe", gm_only=True, rare=True
+        ),
     )
 
     def faults(self, fields: Mapping[str, Any]) -> dict[str, str]:
@@ -160,11 +167,13 @@ class PilgrimsRoster(Roster):
 
     def cells(self, state: PilgrimsState, character: Character) -> Mapping[str, Cell]:
         sheet = state.own.sheets[character.id]
+        usual_slots = FULL_SLOTS if character.is_players else ()
         return {
             "stamina": sheet.stamina,
             "max_stamina": sheet.max_stamina,
             "traits": "; ".join(f"{cells.listed(trait.name)} {trait.grade:+}" for trait in sheet.traits),
             "items": "; ".join(map(_written_item, sheet.items)),
+            "slots": None if sheet.slots == usual_slots else "; ".join(sheet.slots) or NONE,
         }
 
     def examples(self, state: State) -> Sequence[Mapping[str, Cell]]:

@@ -4,9 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from app.importers import csv_out
 from app.importers.columns import (
-    CONSEQUENCES,
     GM_NOTES,
-    PLAYER,
     UNCLAIMED,
     VISIBILITY,
     Column,
@@ -24,7 +22,7 @@ def write(state: State, characters: Iterable[Character], for_gm: bool) -> bytes:
 
 
 def template(state: State) -> bytes:
-    columns = [column for column in _columns(state, for_gm=False) if column not in (CONSEQUENCES, PLAYER)]
+    columns = [column for column in roster_of(state).columns if not column.rare]
     return _table(columns, roster_of(state).examples(state))
 
 

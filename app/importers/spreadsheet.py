@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from app.importers import csv_out, grid, limits, text_files
-from app.importers.cells import is_blank, shown
+from app.importers.cells import is_blank, shown, shown_all
 from app.importers.columns import NAME, Column
 from app.importers.drafts import Draft, Reading
 from app.importers.grid import Grid, Row
@@ -35,9 +35,9 @@ def read(sheets: Sequence[Grid], state: State, exact: bool = False) -> Reading:
         table.warnings.append(f"{drafts.pop().place} was left out: it is a row of totals.")
     if not drafts:
         raise Invalid(f"There are no characters under the headings in row {headings.number}.")
-    unread = [shown(other.name) for other, _, _ in found if other is not sheet]
+    unread = [other.name for other, _, _ in found if other is not sheet]
     if unread:
-        table.warnings.append(f"Only the sheet {shown(sheet.name)} was read, not {', '.join(unread)}.")
+        table.warnings.append(f"Only the sheet {shown(sheet.name)} was read, not {shown_all(unread)}.")
     return Reading(tuple(drafts), tuple(table.warnings))
 
 
@@ -119,7 +119,7 @@ class _Table:
         for column in self.roster.columns:
             places = [grid.letter(index) for index, found in self.columns.items() if found is column]
             if column.needed and not places:
-                seen = ", ".join(shown(heading) for heading in self.headings.cells[:12] if heading.strip())
+                seen = shown_all([heading for heading in self.headings.cells if heading.strip()])
                 raise Invalid(f"The roster needs a {column.title} column. Its headings are {seen}.")
             if len(places) > 1 and not column.lines:
                 raise Invalid(f"Columns {places[0]} and {places[1]} are both {column.title}. Keep one.")

@@ -1,6 +1,7 @@
 """Files brought to a table that is played in memory."""
 
 import io
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
@@ -39,7 +40,7 @@ class Importing(Playing):
 
 def _plain(value):
     if hasattr(value, "__dataclass_fields__"):
-        return {key: _plain(part) for key, part in vars(value).items() if key != "id"}
+        return {key: _plain(part) for key, part in vars(value).items() if key not in ("id", "on")}
     return [_plain(part) for part in value] if isinstance(value, tuple | list) else value
 
 
@@ -58,4 +59,12 @@ def xlsx(**sheets):
             sheet.append(row)
     saved = io.BytesIO()
     book.save(saved)
+    return saved.getvalue()
+
+
+def edited(data, part, change):
+    saved = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(saved, "w", ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
     return saved.getvalue()

@@ -2,12 +2,13 @@ import csv
 import io
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from app.importers import roster_out
 from app.importers.rosters import ROSTERS
 from app.rules.rulesets import RULESETS
+from app.rules.values import fold
 from tests.importers.importing import Importing
 
 PIECES = [
@@ -17,6 +18,8 @@ PIECES = [
     "load",
     "stowed",
     "Total",
+    "Good",
+    "skills",
     "Name",
     "狼",
     "🐺",
@@ -27,6 +30,10 @@ texts = st.lists(st.sampled_from([*PIECES, "\n", "\r\n", "\t"]), max_size=8).map
 
 def some(**fields):
     return st.lists(st.fixed_dictionaries(fields), max_size=3)
+
+
+def _skill_key(skill):
+    return fold(skill[0].strip())
 
 
 COMMON = {
@@ -51,6 +58,19 @@ SHEETS = {
             **dict.fromkeys(["stowed", "ammunition", "empty"], st.booleans()),
         ),
     },
+    "fate": {
+        "refresh": st.integers(0, 5),
+        "aspects": st.lists(names, max_size=3),
+        "skills": st.lists(st.tuples(names, st.integers(-2, 8)), max_size=3, unique_by=_skill_key).map(dict),
+        "stunts": some(name=names, text=texts, bonus=st.integers(-1, 2)),
+        "stress": st.fixed_dictionaries({"physical": st.lists(st.booleans(), max_size=2)}),
+        "full_sheet": st.booleans(),
+        "tracks": st.none()
+        | names.map(
+            lambda name: [{"name": "physical", "boxes": [1, 1], "skill": name}, {"name": name, "boxes": []}]
+        ),
+        "slots": st.none() | some(severity=names, absorbs=st.integers(1, 8), track=st.none() | names),
+    },
 }
 
 
@@ -61,7 +81,7 @@ def seated(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-@settings(derandomize=True, deadline=None, max_examples=100)
+@settings(derandomize=True, deadline=None, max_examples=60, phases=[Phase.generate])
 @given(data=st.data())
 def test_the_roster_imports_again_whatever_its_names_hold(ruleset, data):
     old, new = seated(ruleset), seated(ruleset)

@@ -1,23 +1,15 @@
 import io
 from datetime import date
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 import pytest
 
 from app.importers import limits
 from app.rules.refusal import Invalid, TooLarge
-from tests.importers.importing import Importing, imported, xlsx
+from tests.importers.importing import Importing, edited, imported, xlsx
 
 SHEET = "xl/worksheets/sheet1.xml"
 PARTY = [["The party"], [], [None, "Name", "Stamina", "Traits"], [None, "Zoë", 7.0, "Tracking +2\nCalm +1"]]
-
-
-def edited(data, part, change):
-    saved = io.BytesIO()
-    with ZipFile(io.BytesIO(data)) as old, ZipFile(saved, "w", ZIP_DEFLATED) as new:
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
-    return saved.getvalue()
 
 
 def test_a_workbook_reads_like_its_csv():

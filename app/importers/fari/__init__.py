@@ -1,0 +1,1 @@
+"""Characters from Fari, read into the cells of a Fate roster."""

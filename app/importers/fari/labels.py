@@ -1,0 +1,101 @@
+"""What a label says that a thing is, in the languages that Fari's sheets come in."""
+
+import re
+from difflib import get_close_matches
+from enum import Enum
+from functools import lru_cache
+
+from app.rules.values import fold
+
+
+class Kind(Enum):
+    ASPECTS = "aspects"
+    STUNTS = "stunts"
+    CONSEQUENCES = "consequences"
+    SKILLS = "skills"
+    STRESS = "stress"
+    NOTES = "notes"
+    CREDITS = "credits"
+    SOMETHING_ELSE = "something else"  # known to be nothing that a sheet here has a place for
+
+
+def _stems(stems: str) -> re.Pattern[str]:
+    """Words that begin so. Scripts that put no spaces between words match anywhere."""
+    return re.compile(rf"(?<![a-zа-я])(?:{fold(stems).replace(' ', '|')})")
+
+
+_KINDS = {
+    Kind.CONSEQUENCES: _stems("consequen consecuen conseguen konsekw konsequen konsekv последств 后果 後果"),
+    Kind.ASPECTS: _stems("aspect aspekt aspett аспект 形象 アスペクト 면모"),
+    Kind.STUNTS: _stems("stunt prouesse proeza façanha talent sztuczk трюк 特技 绝技 スタント 특기"),
+    Kind.SKILLS: _stems(
+        "skill approach compétence approche fertigkeit methode abilità approcci habilidad estilos perícia"
+        " abordage umiejętno podejści beceri навык подход 技能 アプローチ 기능"
+    ),
+    Kind.STRESS: _stems("stress estrés estresse stres$ presja стресс 压力 ストレス 스트레스"),
+    Kind.CREDITS: _stems("credits crédit sources?$"),
+    Kind.NOTES: _stems(
+        "notes?$ notas?$ notiz notatk notlar заметк 备注 メモ description others?$ divers$ sonstiges altro$"
+        " otros?$ outros?$ inne$ diğer"
+    ),
+    Kind.SOMETHING_ELSE: _stems(
+        "gear equip inventor items?$ extras?$ background backstory histor mantle appearance contacts bio"
+        " details identity id$ ausrüstung weapons spells"
+    ),
+}
+_MISSPELT = {kind.value: kind for kind in (Kind.ASPECTS, Kind.STUNTS, Kind.CONSEQUENCES, Kind.SKILLS)}
+
+CONCEPT = _stems("high.?concept concept konzept concetto conceito koncep концеп trouble")
+FATE_POINTS = _stems("fate fato destino losu судьб fp$")
+REFRESH = _stems("refresh$ erholungsrate restauration recupero recuperación recarga odświeżanie обновление")
+TRACKS = {
+    "physical": _stems("physi fisic fizik fizycz körper физич"),
+    "mental": _stems("menta zihin psych geist ментал"),
+}
+_SEVERITIES = {
+    "mild": _stems("mild minor légère leicht lieve leve suave łagodn lekk hafif лёгк"),
+    "moderate": _stems("moder mittel ortalama umiarkowan средн"),
+    "severe": _stems("severe severa grave schwer poważn ağır тяжёл"),
+    "extreme": _stems("extrem estrema ekstrem"),
+}
+_BY_SHIFTS = dict(zip("2468", _SEVERITIES, strict=True))
+_NUMBERING = re.compile(r"\s*(?:#|n[°ºo]\.?|№)?\s*\d+\s*$", re.IGNORECASE)
+
+
+def says(label: str, words: re.Pattern[str]) -> bool:
+    return bool(words.search(fold(label[:100]).rstrip(": ")))
+
+
+def kind(label: str) -> Kind | None:
+    return _kind(label[:100])
+
+
+@lru_cache(maxsize=1024)
+def _kind(label: str) -> Kind | None:
+    for known, words in _KINDS.items():
+        if says(label, words):
+            return known
+    for word in fold(label).split()[:3]:
+        if word[0] in "acs" and (close := get_close_matches(word, _MISSPELT, 1, cutoff=0.82)):
+            return _MISSPELT[close[0]]
+    return None
+
+
+def severity(label: str) -> str | None:
+    return next((name for name, words in _SEVERITIES.items() if says(label, words)), None)
+
+
+def severity_by_shifts(label: str) -> str | None:
+    found = re.search(r"(?<![\d#])[2468](?!\d)", label)
+    return _BY_SHIFTS[found[0]] if found else None
+
+
+def is_numbered(label: str) -> bool:
+    """As a blank sheet's "Stunt #2" is."""
+    return bool(_NUMBERING.search(label[-20:])) and not re.search(r"[-+−]\d", label)
+
+
+def is_just(label: str, what: Kind) -> bool:
+    """Whether a label is only a heading, as "Stunts & Extras" is and "Stunt Driver" is not."""
+    words = re.findall(r"\w{4,}", label[:100])
+    return kind(label) is what and all(kind(word) or fold(word).startswith("power") for word in words)

@@ -1,0 +1,44 @@
+"""Fari's rows of boxes, matched with the stress tracks that the character will have here."""
+
+from collections.abc import Sequence
+
+from app.importers.fari import labels
+from app.importers.fari.file import Block
+from app.importers.fari.labels import Kind
+from app.importers.fari.layout import Part
+from app.rules.fate import stress
+from app.rules.fate.presets import in_force
+from app.rules.fate.state import FateState, Sheet, Tick, Track
+from app.rules.values import fold
+
+Tracker = tuple[Part, Block]
+
+
+def read(trackers: Sequence[Tracker], sheet: Sheet, state: FateState) -> tuple[list[Tick], list[Tracker]]:
+    """The ticked boxes, and the trackers that match no track or have more boxes than theirs."""
+    tracks = stress.tracks(in_force(state), sheet)
+    matched: dict[int, Track] = {}
+    for track in tracks:
+        named = (at for at, (_, block) in enumerate(trackers) if at not in matched and _names(block, track))
+        if (index := next(named, None)) is not None:
+            matched[index] = track
+    if not matched:  # in every language, they come in the book's order
+        in_order = [at for at, (part, _) in enumerate(trackers) if part.kind is Kind.STRESS]
+        matched = dict(zip(in_order, tracks, strict=True)) if len(in_order) == len(tracks) else {}
+    ticks = [
+        Tick(track.name, number)
+        for index, track in matched.items()
+        for number, box in enumerate(trackers[index][1].boxes[: len(track.boxes)], 1)
+        if box.checked
+    ]
+    unplaced = [
+        tracker
+        for index, tracker in enumerate(trackers)
+        if index not in matched or len(tracker[1].boxes) > len(matched[index].boxes)
+    ]
+    return ticks, unplaced
+
+
+def _names(block: Block, track: Track) -> bool:
+    words = labels.TRACKS.get(fold(track.name))
+    return labels.says(block.label, words) if words else fold(block.label).startswith(fold(track.name))

@@ -1,0 +1,120 @@
+"""A Fate sheet, as a row."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from app.importers import cells
+from app.importers.cells import Unreadable, Warn
+from app.importers.columns import FATE_POINTS, Column, Roster, as_number
+from app.importers.csv_out import Cell
+from app.importers.fate import phrases, skills, tracks
+from app.rules.fate import stress
+from app.rules.fate.presets import PRESETS, in_force
+from app.rules.fate.state import FateState, Tick
+from app.rules.state import Character, State
+from app.rules.values import fold
+
+
+def _yes_or_no(text: str, state: State, warn: Warn) -> bool:
+    answer = {"yes": True, "true": True, "no": False, "false": False}.get(text.lower())
+    if answer is None:
+        raise Unreadable("Write yes or no.")
+    return answer
+
+
+ASPECTS = Column(
+    "aspects",
+    "Aspects",
+    phrases.aspects,
+    r"(other|additional|free)?aspects?\d*|(high)?concept|trouble|relationship",
+    "One on each line",
+    lines=True,
+)
+SKILLS = Column("skills", "Skills", skills.read, "skill|approach(es)?", "Fight +3; Notice +2", lines=True)
+STUNTS = Column(
+    "stunts", "Stunts", phrases.stunts, r"stunts?\d*|stunts(and)?extras", "Name: what it does", lines=True
+)
+_USUAL_SKILLS = frozenset(fold(skill) for preset in PRESETS.values() for skill in preset.skills)
+
+
+class FateRoster(Roster):
+    game = "Fate"
+    telltales = frozenset({"refresh", "aspects", "stunts"})
+    own = (
+        Column("refresh", "Refresh", as_number),
+        FATE_POINTS,
+        ASPECTS,
+        SKILLS,
+        STUNTS,
+        Column("stress", "Stress Taken", tracks.ticks, hint=tracks.TICKS_HINT, rare=True),
+        Column(
+            "full_sheet",
+            "Full Sheet",
+            _yes_or_no,
+            choices=("yes", "no"),
+            gm_only=True,
+            players_have=True,
+            rare=True,
+        ),
+        Column("tracks", "Tracks", tracks.tracks, hint=tracks.TRACKS_HINT, gm_only=True, rare=True),
+        Column(
+            "slots", "Slots", tracks.slots, "consequenceslots", tracks.SLOTS_HINT, gm_only=True, rare=True
+        ),
+    )
+
+    def column(self, heading: str, state: State) -> Column | None:
+        """A skill can have a column to itself."""
+        return super().column(heading, state) or (SKILLS if _skill(heading, state) else None)
+
+    def entry(self, heading: str, text: str, state: State) -> str:
+        if super().column(heading, state) is None and not cells.is_blank(text):
+            return f"{cells.listed(_skill(heading, state) or heading)}: {text}"
+        return text
+
+    def severities(self, fields: Mapping[str, Any], state: State) -> Sequence[str]:
+        return [*super().severities(fields, state), *(slot.severity for slot in fields.get("slots", ()))]
+
+    def translated(self, cells: Mapping[str, str], state: State) -> Mapping[str, str]:
+        return {**cells, "skills": skills.translated(cells["skills"], state)} if "skills" in cells else cells
+
+    def cells(self, state: FateState, character: Character) -> Mapping[str, Cell]:
+        sheet = state.own.sheets[character.id]
+        ticked = (
+            Tick(track.name, box)
+            for track in stress.tracks(in_force(state), sheet)
+            for box, checked in enumerate(stress.ticked(sheet, track), 1)
+            if checked
+        )
+        return {
+            "refresh": sheet.refresh,
+            "aspects": phrases.written_aspects([aspect.name for aspect in sheet.aspects]),
+            "skills": skills.written((skill.name, skill.rating) for skill in sheet.skills),
+            "stunts": phrases.written_stunts((stunt.name, stunt.text, stunt.bonus) for stunt in sheet.stunts),
+            "stress": tracks.written_ticks(ticked),
+            "full_sheet": None if sheet.full == character.is_players else "yes" if sheet.full else "no",
+            "tracks": None if sheet.tracks is None else tracks.written_tracks(sheet.tracks),
+            "slots": None if sheet.slots is None else tracks.written_slots(sheet.slots),
+        }
+
+    def examples(self, state: State) -> Sequence[Mapping[str, Cell]]:
+        listed = in_force(state).skills
+        return [
+            {
+                "name": "Maren",
+                "refresh": 3,
+                "aspects": "Last of the river pilots; Owes everyone a favour",
+                "skills": skills.written(zip(listed, (3, 2, 1), strict=False)),
+                "stunts": "Reads the current (+2): when overcoming obstacles on the water",
+                "notes": "Replace these two rows with your own.",
+            },
+            {
+                "name": "Toll keeper",
+                "aspects": "Rules are rules",
+                "skills": skills.written([(listed[-1], 2)]),
+            },
+        ]
+
+
+def _skill(heading: str, state: State) -> str | None:
+    name = heading.strip()
+    return skills.as_the_campaign_spells(name, state) or (name if fold(name) in _USUAL_SKILLS else None)

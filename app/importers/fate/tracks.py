@@ -1,0 +1,82 @@
+"""Stress tracks, their ticked boxes and consequence slots, in a cell. Each entry is a name and numbers."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from app.importers import cells
+from app.importers.cells import QUOTED, Unreadable, Warn
+from app.importers.columns import NONE
+from app.rules import limits, problems
+from app.rules.fate.presets import SlotForm, TrackForm, in_force
+from app.rules.fate.state import Slot, Tick, Track
+from app.rules.state import State
+from app.rules.values import fold
+
+_ENTRY = re.compile(rf"(?P<name>{QUOTED}|[^\d:(]+):?(?P<numbers>[\d ,]*)(?:\((?P<remark>{QUOTED}|[^()]+)\))?")
+
+TICKS_HINT = "physical 1, 3; mental 2"
+TRACKS_HINT = "physical 1, 2 (Physique); social 1, 2, 3"
+SLOTS_HINT = "mild 2; moderate 4; mild 2 (mental)"
+
+
+def ticks(text: str, state: State, warn: Warn) -> dict[str, list[bool]]:
+    spelt = {fold(track.name): track.name for track in in_force(state).tracks}
+    marks = {}
+    for entry, name, boxes, remark in _entries(text, TICKS_HINT):
+        if remark or not boxes or not all(1 <= box <= 2 * limits.BOXES for box in boxes):
+            raise Unreadable(f"Name a track and the numbers of its ticked boxes: {TICKS_HINT}.", entry)
+        marks[spelt.get(fold(name), name)] = [box in boxes for box in range(1, max(boxes) + 1)]
+    return marks
+
+
+def tracks(text: str, state: State, warn: Warn) -> list[TrackForm]:
+    forms = []
+    for entry, name, boxes, skill in _entries(text, TRACKS_HINT):
+        with cells.blaming(entry):
+            forms.append(problems.read(TrackForm, {"name": name, "boxes": boxes, "skill": skill}))
+    return forms
+
+
+def slots(text: str, state: State, warn: Warn) -> list[SlotForm]:
+    forms = []
+    for entry, name, numbers, track in _entries(text, SLOTS_HINT):
+        with cells.blaming(entry):
+            if len(numbers) > 1:
+                raise Unreadable(f"A slot absorbs one number of shifts: {SLOTS_HINT}.")
+            fields = {"severity": name, "absorbs": numbers[0] if numbers else None, "track": track}
+            forms.append(problems.read(SlotForm, fields))
+    return forms
+
+
+def _entries(text: str, example: str) -> Iterator[tuple[str, str, list[int], str | None]]:
+    for entry in [] if text.lower() == NONE else cells.split(text):
+        found = _ENTRY.fullmatch(cells.one_line(entry))
+        if found is None:
+            raise Unreadable(f"Write it like this: {example}.", entry)
+        numbers = [int(digits) for digits in re.findall(r"\d+", found["numbers"])]
+        yield (
+            entry,
+            cells.unlisted(found["name"]),
+            numbers,
+            found["remark"] and cells.unlisted(found["remark"]),
+        )
+
+
+def written_ticks(ticked: Iterable[Tick]) -> str:
+    boxes: dict[str, list[int]] = {}
+    for tick in ticked:
+        boxes.setdefault(tick.track, []).append(tick.box)
+    return "; ".join(_written(track, sorted(numbers)) for track, numbers in boxes.items())
+
+
+def written_tracks(held: Iterable[Track]) -> str:
+    return "; ".join(_written(track.name, track.boxes, track.skill) for track in held) or NONE
+
+
+def written_slots(held: Iterable[Slot]) -> str:
+    return "; ".join(_written(slot.severity, [slot.absorbs], slot.track) for slot in held) or NONE
+
+
+def _written(name: str, numbers: Iterable[int], remark: str | None = None) -> str:
+    written = f"{cells.listed(name)} {', '.join(map(str, numbers))}"
+    return f"{written} ({cells.listed(remark)})" if remark else written
