@@ -17,7 +17,9 @@ _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?(?:e[-+]?\d{1,2})?", re.IGNO
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?\d{1,3}[.,]\d{3}")
 
 QUOTED = r'"[^"]*(?:""[^"]*)*"'
-_LIST_MARKS = re.compile(rf"(?<![^\s;,:]){QUOTED}(?![^\s;,:(\[])|\([^()\n]*\)|\[[^\[\]\n]*\]|[;,\n；，、]")
+_LIST_MARKS = re.compile(
+    rf"(?<![^\s;,:]){QUOTED}(?![^\s;,:(\[])|\({QUOTED}\)|\([^()\n]*\)|\[[^\[\]\n]*\]|[;,\n；，、]"
+)
 _BULLET = re.compile(r"^(?:[•·▪◦]\s*|[-*–]\s+(?=\D))")
 _NEEDS_QUOTES = re.compile(rf'[;,；，、:="()\[\]\d]|^[•·▪◦*]|^{SIGN}|{SIGN}$| {SIGN}|[^\S ]|  |^ | $')
 _LONGEST_ENTRY = 3 * limits.NAME
@@ -71,10 +73,10 @@ def number(text: str) -> int:
 def split(text: str, separators: str = ";；\n") -> list[str]:
     """The entries of a list. A separator within brackets or quotation marks is part of its entry."""
     entries = []
-    for piece in _pieces(text, separators):
+    for count, piece in enumerate(_pieces(text, separators)):
         if not is_blank(piece):
             entries.append(_BULLET.sub("", piece.strip()))
-        if len(entries) > limits.ON_SHEET:
+        if len(entries) > limits.ON_SHEET or count > 4 * limits.ON_SHEET:  # or too many empty ones
             raise Unreadable(f"That is too many: the limit is {limits.ON_SHEET} on a sheet.")
     return entries
 

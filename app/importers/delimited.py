@@ -9,23 +9,24 @@ from itertools import islice
 from app.importers import limits
 from app.importers.cells import shown
 from app.importers.grid import Grid, Row, row_of
-from app.rules.refusal import Invalid
+from app.rules.refusal import Invalid, TooLarge
 
 _SEPARATORS = "\t,;|"
 _NAMED_SEPARATOR = re.compile(r'"?sep=([^"\s]|\t)"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_CODE_FENCE = re.compile(r"\A\s*```\w*[\r\n]+(.*)```\Z", re.DOTALL)
 
 csv.field_size_limit(limits.FILE)  # a cell that is too long is refused later, by its row and column
 
 
 def read(text: str, is_heading: Callable[[str], bool]) -> Grid:
-    if fenced := _CODE_FENCE.match(text.rstrip()):
-        text = fenced[1]
     if named := _NAMED_SEPARATOR.match(text):
         separator, text = named[1], text[named.end() :]
     else:
         separator = _separator(text, is_heading)
     text = text.rstrip(f"{separator}\r\n")  # Excel can save a million rows of bare separators
+    if text.count(separator) > limits.ROWS * limits.COLUMNS:
+        raise TooLarge(
+            f"The file has too many cells: the limits are {limits.ROWS:,} rows and {limits.COLUMNS} columns."
+        )
     return Grid(_rows(text, separator), may_slip=separator in ",;")
 
 

@@ -13,7 +13,7 @@ from app.rules.refusal import Invalid, TooLarge
 from app.rules.state import Role, Seat, State
 from app.rules.values import fold
 
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"\d]|\{\s*$)')
+_JSON = re.compile(r'\s*(?://.*\n)?(?:\{\s*["}]|\[\s*[\[\]{"\d]|\{\s*$)')
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
     b"%PDF": "a PDF",
@@ -39,7 +39,7 @@ def _read(data: bytes, state: State) -> Reading:
         if data.startswith(start):
             raise Invalid(f"That is {kind}. Save the roster as CSV, or as .xlsx with no password.")
     warnings: list[str] = []
-    text = text_files.decode(data, warnings)
+    text = text_files.unfenced(text_files.decode(data, warnings))
     if not text or text.isspace():
         raise Invalid("The file is empty.")
     if _JSON.match(text):
@@ -48,9 +48,10 @@ def _read(data: bytes, state: State) -> Reading:
             raise Invalid(
                 f"That file is from Fari, for Fate, and this campaign plays {roster_of(state).game}."
             )
-        return drafting.read(saved, state)
-    sheet = delimited.read(text, spreadsheet.is_heading)
-    reading = spreadsheet.read([sheet], state, exact=roster_out.is_ours(data, state))
+        reading = drafting.read(saved, state)
+    else:
+        sheet = delimited.read(text, spreadsheet.is_heading)
+        reading = spreadsheet.read([sheet], state, exact=roster_out.is_ours(data, state))
     return reading.but(warnings=(*warnings, *reading.warnings))
 
 

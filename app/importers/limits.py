@@ -4,5 +4,6 @@ MEGABYTE = 1024 * 1024
 FILE = 10 * MEGABYTE
 UNZIPPED = 50 * MEGABYTE
 COLUMNS = 200
+ROWS = 10_000  # with anything in them
 ROWS_ABOVE_HEADINGS = 50
 ENTRIES = 100_000  # Traits, items, aspects and the like, over all the characters of one file

@@ -28,9 +28,11 @@ def read(sheets: Sequence[Grid], state: State, exact: bool = False) -> Reading:
         raise Invalid(f"No roster was found. It needs a row of headings, with {needed}, as the template has.")
     sheet, headings, rows = max(found, key=lambda one: _fits(one[1], state))
     table = _Table(sheet, headings, state, exact)
-    drafts = list(islice(filter(None, map(table.draft, rows)), CHARACTERS + 1))
+    drafts = list(islice(filter(None, map(table.draft, islice(rows, limits.ROWS))), CHARACTERS + 1))
     if len(drafts) > CHARACTERS:
         raise TooLarge(f"The roster is too long: a campaign holds at most {CHARACTERS:,} characters.")
+    if next(rows, None):
+        raise TooLarge(f"The roster is too long: the limit is {limits.ROWS:,} rows with anything in them.")
     if not exact and len(drafts) > 1 and fold(drafts[-1].cells.get(NAME.field, "")) in ("total", "totals"):
         table.warnings.append(f"{drafts.pop().place} was left out: it is a row of totals.")
     if not drafts:

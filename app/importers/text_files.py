@@ -15,6 +15,7 @@ _MARKS = {
 }
 _ANOTHER_ALPHABET = re.compile(rb"[\x80-\xff]{4}")
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
+_CODE_FENCE = re.compile(r"\s*```\w*\r?\n(.*)```", re.DOTALL)
 _SAVE_AS_UTF8 = "Save it as UTF-8 (in Excel, “CSV UTF-8”)"
 
 
@@ -33,6 +34,12 @@ def decode(data: bytes, warnings: list[str]) -> str:
     if _ANOTHER_ALPHABET.search(data) or _holds_utf8(data):
         warnings.append(f"The file was read as Windows-1252, and some letters look wrong. {_SAVE_AS_UTF8}.")
     return text
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that text copied from a chat has around it."""
+    fenced = _CODE_FENCE.fullmatch(text.rstrip())
+    return fenced[1] if fenced else text
 
 
 def tidy(text: str) -> str:

@@ -194,6 +194,14 @@ def test_a_backup_brings_every_character_and_names_what_it_leaves():
     assert "scenes" in warnings[1]
 
 
+def test_a_file_that_has_been_through_a_chat_or_an_editor():
+    pasted = json.dumps(sheet(*maren())).replace('"Text"', '"text"')
+
+    assert imported(f"```json\n{pasted}\n```", "fate") == imported(saved(sheet(*maren())), "fate")
+    with pytest.raises(Invalid, match="JSON that is broken or cut short, at line 1"):
+        imported(f"// Maren\n{pasted}", "fate")
+
+
 def test_the_gms_own_character_keeps_its_consequence_slots():
     assert imported(saved(sheet(*maren())), "fate")[0]["full"] is True
 

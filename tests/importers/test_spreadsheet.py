@@ -139,5 +139,9 @@ def test_limits_are_met_before_the_rest_of_the_file_is_read():
         imported(b" " * (limits.FILE + 1))
     with pytest.raises(TooLarge, match="at most 2,000 characters"):
         imported("Name,Stamina\n" + "El,4\n" * 2001 + '"never reached')
+    with pytest.raises(TooLarge, match="the limit is 10,000 rows"):
+        imported("Name,Stamina\n" + "-,-\n" * 10_001)
+    with pytest.raises(TooLarge, match="too many cells"):
+        imported("Name,Stamina\n" + "," * 3_000_000 + "El")
     with pytest.raises(TooLarge, match="Row 2 is too wide"):
         imported("Name,Stamina\nEl,4" + ",x" * limits.COLUMNS)

@@ -76,7 +76,8 @@ def _kind(label: str) -> Kind | None:
         if says(label, words):
             return known
     for word in fold(label).split()[:3]:
-        if word[0] in "acs" and (close := get_close_matches(word, _MISSPELT, 1, cutoff=0.82)):
+        alike = [known for known in _MISSPELT if len(set(known) ^ set(word)) <= 2]  # difflib is slow
+        if alike and (close := get_close_matches(word, alike, 1, cutoff=0.82)):
             return _MISSPELT[close[0]]
     return None
 
