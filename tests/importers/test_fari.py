@@ -159,6 +159,16 @@ def test_an_accelerated_sheet_with_a_counter_that_is_not_marked_as_the_main_one(
     assert character["ticks"] == [("stress", 2)]
 
 
+@pytest.mark.parametrize("label", ["Stress and consequences", "Stress", ""])
+def test_stress_and_consequences_may_share_a_section(label):
+    blocks = [boxes("Physical", False, True), text("[2] Mild", "Winded"), text("[4] Moderate")]
+
+    character, warnings = brought(sheet(section(label, *blocks)))
+
+    assert (character["ticks"], character["consequences"]) == ([("physical", 2)], [("Winded", "mild")])
+    assert warnings == ""
+
+
 def test_a_sheet_from_before_fari_had_pages():
     character, _ = brought(
         {

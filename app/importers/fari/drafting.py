@@ -79,7 +79,7 @@ class _Drafting:
             self.cells["full_sheet"] = "yes"
         position = 0
         for block in part.section.blocks:
-            if block.type == "SlotTracker" and part.kind is not Kind.CONSEQUENCES:
+            if block.type == "SlotTracker":
                 self.trackers.append((part, block))
             elif block.type == "Text":
                 self._read_text(part, block, position, fold(block.label) in repeated)
@@ -163,9 +163,7 @@ class _Drafting:
     def _read_skills(self, part: Part, block: Block) -> bool:
         found = ratings.read(block, part.kind)
         for name, rating in found or ():
-            spelt = skills.as_the_campaign_spells(name, self.state) or (
-                name.title() if name.isupper() else name
-            )
+            spelt = skills.as_the_campaign_spells(name, self.state) or _out_of_capitals(name)
             if self.skills.setdefault(fold(spelt), Skill(spelt, rating)).rating != rating:
                 found = None
         return found is not None
@@ -215,3 +213,8 @@ def _whole_number(text: str, least: int) -> str | None:
     except Unreadable:
         return None
     return str(value) if least <= value <= limits.NUMBER else None
+
+
+def _out_of_capitals(label: str) -> str:
+    """Fari's last shape saved every label in capitals. Turkish İ has no small letter but in Turkish."""
+    return label.title() if label.isupper() and "İ" not in label else label

@@ -18,7 +18,7 @@ class Part(Value):
 
 
 def parts(sections: Sequence[Section]) -> list[Part]:
-    found = [Part(section, labels.kind(section.label)) for section in sections]
+    found = [Part(section, _by_label(section)) for section in sections]
 
     def claim(kind: Kind, fits: Callable[[int], bool], by_place: bool) -> None:
         if all(part.kind is not kind for part in found):
@@ -30,7 +30,6 @@ def parts(sections: Sequence[Section]) -> list[Part]:
         return index > 0 and found[index - 1].kind is kind
 
     claim(Kind.ASPECTS, lambda at: _names_aspects(_texts(sections[at])), False)
-    claim(Kind.CONSEQUENCES, lambda at: _names_severities(_texts(sections[at])), False)
     claim(Kind.STUNTS, lambda at: _count(_texts(sections[at]), _names_a_stunt) > 1, False)
     claim(Kind.STRESS, lambda at: _is_all(sections[at], "SlotTracker"), False)
     claim(Kind.SKILLS, lambda at: _count(sections[at].blocks, lambda b: b.type == "Skill") > 1, False)
@@ -40,6 +39,9 @@ def parts(sections: Sequence[Section]) -> list[Part]:
     claim(
         Kind.CONSEQUENCES, lambda at: follows(at, Kind.STRESS) and len(_texts(sections[at])) in (3, 4), True
     )
+    claim(
+        Kind.ASPECTS, lambda at: len(_texts(sections[at])) > 3, True
+    )  # rather than a name and a description
     claim(Kind.ASPECTS, lambda at: len(_texts(sections[at])) > 1, True)
     claim(
         Kind.STUNTS,
@@ -54,6 +56,11 @@ def is_for_another_game(sections: Sequence[Section]) -> bool:
     dice = {die for section in sections for block in section.blocks for die in block.dice}
     has_aspects = any(labels.kind(section.label) is Kind.ASPECTS for section in sections)
     return bool(dice) and not any(die.lower().endswith("df") for die in dice) and not has_aspects
+
+
+def _by_label(section: Section) -> Kind | None:
+    kind = labels.kind(section.label)
+    return Kind.CONSEQUENCES if kind in (None, Kind.STRESS) and _names_severities(_texts(section)) else kind
 
 
 def _is_free(part: Part, by_place: bool) -> bool:

@@ -13,6 +13,8 @@ from app.rules.values import fold
 
 Tracker = tuple[Part, Block]
 
+_HARM = (Kind.STRESS, Kind.CONSEQUENCES)  # some sheets have one section for both
+
 
 def read(trackers: Sequence[Tracker], sheet: Sheet, state: FateState) -> tuple[list[Tick], list[Tracker]]:
     """The ticked boxes, and the trackers that match no track or have more boxes than theirs."""
@@ -23,7 +25,7 @@ def read(trackers: Sequence[Tracker], sheet: Sheet, state: FateState) -> tuple[l
         if (index := next(named, None)) is not None:
             matched[index] = track
     if not matched:  # in every language, they come in the book's order
-        in_order = [at for at, (part, _) in enumerate(trackers) if part.kind is Kind.STRESS]
+        in_order = [at for at, (part, _) in enumerate(trackers) if part.kind in _HARM]
         matched = dict(zip(in_order, tracks, strict=True)) if len(in_order) == len(tracks) else {}
     ticks = [
         Tick(track.name, number)

@@ -8,7 +8,7 @@ _NAMES = {
     "Athletics": "athlétisme athletik atletica atletismo wysportowanie атлетика çeviklik",
     "Burglary": "cambriolage diebeskünste włamanie roubo robar воровство hırsızlık",
     "Contacts": "relations kontakte contatti kontakty contatos contactos контакты bağlantılar",
-    "Crafts": "métiers handwerk artigianato rzemiosło ofícios máquinas ремесло zanaat",
+    "Crafts": "métiers handwerk artigianato ingegneria rzemiosło ofícios máquinas ремесло zanaat",
     "Deceive": "tromperie täuschung raggirare oszustwo enganar обман aldatmaca",
     "Drive": "conduite fahren guidare prowadzenie condução conducir вождение sürücülük",
     "Empathy": "empathie empatia empati эмпатия",
@@ -24,7 +24,7 @@ _NAMES = {
     "Shoot": "tir schießen sparare strzelanie atirar disparar стрельба atıcılık",
     "Stealth": "discrétion heimlichkeit discrezione ukrywanie furtividade sigilo скрытность gizlilik",
     "Will": "volonté wille volontà wola vontade voluntad воля irade",
-    "Careful": "prudent sorgfältig cauto ostrożnie cuidadoso аккуратный",
+    "Careful": "prudent soigneux sorgfältig cauto ostrożnie cuidadoso аккуратный",
     "Clever": "astucieux scharfsinnig ingegnoso sprytnie esperto ingenioso умный",
     "Flashy": "flamboyant tollkühn appariscente efektownie estiloso llamativo эффектный",
     "Forceful": "puissant kraftvoll vigoroso siłowo poderoso сильный",
@@ -35,4 +35,4 @@ _ENGLISH = {fold(name): english for english, names in _NAMES.items() for name in
 
 
 def english_for(name: str) -> str | None:
-    return _ENGLISH.get(fold(name).replace(" ", ""))
+    return _ENGLISH.get("".join(filter(str.isalpha, fold(name))))
