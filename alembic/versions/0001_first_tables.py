@@ -1,0 +1,94 @@
+"""The log, and what is derived from it."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "campaign",
+        sa.Column("id", sa.String, primary_key=True),
+        _text("ruleset"),
+        _text("name"),
+        _text("invite", unique=True),
+    )
+    op.create_table("seat", _campaign(), _text("id", primary_key=True), _text("token_hash", unique=True))
+    op.create_table("character", _campaign(), _text("id", primary_key=True), _text("name"), _text("sheet"))
+    op.create_table(
+        "snapshot", _campaign(), _number("seq", primary_key=True), _text("version"), _text("state")
+    )
+    _by_seq(
+        "command",
+        _number("last_seq"),
+        _text("type"),
+        _text("seat"),
+        _text("character", nullable=True),
+        _time(),
+        _number("undoes", nullable=True),
+        _text("key", nullable=True),
+        _text("digest", nullable=True),
+        _text("made", nullable=True),
+    )
+    keyed = sa.text("key IS NOT NULL")
+    op.create_index(
+        "command_key",
+        "command",
+        ["campaign_id", "seat", "key"],
+        unique=True,
+        sqlite_where=keyed,
+        postgresql_where=keyed,
+    )
+    _by_seq("event", _text("type"), _text("data"))
+    _by_seq(
+        "line",
+        _text("type"),
+        _time(),
+        _text("tone"),
+        _text("speaker", nullable=True),
+        _text("dice", nullable=True),
+        _text("gm_text"),
+        _text("gm_folded"),
+        _text("table_text", nullable=True),
+        _text("table_folded", nullable=True),
+        sa.Column("is_play", sa.Boolean, nullable=False),
+        _number("undone_by", nullable=True),
+    )
+    _by_seq(
+        "transfer", _text("source"), _text("target"), _number("amount"), _text("reason"), _text("audience")
+    )
+    _by_seq("ruling", _time(), _text("data"))
+    _by_seq("game_session", _time(), _number("number"), _text("title", nullable=True))
+    _by_seq(
+        "conflict",
+        _text("id"),
+        _time(),
+        _text("objective"),
+        _number("last_seq", nullable=True),
+        _text("winner", nullable=True),
+        _number("rounds", nullable=True),
+    )
+
+
+def _by_seq(name: str, *columns: sa.Column) -> None:
+    op.create_table(name, _campaign(), _number("seq", primary_key=True), *columns, sqlite_with_rowid=False)
+
+
+def _campaign() -> sa.Column:
+    return sa.Column(
+        "campaign_id", sa.String, sa.ForeignKey("campaign.id", ondelete="CASCADE"), primary_key=True
+    )
+
+
+def _text(name: str, nullable: bool = False, **options: bool) -> sa.Column:
+    return sa.Column(name, sa.String, nullable=nullable, **options)
+
+
+def _number(name: str, nullable: bool = False, **options: bool) -> sa.Column:
+    return sa.Column(name, sa.Integer, nullable=nullable, **options)
+
+
+def _time() -> sa.Column:
+    return sa.Column("at", sa.Double, nullable=False)

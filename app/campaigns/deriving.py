@@ -1,0 +1,88 @@
+"""From an entry of the log to the rows that are derived from it."""
+
+from collections.abc import Iterator
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from app.rules.campaign import SessionStarted
+from app.rules.log import Passage
+from app.rules.rulesets import ruleset_of
+from app.rules.state import State
+from app.rules.values import fold
+from app.store import snapshots
+from app.store.derived import CharacterRow, ConflictRow, Derived, LineRow, RulingRow, SessionRow, TransferRow
+from app.views.line import Face, LogLine
+from app.views.rulings import ruling_of
+from app.views.story import lines_of
+from app.views.transfers import transfer_of
+
+_DICE = TypeAdapter(tuple[tuple[Face, ...], ...])
+
+
+def derive(passage: Passage) -> Derived:
+    entry, first, last = passage.entry, passage.before, passage.after
+    derived = Derived(lines=list(_lines(passage)), conflicts=list(_conflicts(passage)))
+    for event, before, after in passage:
+        if transfer := transfer_of(event, before, after):
+            derived.transfers.append(TransferRow(after.seq, **vars(transfer)))
+        elif ruling := ruling_of(event, before):
+            derived.rulings.append(RulingRow(after.seq, entry.at, to_json(ruling).decode()))
+        elif isinstance(event, SessionStarted):
+            derived.sessions.append(SessionRow(after.seq, entry.at, event.number, event.title))
+    if last.play is not first.play:
+        derived.characters = list(_changed_characters(first, last))
+        derived.unmade_characters = list(first.play.characters.keys() - last.play.characters.keys())
+    if last.table.name != first.table.name:
+        derived.name = last.table.name
+    if snapshots.is_due(first, last):
+        derived.snapshot = last
+    return derived
+
+
+def as_read_by(gm: bool, row: LineRow) -> LogLine:
+    text = row.gm_text if gm else row.table_text
+    if text is None:
+        raise LookupError("The table was handed one of the GM's lines.")
+    dice = _DICE.validate_json(row.dice) if row.dice else ()
+    return LogLine(
+        row.seq, row.type, text, row.tone, row.at, row.speaker, dice, row.table_text is None, row.undone_by
+    )
+
+
+def _lines(passage: Passage) -> Iterator[LineRow]:
+    entry = passage.entry
+    for seq, (event, line) in enumerate(zip(entry.events, lines_of(passage), strict=True), entry.seq):
+        folded = fold(line.gm)
+        yield LineRow(
+            seq=seq,
+            type=event.type,
+            at=entry.at,
+            tone=line.tone,
+            speaker=line.speaker,
+            dice=to_json(line.dice).decode() if line.dice else None,
+            gm_text=line.gm,
+            gm_folded=folded,
+            table_text=line.table,
+            table_folded=folded if line.table == line.gm else line.table and fold(line.table),
+            is_play=event.is_play,
+        )
+
+
+def _conflicts(passage: Passage) -> Iterator[ConflictRow]:
+    was, now = passage.before.play.conflict, passage.after.play.conflict
+    if now and (was is None or (was.first_seq, was.last_seq) != (now.first_seq, now.last_seq)):
+        rounds = None if now.running else now.round
+        yield ConflictRow(
+            now.first_seq, now.id, passage.entry.at, now.objective, now.last_seq, now.winner, rounds
+        )
+
+
+def _changed_characters(before: State, after: State) -> Iterator[CharacterRow]:
+    ruleset, known = ruleset_of(after), before.play.characters
+    for who, character in after.play.characters.items():
+        sheet, points = ruleset.sheet(after, who), after.play.points.get(who, 0)
+        same = known.get(who) is character and ruleset.sheet(before, who) is sheet
+        if not same or before.play.points.get(who, 0) != points:
+            data = to_json({"character": character, "sheet": sheet, "fate_points": points}).decode()
+            yield CharacterRow(who, character.name, data)

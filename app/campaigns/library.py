@@ -1,0 +1,87 @@
+"""All the campaigns that this process serves, with the busiest kept in memory."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Sequence
+from contextlib import suppress
+
+from app.campaigns import tokens
+from app.campaigns.live import Live, load
+from app.campaigns.visit import Visit
+from app.rules.refusal import NoSeat
+from app.store import access, history, log, snapshots
+from app.store.database import Database
+from app.store.errors import Clash, Unavailable
+
+__all__ = ["Clash", "Library", "Unavailable"]
+
+KEPT = 500  # campaigns in memory, besides those that are in use
+POLL_SECONDS = 2
+
+
+class Library:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._open: OrderedDict[str, Live] = OrderedDict()
+
+    async def open(self, campaign: str) -> Live:
+        """A campaign that does not exist is answered like one in which the caller has no seat."""
+        if campaign not in self._open:
+            live = await self._load(campaign)
+            self._make_room()
+            self._open.setdefault(campaign, live)
+        self._open.move_to_end(campaign)
+        return self._open[campaign]
+
+    async def visit(
+        self, campaign: str, held: Sequence[str], seat: str | None = None, fresh: bool = True
+    ) -> Visit:
+        """The seat that one of the `held` tokens opens: the one asked for, else the first.
+
+        A command needs no `fresh` state, because its commit proves that the state was current.
+        """
+        if not held:
+            raise NoSeat
+        live = await self.open(campaign)
+        if fresh:
+            await live.refresh()
+        for token in held:
+            with suppress(NoSeat):
+                visit = Visit(live, token)
+                if seat in (None, visit.seat.id):
+                    return visit
+        if fresh:
+            raise NoSeat
+        return await self.visit(campaign, held, seat)
+
+    async def keep_up(self) -> None:
+        """For as long as the server runs, find out what other processes write to watched campaigns."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            watched = {campaign: live for campaign, live in self._open.items() if live.in_use}
+            with suppress(Unavailable):
+                heads = await self.database.read(log.heads, list(watched)) if watched else {}
+                for campaign, live in watched.items():
+                    if heads.get(campaign) != live.state.seq:
+                        await live.refresh()
+
+    async def _load(self, campaign: str) -> Live:
+        read = self.database.read
+        row = await read(access.campaign, campaign) if tokens.well_formed(campaign) else None
+        if row is None:
+            raise NoSeat
+        if lost := await read(history.lost_snapshots, campaign, row.ruleset):
+            with suppress(Clash, Unavailable):  # they only save time
+                await self.database.write(
+                    campaign, lambda connection: snapshots.save(connection, campaign, *lost)
+                )
+        loaded = await read(load, campaign, row.ruleset)
+        if loaded is None:
+            raise NoSeat
+        return Live(self.database, campaign, loaded)
+
+    def _make_room(self) -> None:
+        if len(self._open) >= KEPT:
+            idle = [campaign for campaign, live in self._open.items() if not live.in_use]
+            for campaign in idle[: max(0, len(idle) + 1 - KEPT)]:
+                del self._open[campaign]

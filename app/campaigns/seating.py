@@ -1,0 +1,152 @@
+"""Founding a campaign, joining one, and the links that lead to its seats."""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from pydantic import Field
+from sqlalchemy import Connection
+
+from app.campaigns import commands, tokens
+from app.campaigns.commands import Order
+from app.campaigns.deriving import derive
+from app.campaigns.library import Library
+from app.campaigns.visit import Visit
+from app.rules.campaign import Found
+from app.rules.command import Form
+from app.rules.engine import decide
+from app.rules.log import enter, entry_for
+from app.rules.refusal import Invalid, NoSeat, Unknown
+from app.rules.rulesets import DEFAULT_RULESET, RULESETS
+from app.rules.seats import Join, ReplaceInvite, ReplaceLink
+from app.rules.state import Role, Seat
+from app.rules.values import Id, Name, Value
+from app.store import access
+from app.store.log import Receipt
+
+
+class NewCampaign(Form):
+    name: Name
+    gm_name: Name
+    ruleset: Name = Field(DEFAULT_RULESET, description=" or ".join(f"`{name}`" for name in RULESETS))
+    settings: Mapping[Name, bool | Name] = Field(default_factory=dict)
+
+
+class Newcomer(Form):
+    name: Name
+    role: Literal["player", "spectator"] = "player"
+
+
+class Seated(Value):
+    campaign: str
+    seat: Id
+    token: str
+
+
+class Founded(Seated):
+    invite: str
+
+
+class Invitation(Value):
+    campaign: str
+    name: str
+    gm: str
+
+
+class Shelved(Value):
+    """A campaign that a browser has a seat in."""
+
+    campaign: str
+    name: str
+    ruleset: str
+    seats: tuple[Seat, ...]
+
+
+async def found(library: Library, new: NewCampaign) -> Founded:
+    if new.ruleset not in RULESETS:
+        raise Invalid(f"The ruleset must be one of: {', '.join(RULESETS)}.")
+    founded = Founded(tokens.new_id(), tokens.new_id(), tokens.new_secret(), tokens.new_secret())
+    gm, blank = Seat(founded.seat, new.gm_name, Role.GM), RULESETS[new.ruleset].blank()
+    command = Found(type="campaign.found", name=new.name, settings=new.settings)
+    passage = enter(
+        blank, entry_for(blank, gm.id, command, decide(blank, gm, command, tokens.DICE).events, time.time())
+    )
+
+    def write(connection: Connection) -> None:
+        access.create_campaign(connection, founded.campaign, new.ruleset, new.name, founded.invite)
+        access.set_token(connection, founded.campaign, gm.id, tokens.hashed(founded.token))
+        commands.store(connection, founded.campaign, passage, derive(passage), Receipt())
+
+    await library.database.write(founded.campaign, write)
+    return founded
+
+
+async def invitation(library: Library, invite: str) -> Invitation:
+    row = await library.database.read(access.invited_to, invite) if tokens.well_formed(invite) else None
+    if row is None:
+        raise Unknown("invite. It may have been replaced, so ask the GM for the new one")
+    live = await library.open(row.id)
+    await live.refresh()
+    return Invitation(row.id, row.name, live.state.gm.name)
+
+
+async def join(library: Library, invite: str, newcomer: Newcomer) -> Seated:
+    live = await library.open((await invitation(library, invite)).campaign)
+    seat, token = Seat(tokens.new_id(), newcomer.name, Role(newcomer.role)), tokens.new_secret()
+    await commands.run(
+        live, Order(Join(type="seat.join"), lambda: seat, tokens={seat.id: tokens.hashed(token)})
+    )
+    return Seated(live.id, seat.id, token)
+
+
+async def by_token(library: Library, token: str) -> Visit:
+    """The seat that a link leads to."""
+    for row in await library.database.read(access.opened_by, [tokens.hashed(token)]):
+        return await library.visit(row.id, [token])
+    raise Unknown("seat link. It may have been replaced, so ask the GM for a new one")
+
+
+async def held_in(library: Library, campaign: str, held: Sequence[str]) -> list[Visit]:
+    """The seats that these tokens still open."""
+    visits: list[Visit] = []
+    for token in held:
+        try:
+            visits.append(await library.visit(campaign, [token], fresh=not visits))
+        except NoSeat:
+            continue
+    return visits
+
+
+async def shelf(library: Library, held: Sequence[str]) -> list[Shelved]:
+    shelved = []
+    for row in await library.database.read(access.opened_by, [tokens.hashed(token) for token in held]):
+        live = await library.open(row.id)
+        await live.refresh()
+        seats = (live.state.table.seats.get(live.holders.get(tokens.hashed(token), "")) for token in held)
+        shelved.append(Shelved(row.id, row.name, row.ruleset, tuple(filter(None, seats))))
+    return shelved
+
+
+async def replace_link(visit: Visit, seat: str) -> str:
+    """A new token for the seat. The old one ends, and its sockets close."""
+    if not tokens.well_formed(seat):
+        raise Unknown("seat")
+    token, command = tokens.new_secret(), ReplaceLink(type="seat.link", seat=seat)
+    await commands.run(visit.live, Order(command, lambda: visit.seat, tokens={seat: tokens.hashed(token)}))
+    return token
+
+
+async def invite_of(visit: Visit) -> str:
+    visit.viewer.require_gm()
+    row = await visit.live.database.read(access.campaign, visit.campaign)
+    if row is None:
+        raise NoSeat
+    return row.invite
+
+
+async def replace_invite(visit: Visit) -> str:
+    invite = tokens.new_secret()
+    order = Order(ReplaceInvite(type="invite.replace"), lambda: visit.seat)
+    order.also = lambda connection: access.replace_invite(connection, visit.campaign, invite)
+    await commands.run(visit.live, order)
+    return invite

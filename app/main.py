@@ -1,0 +1,48 @@
+"""The application, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.campaigns.library import Library
+from app.config import Config
+from app.store.database import Database
+from app.web import errors, routes
+from app.web.api import schema
+from app.web.security import SecurityHeaders
+
+
+def create_app(config: Config | None = None) -> FastAPI:
+    config = config or Config()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        database = Database(config.database_url)
+        app.state.library = Library(database)
+        keeping_up = asyncio.create_task(app.state.library.keep_up())
+        try:
+            yield
+        finally:
+            keeping_up.cancel()
+            database.close()
+
+    app = FastAPI(
+        title="Concede",
+        version=version("concede"),
+        summary="Conflicts, concessions and the table's vote.",
+        lifespan=lifespan,
+        docs_url=None,  # FastAPI's own pages load their scripts from a CDN
+        redoc_url=None,
+    )
+    app.state.config = config
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(SecurityHeaders)
+    errors.install(app)
+    for router in routes.ROUTERS:
+        app.include_router(router)
+    schema.describe_commands(app)
+    return app

@@ -1,0 +1,43 @@
+"""Campaigns, their invites, and the hashes of their seats' tokens. No token or invite is in the log."""
+
+from sqlalchemy import Connection, delete, insert, update
+from sqlmodel import Session, col, select
+
+from app.store.tables import Campaign, Seat
+
+
+def create_campaign(connection: Connection, campaign: str, ruleset: str, name: str, invite: str) -> None:
+    connection.execute(insert(Campaign).values(id=campaign, ruleset=ruleset, name=name, invite=invite))
+
+
+def campaign(connection: Connection, campaign: str) -> Campaign | None:
+    with Session(connection) as session:
+        return session.get(Campaign, campaign)
+
+
+def invited_to(connection: Connection, invite: str) -> Campaign | None:
+    with Session(connection) as session:
+        return session.exec(select(Campaign).where(Campaign.invite == invite)).first()
+
+
+def replace_invite(connection: Connection, campaign: str, invite: str) -> None:
+    connection.execute(update(Campaign).where(col(Campaign.id) == campaign).values(invite=invite))
+
+
+def holders(connection: Connection, campaign: str) -> dict[str, str]:
+    """Each token's hash, with the seat that it opens."""
+    rows = connection.execute(select(Seat.token_hash, Seat.id).where(Seat.campaign_id == campaign))
+    return {row[0]: row[1] for row in rows}
+
+
+def opened_by(connection: Connection, token_hashes: list[str]) -> list[Campaign]:
+    with Session(connection) as session:
+        held = select(Seat.campaign_id).where(col(Seat.token_hash).in_(token_hashes))
+        return list(session.exec(select(Campaign).where(col(Campaign.id).in_(held)).order_by(Campaign.name)))
+
+
+def set_token(connection: Connection, campaign: str, seat: str, token_hash: str | None) -> None:
+    """End the seat's old token, and give it this one, if any."""
+    connection.execute(delete(Seat).where(col(Seat.campaign_id) == campaign, col(Seat.id) == seat))
+    if token_hash:
+        connection.execute(insert(Seat).values(campaign_id=campaign, id=seat, token_hash=token_hash))

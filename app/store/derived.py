@@ -1,0 +1,136 @@
+"""The rows that are derived from the log, written in the same transaction and only when they change."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Table, delete, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from app.rules.log import Entry
+from app.rules.state import State
+from app.store import snapshots, tables
+
+LINE, TRANSFER, RULING = tables.Line.__table__, tables.Transfer.__table__, tables.Ruling.__table__
+SESSION, CONFLICT = tables.GameSession.__table__, tables.Conflict.__table__
+CHARACTER, CAMPAIGN, COMMAND = tables.Character.__table__, tables.Campaign.__table__, tables.Command.__table__
+
+
+class LineRow(NamedTuple):
+    seq: int
+    type: str
+    at: float
+    tone: str
+    speaker: str | None
+    dice: str | None
+    gm_text: str
+    gm_folded: str
+    table_text: str | None
+    table_folded: str | None
+    is_play: bool
+    undone_by: int | None = None
+
+
+class TransferRow(NamedTuple):
+    seq: int
+    source: str
+    target: str
+    amount: int
+    reason: str
+    audience: str
+
+
+class RulingRow(NamedTuple):
+    seq: int
+    at: float
+    data: str
+
+
+class SessionRow(NamedTuple):
+    seq: int
+    at: float
+    number: int
+    title: str | None
+
+
+class ConflictRow(NamedTuple):
+    seq: int
+    id: str
+    at: float
+    objective: str
+    last_seq: int | None
+    winner: str | None
+    rounds: int | None
+
+
+class CharacterRow(NamedTuple):
+    id: str
+    name: str
+    sheet: str
+
+
+@dataclass
+class Derived:
+    """What one entry changes."""
+
+    lines: list[LineRow] = field(default_factory=list)
+    transfers: list[TransferRow] = field(default_factory=list)
+    rulings: list[RulingRow] = field(default_factory=list)
+    sessions: list[SessionRow] = field(default_factory=list)
+    conflicts: list[ConflictRow] = field(default_factory=list)
+    characters: list[CharacterRow] = field(default_factory=list)
+    unmade_characters: list[str] = field(default_factory=list)
+    name: str | None = None
+    snapshot: State | None = None
+
+
+def _upserts(table: Table, *changing: str) -> dict[str, sqlite.Insert | postgresql.Insert]:
+    statements = {"sqlite": sqlite.insert(table), "postgresql": postgresql.insert(table)}
+    return {
+        dialect: statement.on_conflict_do_update(
+            index_elements=table.primary_key.columns,
+            set_={name: statement.excluded[name] for name in changing},
+        )
+        for dialect, statement in statements.items()
+        if isinstance(statement, sqlite.Insert | postgresql.Insert)
+    }
+
+
+_INSERTS = {table: insert(table) for table in (LINE, TRANSFER, RULING, SESSION)}
+_SAVE_CONFLICT = _upserts(CONFLICT, "last_seq", "winner", "rounds")
+_SAVE_CHARACTER = _upserts(CHARACTER, "name", "sheet")
+
+
+def write(connection: Connection, campaign: str, entry: Entry, derived: Derived) -> None:
+    if entry.undoes is not None:
+        _take_back(connection, campaign, entry.undoes, entry.seq)
+    dialect = connection.dialect.name
+    for statement, rows in (
+        (_INSERTS[LINE], derived.lines),
+        (_INSERTS[TRANSFER], derived.transfers),
+        (_INSERTS[RULING], derived.rulings),
+        (_INSERTS[SESSION], derived.sessions),
+        (_SAVE_CONFLICT[dialect], derived.conflicts),
+        (_SAVE_CHARACTER[dialect], derived.characters),
+    ):
+        if rows:
+            connection.execute(statement, [{"campaign_id": campaign, **row._asdict()} for row in rows])
+    if derived.unmade_characters:
+        unmade = CHARACTER.c.id.in_(derived.unmade_characters)
+        connection.execute(delete(CHARACTER).where(CHARACTER.c.campaign_id == campaign, unmade))
+    if derived.name:
+        connection.execute(update(CAMPAIGN).where(CAMPAIGN.c.id == campaign).values(name=derived.name))
+    if derived.snapshot:
+        snapshots.save(connection, campaign, derived.snapshot)
+
+
+def _take_back(connection: Connection, campaign: str, seq: int, undo: int) -> None:
+    """Lines stay, struck through. The rest goes, as all later play is already undone."""
+    last = select(COMMAND.c.last_seq).where(COMMAND.c.campaign_id == campaign, COMMAND.c.seq == seq)
+    its_lines = (
+        LINE.c.campaign_id == campaign,
+        LINE.c.seq.between(seq, last.scalar_subquery()),
+        LINE.c.is_play,
+    )
+    connection.execute(update(LINE).where(*its_lines).values(undone_by=undo))
+    for table in (TRANSFER, RULING, SESSION, CONFLICT):
+        connection.execute(delete(table).where(table.c.campaign_id == campaign, table.c.seq >= seq))

@@ -1,0 +1,111 @@
+"""Appending to a campaign's log, and reading it back."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, insert, select
+
+from app.rules.event import read_event
+from app.rules.log import Entry
+from app.store import tables
+
+COMMAND, EVENT = tables.Command.__table__, tables.Event.__table__
+END = 2**31 - 1
+
+_INSERT_COMMAND, _INSERT_EVENT = insert(COMMAND), insert(EVENT)
+_HEAD = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == bindparam("campaign"))
+_PAGE = 500
+
+
+class Receipt(NamedTuple):
+    """What is kept so that a retry gets the first reply."""
+
+    key: str | None = None
+    digest: str | None = None
+    made: str | None = None
+
+
+def append(connection: Connection, campaign: str, entry: Entry, receipt: Receipt) -> None:
+    """The unique `seq` picks the winner when two processes append at once."""
+    connection.execute(
+        _INSERT_COMMAND,
+        {
+            "campaign_id": campaign,
+            "seq": entry.seq,
+            "last_seq": entry.last_seq,
+            "type": entry.type,
+            "seat": entry.seat,
+            "character": entry.character,
+            "at": entry.at,
+            "undoes": entry.undoes,
+            **receipt._asdict(),
+        },
+    )
+    events = [
+        {"campaign_id": campaign, "seq": seq, "type": event.type, "data": event.to_json()}
+        for seq, event in enumerate(entry.events, entry.seq)
+    ]
+    connection.execute(_INSERT_EVENT, events)
+
+
+def head(connection: Connection, campaign: str) -> int | None:
+    """The last `seq`, or None if there is no such campaign."""
+    last: int | None = connection.scalar(_HEAD, {"campaign": campaign})
+    return last
+
+
+def heads(connection: Connection, campaigns: list[str]) -> dict[str, int]:
+    table = tables.Campaign.__table__
+    last = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == table.c.id).scalar_subquery()
+    return {
+        row[0]: row[1]
+        for row in connection.execute(select(table.c.id, last).where(table.c.id.in_(campaigns)))
+    }
+
+
+def answered(connection: Connection, campaign: str, seat: str, key: str) -> tuple[int, Receipt] | None:
+    row = connection.execute(
+        select(COMMAND).where(COMMAND.c.campaign_id == campaign, COMMAND.c.seat == seat, COMMAND.c.key == key)
+    ).first()
+    return (row.last_seq, Receipt(row.key, row.digest, row.made)) if row else None
+
+
+def undone_between(connection: Connection, campaign: str, after: int, until: int) -> set[int]:
+    """The commands that the undos in this stretch take back."""
+    stretch = (COMMAND.c.campaign_id == campaign, COMMAND.c.seq > after, COMMAND.c.seq <= until)
+    return set(connection.scalars(select(COMMAND.c.undoes).where(*stretch, COMMAND.c.undoes.is_not(None))))
+
+
+def entry_at(connection: Connection, campaign: str, seq: int) -> Entry:
+    last = connection.scalar(
+        select(COMMAND.c.last_seq).where(COMMAND.c.campaign_id == campaign, COMMAND.c.seq == seq)
+    )
+    return next(entries(connection, campaign, seq - 1, last or 0))
+
+
+def entries(connection: Connection, campaign: str, after: int = 0, until: int = END) -> Iterator[Entry]:
+    """The whole commands that come after one `seq` and end by another, read a page at a time."""
+    while True:
+        commands = connection.execute(
+            select(COMMAND)
+            .where(COMMAND.c.campaign_id == campaign, COMMAND.c.seq > after, COMMAND.c.seq <= until)
+            .order_by(COMMAND.c.seq)
+            .limit(_PAGE)
+        ).all()
+        commands = [command for command in commands if command.last_seq <= until]
+        if not commands:
+            return
+        rows = connection.execute(
+            select(EVENT.c.type, EVENT.c.data)
+            .where(
+                EVENT.c.campaign_id == campaign, EVENT.c.seq.between(commands[0].seq, commands[-1].last_seq)
+            )
+            .order_by(EVENT.c.seq)
+        ).all()
+        events = (read_event(*row) for row in rows)
+        for command in commands:
+            its = tuple(next(events) for _ in range(command.seq, command.last_seq + 1))
+            yield Entry(command.seq, command.type, command.seat, command.character, command.at, its)
+        if len(commands) < _PAGE:
+            return
+        after = commands[-1].last_seq

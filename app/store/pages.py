@@ -1,0 +1,61 @@
+"""Reading derived rows a page at a time. The audience is applied before anything is counted."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, Table, select
+
+from app.store.derived import LINE, RULING, TRANSFER, LineRow, RulingRow, TransferRow
+
+
+def lines(connection: Connection, campaign: str, gm: bool, after: int, limit: int) -> list[LineRow]:
+    return [
+        LineRow._make(row)
+        for row in _page(connection, LINE, LineRow._fields, campaign, after, limit, *_heard(gm))
+    ]
+
+
+def lines_before(connection: Connection, campaign: str, gm: bool, before: int, limit: int) -> list[LineRow]:
+    """The latest that pages show, oldest first."""
+    rows = connection.execute(
+        select(*(LINE.c[name] for name in LineRow._fields))
+        .where(LINE.c.campaign_id == campaign, LINE.c.seq < before, LINE.c.tone != "silent", *_heard(gm))
+        .order_by(LINE.c.seq.desc())
+        .limit(limit)
+    ).all()
+    return [LineRow._make(row) for row in reversed(rows)]
+
+
+def transfers(connection: Connection, campaign: str, gm: bool, after: int, limit: int) -> list[TransferRow]:
+    seen = TRANSFER.c.audience.in_(("all", "gm" if gm else "table"))
+    return [
+        TransferRow._make(row)
+        for row in _page(connection, TRANSFER, TransferRow._fields, campaign, after, limit, seen)
+    ]
+
+
+def rulings(connection: Connection, campaign: str, after: int, limit: int) -> list[RulingRow]:
+    return [
+        RulingRow._make(row) for row in _page(connection, RULING, RulingRow._fields, campaign, after, limit)
+    ]
+
+
+def _heard(gm: bool) -> list[ColumnElement[bool]]:
+    return [] if gm else [LINE.c.table_text.is_not(None)]
+
+
+def _page(
+    connection: Connection,
+    table: Table,
+    columns: Sequence[str],
+    campaign: str,
+    after: int,
+    limit: int,
+    *conditions: ColumnElement[bool],
+) -> Sequence[Row[Any]]:
+    return connection.execute(
+        select(*(table.c[name] for name in columns))
+        .where(table.c.campaign_id == campaign, table.c.seq > after, *conditions)
+        .order_by(table.c.seq)
+        .limit(limit)
+    ).all()

@@ -1,0 +1,122 @@
+"""The tables. `command` and `event` are the log; all that follows them can be derived from it again."""
+
+from typing import Any, ClassVar
+
+from sqlalchemy import Double, Index, Table, text
+from sqlmodel import Field, SQLModel
+
+
+class Row(SQLModel):
+    __table__: ClassVar[Table]
+
+
+class Campaign(Row, table=True):
+    id: str = Field(primary_key=True)
+    ruleset: str
+    name: str
+    invite: str = Field(unique=True)
+
+
+class OfCampaign(Row):
+    campaign_id: str = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
+
+
+class AtSeq(OfCampaign):
+    __table_args__: ClassVar[Any] = {"sqlite_with_rowid": False}
+
+    seq: int = Field(primary_key=True)
+
+
+class Seat(OfCampaign, table=True):
+    """A seat that someone holds a link to. The log says who they are."""
+
+    id: str = Field(primary_key=True)
+    token_hash: str = Field(unique=True)
+
+
+class Command(AtSeq, table=True):
+    __table_args__: ClassVar[Any] = (
+        Index(
+            "command_key",
+            *("campaign_id", "seat", "key"),
+            unique=True,
+            sqlite_where=text("key IS NOT NULL"),
+            postgresql_where=text("key IS NOT NULL"),
+        ),
+        {"sqlite_with_rowid": False},
+    )
+
+    last_seq: int
+    type: str
+    seat: str
+    character: str | None
+    at: float = Field(sa_type=Double)
+    undoes: int | None
+    key: str | None
+    digest: str | None  # of the command, to tell a retry from another use of its key
+    made: str | None
+
+
+class Event(AtSeq, table=True):
+    type: str
+    data: str
+
+
+class Line(AtSeq, table=True):
+    """An event in words. The table's columns are null where it is the GM's secret."""
+
+    type: str
+    at: float = Field(sa_type=Double)
+    tone: str
+    speaker: str | None
+    dice: str | None
+    gm_text: str
+    gm_folded: str
+    table_text: str | None
+    table_folded: str | None
+    is_play: bool
+    undone_by: int | None
+
+
+class Transfer(AtSeq, table=True):
+    source: str
+    target: str
+    amount: int
+    reason: str
+    audience: str
+
+
+class Ruling(AtSeq, table=True):
+    at: float = Field(sa_type=Double)
+    data: str
+
+
+class GameSession(AtSeq, table=True):
+    __tablename__ = "game_session"
+
+    at: float = Field(sa_type=Double)
+    number: int
+    title: str | None
+
+
+class Conflict(AtSeq, table=True):
+    id: str
+    at: float = Field(sa_type=Double)
+    objective: str
+    last_seq: int | None
+    winner: str | None
+    rounds: int | None
+
+
+class Character(OfCampaign, table=True):
+    id: str = Field(primary_key=True)
+    name: str
+    sheet: str
+
+
+class Snapshot(OfCampaign, table=True):
+    """The state after the command that ends at `seq`. Disposable: one from other code is ignored."""
+
+    seq: int = Field(primary_key=True)
+    version: str
+    state: str

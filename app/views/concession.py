@@ -1,0 +1,235 @@
+"""A negotiation as everyone sees it, and what each answer and ballot would cost whom."""
+
+from collections.abc import Iterator, Sequence
+
+from app.rules import gate, vote
+from app.rules.negotiation import Ballot, Modified, Narrating, Negotiation, Offered, Tied, Verdict, Voting
+from app.rules.state import State, Wound
+from app.rules.values import Id, Value
+from app.views.part import Choice, Move, Part, Prompt
+from app.views.transfers import account_name
+from app.views.viewer import WORDS, Audience, Viewer
+from app.views.words import listed
+
+_OFFER_TEST = (
+    "An offer is fair if it sets out a clear way of being Taken Out, in which {p} has plainly lost. "
+    "It is frivolous if made in bad faith, say to fish for a fate point."
+)
+_MODIFICATION_TEST = (
+    "A modification is fair if it keeps to the offer's spirit "
+    "and still leaves {p} better off than fighting on."
+)
+
+
+class ConcessionBoard(Part):
+    template = "concession/_board.html"
+
+    stage: str
+    conceders: str
+    opponent: str
+    terms: str
+    consequence: str | None
+    modification: str | None
+    voted: tuple[str, ...]
+    ballots: tuple[Ballot, ...]
+    verdict: Verdict | None
+    ruled_by_gm: bool
+    paid: str | None
+    paused_roll: bool
+
+
+class AnswerPrompt(Part):
+    template = "concession/_answer.html"
+
+    id: str
+    name: str
+    conceder: str
+    accept: Choice
+    reject: Choice
+    modify: Move
+
+
+class BallotPrompt(Part):
+    template = "concession/_ballot.html"
+
+    id: str
+    question: str
+    test: str
+    choices: tuple[Choice, ...]
+    cast: bool
+
+
+class NarrationPrompt(Part):
+    template = "concession/_narration.html"
+
+    id: str
+    name: str
+    taken_out: bool
+    narrate: Move
+
+
+class Opponent(Value):
+    id: Id
+    name: str
+    party: str
+
+
+class OfferForm(Part):
+    template = "concession/_offer.html"
+
+    id: str
+    name: str
+    opponents: tuple[Opponent, ...]
+    wounds: tuple[Wound, ...]  # one of which a later offer must refer to
+    offer: Move
+
+
+def board(audience: Audience, concession: Negotiation) -> ConcessionBoard:
+    state, offer = audience.state, concession.offer
+    decided = concession if isinstance(concession, Narrating) else None
+    return ConcessionBoard(
+        stage=concession.stage,
+        conceders=listed(map(state.name, offer.conceders)),
+        opponent=state.name(offer.to),
+        terms=offer.terms,
+        consequence=offer.consequence,
+        modification=concession.modification,
+        voted=tuple(seat.name for seat in vote.electorate(state) if seat.id in state.table.ballots),
+        ballots=concession.ballots if isinstance(concession, Tied | Narrating) else (),
+        verdict=decided.verdict if decided else None,
+        ruled_by_gm=bool(decided and decided.ruled_by_gm),
+        paid=_cost(state, decided, decided.verdict) if decided and decided.verdict else None,
+        paused_roll=bool(audience.ruleset.rolling(state)),
+    )
+
+
+def offer_move(viewer: Viewer, character: Id) -> Move | None:
+    """An offer to the likeliest opponent, to learn whether this character may offer at all."""
+    state = viewer.state
+    conflict = state.running
+    if conflict is None or not conflict.has(character):
+        return None
+    rivals = (who for who in conflict.present if conflict.members[who] != conflict.members[character])
+    opponent = next(rivals, None)
+    if opponent is None:
+        return None
+    wounds = gate.qualifying(conflict, character) if character in conflict.offered else ()
+    reference = {"consequence": wounds[-1].id} if wounds else {}
+    return viewer.may("concession.offer", {"terms": WORDS}, character=character, to=opponent, **reference)
+
+
+def offer_form(viewer: Viewer, character: Id) -> OfferForm:
+    state, name = viewer.state, viewer.character(character).name
+    probe = offer_move(viewer, character)
+    anyone = viewer.may("concession.offer", {"terms": WORDS, "to": character}, character=character)
+    if probe is None:
+        return OfferForm(f"offer-{character}", name, (), (), anyone)
+    conflict = state.conflict
+    parties = conflict.members
+    rivals = [who for who in conflict.present if parties[who] != parties[character]]
+    rolling = viewer.audience.ruleset.rolling(state)
+    rivals.sort(key=lambda who: (who not in rolling, who != conflict.turn))
+    return OfferForm(
+        f"offer-{character}",
+        name,
+        tuple(Opponent(who, state.name(who), parties[who]) for who in rivals),
+        gate.qualifying(conflict, character) if character in conflict.offered else (),
+        anyone.but(reason=probe.reason),
+    )
+
+
+def prompts(viewer: Viewer, concession: Negotiation, characters: Sequence[Id]) -> Iterator[Part]:
+    """What these characters can say to the negotiation."""
+    state, offer = viewer.state, concession.offer
+    p, q = state.name(offer.by), state.name(offer.to)
+    identity = f"{concession.stage}-{offer.id}"
+    conceders = f"{listed(map(state.name, offer.conceders))} {'is' if len(offer.conceders) == 1 else 'are'}"
+    if isinstance(concession, Offered):
+        if offer.to in characters:
+            accept, reject = (
+                viewer.may(f"concession.{answer}", character=offer.to) for answer in ("accept", "reject")
+            )
+            yield AnswerPrompt(
+                identity,
+                q,
+                p,
+                Choice("Accept", accept, f"{conceders} Taken Out. No point moves.", "primary"),
+                Choice("Reject", reject, f"The table votes. If it was fair, {q} pays {p} a fate point."),
+                viewer.may("concession.modify", {"terms": WORDS}, character=offer.to),
+            )
+        if signatures := tuple(_signatures(viewer, concession, characters)):
+            yield Prompt(f"sign-{offer.id}", f"Until {q} answers", signatures)
+    elif isinstance(concession, Modified) and offer.by in characters:
+        accept, reject = (
+            viewer.may(f"modification.{answer}", character=offer.by) for answer in ("accept", "reject")
+        )
+        choices = (
+            Choice(
+                "Accept",
+                accept,
+                f"{conceders} Taken Out on both sets of terms. {p} keeps the point.",
+                "primary",
+            ),
+            Choice("Reject", reject, f"The table votes. If it was fair, {p}'s new point goes to the bank."),
+        )
+        yield Prompt(identity, f"{p}, do you accept the modification?", choices, urgent=True)
+    elif isinstance(concession, Narrating) and offer.by in characters:
+        narrate = viewer.may("concession.narrate", {"text": WORDS}, character=offer.by)
+        yield NarrationPrompt(identity, p, concession.accepted, narrate)
+
+
+def seat_prompts(viewer: Viewer, concession: Negotiation) -> Iterator[Part]:
+    """What is asked of the person rather than a character: a ballot, or the GM's ruling."""
+    state, identity = viewer.state, concession.offer.id
+    question = f"Was the {'modification' if concession.modification else 'offer'} fair?"
+    test = (_MODIFICATION_TEST if concession.modification else _OFFER_TEST).format(
+        p=state.name(concession.offer.by)
+    )
+
+    def choices(command: str, verdicts: Sequence[Verdict], chosen: Verdict | None) -> tuple[Choice, ...]:
+        return tuple(
+            Choice(
+                one.title(),
+                viewer.may(command, verdict=one),
+                _cost(state, concession, one),
+                pressed=one is chosen,
+            )
+            for one in verdicts
+        )
+
+    if isinstance(concession, Voting):
+        cast = state.table.ballots.get(viewer.seat.id)
+        ballot = choices("vote.cast", (*vote.verdicts(concession), Verdict.ABSTAIN), cast)
+        yield BallotPrompt(f"ballot-{identity}", question, test, ballot, cast is not None)
+        if viewer.seat.is_gm:
+            missing = listed((seat.name for seat in vote.yet_to_vote(state)), most=4)
+            close = Choice("Close the vote now", viewer.may("vote.close"), f"without {missing}")
+            yield Prompt(f"close-{identity}", "", (close,))
+    elif isinstance(concession, Tied) and viewer.seat.is_gm:
+        rulings = choices("vote.close", vote.verdicts(concession), None)
+        yield BallotPrompt(
+            f"ruling-{identity}", f"It is level, so you rule. {question}", test, rulings, False
+        )
+
+
+def _signatures(viewer: Viewer, offered: Offered, characters: Sequence[Id]) -> Iterator[Choice]:
+    state, offer = viewer.state, offered.offer
+    conflict = state.conflict
+    for who in characters:
+        name = state.name(who)
+        if who in offer.conceders:
+            label = "Withdraw the offer" if who == offer.by else f"Take {name}'s name off"
+            yield Choice(label, viewer.may("concession.withdraw", character=who), "It then does not count.")
+        elif conflict.has(who) and conflict.members[who] == conflict.members[offer.by]:
+            note = f"{name} shares {state.name(offer.by)}'s fate."
+            yield Choice(f"Sign for {name}", viewer.may("concession.sign", character=who), note)
+
+
+def _cost(state: State, concession: Negotiation, verdict: Verdict) -> str:
+    if verdict is Verdict.ABSTAIN:
+        return "not counted"
+    if ends := vote.payment(concession, verdict):
+        return f"{account_name(state, ends[0])} pays {account_name(state, ends[1])} a fate point"
+    return (
+        f"{state.name(concession.offer.by)} keeps the point" if concession.modification else "no point moves"
+    )

@@ -1,0 +1,12 @@
+"""What to call a command that may be undone."""
+
+from app.rules.rulesets import ruleset_of
+from app.rules.state import Deed, State
+
+
+def deed_name(state: State, deed: Deed) -> str:
+    command = ruleset_of(state).commands.get(deed.type)
+    if command is None:  # several commands given as one
+        return "the import"
+    character = state.play.characters.get(deed.character or "")
+    return command.deed.format(character.name if character else "a character")

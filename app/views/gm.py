@@ -1,0 +1,143 @@
+"""The GM's own tools: undo, the time between conflicts, and laying one out."""
+
+from app.rules.refusal import Unknown
+from app.rules.state import Role, Setup
+from app.rules.values import Id, Value
+from app.views.deeds import deed_name
+from app.views.part import Choice, Move, Named, Part, Prompt
+from app.views.viewer import Audience, Viewer, as_gm, shared
+from app.views.words import listed
+
+
+class UndoButton(Part):
+    template = "gm/_undo.html"
+
+    deed: str | None
+    undo: Move
+
+
+class Prepared(Value):
+    id: Id
+    objective: str
+    sides: str
+    begin: Move
+
+
+class Interlude(Part):
+    template = "gm/_interlude.html"
+
+    has_players: bool
+    has_characters: bool
+    next_session: int
+    prepared: tuple[Prepared, ...]
+
+
+class Candidate(Value):
+    id: Id
+    name: str
+    hidden: bool
+    party: int | None  # its place in `parties`
+
+
+class SetupForm(Part):
+    template = "gm/_setup.html"
+
+    ruleset: str
+    setup: Setup | None
+    parties: tuple[str, ...]
+    candidates: tuple[Candidate, ...]
+    others: tuple[Prepared, ...]
+    running: bool
+
+
+class ConflictTools(Part):
+    template = "gm/_conflict_tools.html"
+
+    present: tuple[Named, ...]
+    winners: tuple[str, ...]
+
+
+class CampaignForm(Part):
+    template = "gm/_campaign.html"
+
+    name: str
+    ruleset: str
+    settings: tuple[tuple[str, bool | str], ...]
+    gm_notes: str
+
+
+@shared
+def undo_button(audience: Audience) -> UndoButton:
+    deed = audience.state.play.last_deed
+    if deed is None:
+        return UndoButton(None, as_gm(audience).may("undo"))
+    return UndoButton(deed_name(audience.state, deed), as_gm(audience).may("undo", seq=deed.seq))
+
+
+def interlude(viewer: Viewer) -> Interlude:
+    state = viewer.state
+    has_players = any(seat.role is Role.PLAYER for seat in state.table.seats.values())
+    return Interlude(has_players, bool(state.play.characters), state.play.session + 1, _prepared(viewer))
+
+
+def settles_it(viewer: Viewer, winner: str | None) -> Prompt:
+    """Offered after every roll, since won Stakes often do."""
+    note = f"Ends the conflict: {f'victory to {winner}' if winner else 'nobody wins'}"
+    return Prompt(
+        "settles-it", "", (Choice("That settles it", viewer.may("conflict.end", winner=winner), note),)
+    )
+
+
+def setup_form(viewer: Viewer, prepared: Id | None) -> SetupForm:
+    viewer.require_gm()
+    state = viewer.state
+    setup = state.play.prepared.get(prepared or "")
+    if prepared and setup is None:
+        raise Unknown("prepared conflict")
+    cast = [one for one in state.play.characters.values() if not one.retired]
+    if setup:
+        places = {who: place for place, party in enumerate(setup.parties) for who in party.characters}
+        parties = [party.name for party in setup.parties]
+    else:
+        fallen = state.conflict.taken_out if state.play.conflict else []
+        places = {
+            one.id: 0 if one.is_players else 1
+            for one in cast
+            if one.is_players or not (one.hidden or one.id in fallen)
+        }
+        parties = ["Our heroes", "The opposition"]
+    parties += [""] * max(1, 4 - len(parties))
+    cast.sort(key=lambda one: not one.is_players)
+    candidates = tuple(Candidate(one.id, one.name, one.hidden, places.get(one.id)) for one in cast)
+    others = _prepared(viewer) if state.running and not setup else ()
+    return SetupForm(
+        state.table.ruleset, setup, tuple(parties), candidates, others, state.running is not None
+    )
+
+
+def conflict_tools(viewer: Viewer) -> ConflictTools:
+    viewer.require_gm()
+    conflict = viewer.state.running
+    if conflict is None:
+        return ConflictTools((), ())
+    present = tuple(Named(who, viewer.state.name(who)) for who in conflict.present)
+    return ConflictTools(present, (*conflict.parties, *filter(None, [conflict.situation])))
+
+
+def campaign_form(viewer: Viewer) -> CampaignForm:
+    viewer.require_gm()
+    table = viewer.state.table
+    return CampaignForm(table.name, table.ruleset, tuple(table.settings.items()), table.gm_notes)
+
+
+def _prepared(viewer: Viewer) -> tuple[Prepared, ...]:
+    def sides(setup: Setup) -> str:
+        parties = [
+            f"{p.name} ({listed(map(viewer.state.name, p.characters), most=4)})" for p in setup.parties
+        ]
+        return " against ".join([*parties, *filter(None, [setup.situation])])
+
+    return tuple(
+        Prepared(setup.id, setup.objective, sides(setup), viewer.may("conflict.begin", prepared=setup.id))
+        for setup in viewer.state.play.prepared.values()
+    )

@@ -1,0 +1,96 @@
+"""The top of the page: where play stands, and whom it is waiting on."""
+
+from app.rules.state import Role
+from app.rules.values import Id, Value
+from app.rules.waiting import Wait
+from app.views.part import Part
+from app.views.rulesets import views_of
+from app.views.viewer import Audience, Viewer, shared
+from app.views.words import listed
+
+_OWES = {
+    "turn": "to act",
+    "oppose": "to oppose or decline",
+    "ready": "to be ready",
+    "harm": "to take harm",
+    "degrade": "to pick an item",
+    "answer": "to answer",
+    "vote": "to vote",
+    "ruling": "to rule",
+    "narration": "to narrate",
+    "next": "to pick who is next",
+}
+_CALLS = {"turn": "Your Turn", "vote": "Your ballot", "ruling": "Your ruling", "narration": "Your story"}
+
+
+class Awaited(Value):
+    who: str
+    what: str
+    offline: bool
+    act_for: Id | None  # for the GM's "act for" button
+
+
+class Place(Value):
+    name: str
+    colour: int
+    turn: bool
+    acted: bool
+
+
+class Headline(Part):
+    template = "table/_headline.html"
+
+    campaign: str
+    objective: str | None
+    round: str | None
+    order: tuple[Place, ...]
+    awaited: tuple[Awaited, ...]
+
+
+class Sync(Part):
+    """What the page's scripts need to know. It goes with every push."""
+
+    template = "table/_sync.html"
+
+    seq: int
+    step: int
+    role: Role
+    call: str | None  # for the tab's title, when play is waiting on this seat
+
+
+@shared
+def headline(audience: Audience) -> Headline:
+    state = audience.state
+    conflict = state.running
+    if conflict is None:
+        return Headline(state.table.name, None, None, (), _awaited(audience))
+    order = tuple(
+        Place(
+            state.name(who),
+            audience.colour(conflict.members[who]),
+            who == conflict.turn,
+            who in conflict.acted,
+        )
+        for who in conflict.order
+    )
+    round_name = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "Opening Turn"
+    return Headline(state.table.name, conflict.objective, round_name, order, _awaited(audience))
+
+
+def sync(viewer: Viewer) -> Sync:
+    owes = next((wait.owes for wait in viewer.audience.waits if wait.seat == viewer.seat.id), None)
+    return Sync(viewer.state.seq, viewer.state.step, viewer.seat.role, owes and _CALLS.get(owes, "Your move"))
+
+
+def _awaited(audience: Audience) -> tuple[Awaited, ...]:
+    grouped: dict[tuple[Id, str], list[Wait]] = {}
+    for wait in audience.waits:
+        grouped.setdefault((wait.seat, wait.owes), []).append(wait)
+    state, awaited = audience.state, []
+    for (seat_id, owes), waits in grouped.items():
+        seat = state.table.seats[seat_id]
+        who = listed((state.name(wait.character) if wait.character else seat.name for wait in waits), most=3)
+        act_for = waits[0].character if audience.commands and not seat.is_gm else None
+        offline = audience.live and seat_id not in audience.online
+        awaited.append(Awaited(who, _OWES.get(owes, "to decide"), offline, act_for))
+    return tuple(awaited)

@@ -1,0 +1,69 @@
+"""One event as a line of the log, for each audience: the GM, and the table."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from app.rules.event import Event
+from app.rules.state import Character, State, Visibility
+from app.rules.values import Value
+
+E = TypeVar("E", bound=Event)
+
+# How a line is set. Pages leave out the silent ones, and read turns, headings and results aloud.
+Tone = Literal["plain", "aside", "silent", "heading", "turn", "result", "point", "chat", "concession"]
+
+
+class Face(Value):
+    """A die as it fell."""
+
+    sides: int | Literal["F"]
+    face: int
+
+
+class Line(Value):
+    gm: str
+    table: str | None
+    tone: Tone = "plain"
+    speaker: str | None = None
+    dice: tuple[tuple[Face, ...], ...] = ()  # a handful for each thrower
+
+
+class LogLine(Value):
+    """A line as one audience reads it."""
+
+    seq: int
+    type: str
+    text: str
+    tone: str
+    at: float
+    speaker: str | None
+    dice: tuple[tuple[Face, ...], ...]
+    secret: bool  # only the GM sees it
+    undone_by: int | None
+
+
+SENTENCES: dict[type[Event], Callable[[Any, State, State], Line]] = {}
+
+
+def tells(kind: type[E]) -> Callable[[Callable[[E, State, State], Line]], None]:
+    """Give an event its sentence: a function of the event and the states before and after it."""
+    return lambda sentence: SENTENCES.update({kind: sentence})
+
+
+def public(text: str, tone: Tone = "plain") -> Line:
+    return Line(text, text, tone)
+
+
+def secret(text: str, tone: Tone = "plain") -> Line:
+    return Line(text, None, tone)
+
+
+def about(character: Character, text: str, tone: Tone = "plain") -> Line:
+    """News that the table hears of anyone who is not hidden."""
+    return Line(text, None if character.hidden else text, tone)
+
+
+def from_sheet(character: Character, text: str, veiled: str | None = None, tone: Tone = "plain") -> Line:
+    """News that gives a sheet away. Of a veiled character the table hears `veiled`, if anything."""
+    heard = {Visibility.OPEN: text, Visibility.VEILED: veiled, Visibility.HIDDEN: None}
+    return Line(text, heard[character.visibility], tone)

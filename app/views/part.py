@@ -1,0 +1,54 @@
+"""The pieces that pages are made of. Each is one immutable value, so equal parts need rendering only once."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from app.rules.values import Id, Value
+
+
+class Part(Value):
+    template: ClassVar[str]
+
+
+class Named(Value):
+    id: Id
+    name: str
+
+
+class Move(Value):
+    """A command that a seat might give now, and the rules' reason if it may not."""
+
+    command: str  # as JSON
+    needs: tuple[str, ...]  # the fields that a person has still to fill in
+    reason: str | None
+
+
+class Choice(Value):
+    """A button, which says what it costs or ends."""
+
+    label: str
+    move: Move
+    note: str = ""
+    style: Literal["plain", "primary", "grave"] = "plain"
+    pressed: bool | None = None
+    key: str = ""  # its keyboard shortcut
+
+
+class Prompt(Part):
+    """A question that buttons alone can answer."""
+
+    template = "table/_prompt.html"
+
+    id: str
+    title: str
+    choices: tuple[Choice, ...]
+    text: str = ""
+    urgent: bool = False  # play is waiting on it
+
+
+def moves_in(value: object) -> Iterator[Move]:
+    if isinstance(value, Move):
+        yield value
+    elif isinstance(value, Value | tuple):
+        for inner in value if isinstance(value, tuple) else vars(value).values():
+            yield from moves_in(inner)

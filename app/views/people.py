@@ -1,0 +1,75 @@
+"""Who is at the table, and whether they are here."""
+
+from app.rules.refusal import Unknown
+from app.rules.state import Role, Seat
+from app.rules.values import Id, Value
+from app.views.part import Choice, Part
+from app.views.viewer import Audience, Viewer, shared
+from app.views.words import listed
+
+
+class Presence(Part):
+    template = "table/_presence.html"
+
+    people: tuple[tuple[Seat, bool], ...]  # each with whether they are online
+
+
+class Person(Value):
+    seat: Seat
+    online: bool
+    plays: str
+    is_me: bool
+    editable: bool
+    choices: tuple[Choice, ...]
+
+
+class People(Part):
+    template = "people/_people.html"
+
+    people: tuple[Person, ...]
+    gm: bool
+
+
+@shared
+def presence(audience: Audience) -> Presence:
+    return Presence(tuple((seat, seat.id in audience.online) for seat in audience.state.table.seats.values()))
+
+
+def people(viewer: Viewer) -> People:
+    seats = sorted(viewer.state.table.seats.values(), key=lambda seat: seat.id != viewer.seat.id)
+    return People(tuple(_person(viewer, seat) for seat in seats), viewer.seat.is_gm)
+
+
+def _person(viewer: Viewer, seat: Seat) -> Person:
+    is_me, gm = seat.id == viewer.seat.id, viewer.seat.is_gm
+    editable = gm or (is_me and seat.role is Role.PLAYER)
+    choices = []
+
+    def offer(label: str, command: str, note: str = "", **fields: object) -> None:
+        choices.append(Choice(label, viewer.may(command, None, seat=seat.id, **fields), note))
+
+    if editable and seat.role is not Role.SPECTATOR:
+        note = "" if seat.away else "no ballot; the GM is asked instead"
+        offer("Mark as back" if seat.away else "Mark as away", "seat.update", note, away=not seat.away)
+    if gm:
+        for role, label in ((Role.PLAYER, "Make a player"), (Role.SPECTATOR, "Make a spectator")):
+            if seat.role is not role:
+                offer(label, "seat.update", role=role)
+        if not seat.is_gm:
+            offer("Make a second GM", "seat.update", "they see every secret", role=Role.GM)
+    return Person(
+        seat, seat.id in viewer.audience.online, _plays(viewer, seat.id), is_me, editable, tuple(choices)
+    )
+
+
+def _plays(viewer: Viewer, seat: Id) -> str:
+    everyone = viewer.state.play.characters.values()
+    return listed(
+        one.name for one in everyone if one.seat == seat and one.known_to(viewer.seat) and not one.retired
+    )
+
+
+def name_of(viewer: Viewer, seat: Id) -> str:
+    if seat not in viewer.state.table.seats:
+        raise Unknown("seat")
+    return viewer.state.table.seats[seat].name

@@ -1,0 +1,1 @@
+"""What the Pilgrim's Passages ruleset shows."""

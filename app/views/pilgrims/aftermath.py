@@ -1,0 +1,72 @@
+"""After the dice: taking harm, picking the item that suffers, and the GM's Scars."""
+
+from collections.abc import Iterator, Sequence
+
+from app.rules.pilgrims import aftermath
+from app.rules.pilgrims.state import ABSORBS, Own, Roll, free_slots, stamina
+from app.rules.state import Exit
+from app.rules.values import Id
+from app.views.part import Choice, Move, Part, Prompt
+from app.views.viewer import WORDS, Viewer
+from app.views.words import signed
+
+
+class HarmPrompt(Part):
+    template = "pilgrims/_harm.html"
+
+    id: str
+    name: str
+    harm: int
+    stamina: int
+    at_stake: bool  # whether reaching 0 would take them out
+    slots: tuple[tuple[str, int], ...]  # each free severity, with what it absorbs
+    take: Move
+
+
+class ScarPrompt(Part):
+    template = "pilgrims/_scar.html"
+
+    fallen: tuple[tuple[Id, str, Move], ...]
+
+
+def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[Part]:
+    state = viewer.state
+    for who, harm in aftermath.unsettled(state).harm.items():
+        if who in characters:
+            yield HarmPrompt(
+                f"harm-{roll.id}-{who}",
+                state.name(who),
+                harm,
+                stamina(state, who),
+                bool(state.running and state.running.has(who)),
+                tuple((severity, ABSORBS[severity]) for severity in free_slots(state, who)),
+                viewer.may("harm.take", character=who),
+            )
+    at_risk = aftermath.items_at_risk(state)
+    if at_risk and roll.initiator in characters:
+        choices = tuple(
+            Choice(
+                item.name,
+                viewer.may("roll.degrade", character=roll.initiator, item=item.id),
+                f"{state.name(owner)}'s: Grade {signed(item.grade)} → {signed(item.grade - 1)}",
+            )
+            for owner, item in at_risk
+        )
+        yield Prompt(
+            f"degrade-{roll.id}",
+            "Which item loses a Grade?",
+            choices,
+            "The total was 2 or less.",
+            urgent=True,
+        )
+
+
+def scar_prompt(viewer: Viewer[Own]) -> ScarPrompt | None:
+    state = viewer.state
+    left = state.conflict.left if state.play.conflict else {}
+    fallen = tuple(
+        (who, state.name(who), viewer.may("scar.give", {"name": WORDS, "grade": -1}, character=who))
+        for who, how in left.items()
+        if how is Exit.HARMED and who not in state.own.scarred
+    )
+    return ScarPrompt(fallen) if fallen else None

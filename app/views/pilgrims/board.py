@@ -1,0 +1,196 @@
+"""The Roll as everyone sees it being built, and as it fell."""
+
+from app.rules.pilgrims import roll as building
+from app.rules.pilgrims.state import Attempt, Cast, Justification, Own, Roll, Side, Source, ThrownRoll
+from app.rules.values import Id, Value
+from app.views.part import Move, Part
+from app.views.pilgrims import odds
+from app.views.viewer import Audience, Viewer, as_gm
+from app.views.words import listed, percent
+
+_KINDS = {Source.FATE_POINT: "fate point", Source.HELP: "help", Source.EARLIER_HELP: "help"}
+
+
+class Reason(Value):
+    """Like Justifications, counted together."""
+
+    label: str
+    modifier: int
+    count: int
+    whose: str
+    strike: Move | None
+
+
+class Chances(Value):
+    words: tuple[str, str, str]
+    widths: tuple[float, float, float]
+
+
+class SideView(Value):
+    title: str
+    colour: int
+    roller: str
+    joiners: str
+    stakes: str
+    modifier: int
+    reasons: tuple[Reason, ...]
+    ready: bool
+    chances: Chances | None = None
+    cast: Cast | None = None
+    won: bool = False
+
+
+class RollBoard(Part):
+    template = "pilgrims/_roll.html"
+
+    id: Id
+    attempt: Attempt
+    target: str | None
+    sides: tuple[SideView, ...]
+    unanswered: tuple[str, ...]  # Parties
+    verdict: str | None  # None until the dice are thrown
+
+
+def chances(roll: Roll, side: Side, bonus: int = 0) -> odds.Odds | None:
+    """None while a Contested Roll has only one side."""
+    if not roll.attempt.contested:
+        return odds.uncontested(side.modifier + bonus)
+    rivals = [other.modifier for other in roll.sides if other is not side]
+    return odds.contested(side.modifier + bonus, rivals) if rivals else None
+
+
+def board(audience: Audience[Own]) -> RollBoard | None:
+    state = audience.state
+    roll = state.own.roll
+    if roll and not roll.aftermath:
+        sides = tuple(
+            _side(audience, side, audience.commands).but(chances=_chances(roll, side)) for side in roll.sides
+        )
+        parties = dict.fromkeys(state.conflict.members[who] for who in building.unanswered(state))
+        target = roll.attempt.target
+        return RollBoard(roll.id, roll.attempt, target and state.name(target), sides, tuple(parties), None)
+    thrown = _last(audience)
+    if thrown is None or (state.running and thrown.conflict != state.running.id):
+        return None
+    sides = tuple(
+        _side(audience, side, strikable=False).but(cast=cast, won=side.roller == thrown.result.winner)
+        for side, cast in zip(thrown.roll.sides, thrown.result.casts, strict=True)
+    )
+    return RollBoard(thrown.roll.id, thrown.roll.attempt, None, sides, (), _verdict(thrown, sides))
+
+
+def keys(viewer: Viewer[Own]) -> dict[str, object]:
+    roll, thrown = viewer.state.own.roll, _last(viewer.audience)
+    return {"roll": roll and _roll_keys(viewer, roll), "last_roll": thrown and _thrown_keys(thrown)}
+
+
+def _last(audience: Audience[Own]) -> ThrownRoll | None:
+    """The latest thrown, unless someone in it has been hidden since."""
+    thrown = audience.state.own.last_roll
+    if thrown is None:
+        return None
+    named = [*(who for side in thrown.roll.sides for who in side.characters), *thrown.roll.helpers]
+    return thrown if all(map(audience.knows, named)) else None
+
+
+def _side(audience: Audience[Own], side: Side, strikable: bool) -> SideView:
+    state = audience.state
+    alike: dict[tuple[str, int, Source], list[Justification]] = {}
+    for given in side.justifications:
+        alike.setdefault((given.label, given.modifier, given.source), []).append(given)
+    reasons = []
+    for (label, modifier, source), group in alike.items():
+        names = listed(
+            dict.fromkeys(state.name(j.character) for j in group if audience.knows(j.character)), most=3
+        )
+        whose = f"{names}'s {_KINDS[source]}" if source in _KINDS else names
+        strike = as_gm(audience).may("roll.strike", justification=group[-1].id) if strikable else None
+        reasons.append(Reason(label, modifier, len(group), whose, strike))
+    roller = state.name(side.roller)
+    joiners = listed(map(state.name, side.joiners), most=6)
+    colour = audience.colour(side.party)
+    return SideView(
+        side.party or roller, colour, roller, joiners, side.stakes, side.modifier, tuple(reasons), side.ready
+    )
+
+
+def _chances(roll: Roll, side: Side) -> Chances | None:
+    found = chances(roll, side)
+    if found is None:
+        return None
+    good, middling, bad = (
+        ("win", "tie", "lose") if roll.attempt.contested else ("success", "mixed", "failure")
+    )
+    return Chances(
+        (
+            f"{good} {percent(found.good)}",
+            f"{middling} {percent(found.middling)}",
+            f"{bad} {percent(found.bad)}",
+        ),
+        (
+            round(100 * float(found.good), 1),
+            round(100 * float(found.middling), 1),
+            round(100 * float(found.bad), 1),
+        ),
+    )
+
+
+def _verdict(thrown: ThrownRoll, sides: tuple[SideView, ...]) -> str:
+    result = thrown.result
+    if result.outcome:
+        return f"{result.outcome.title()}, with Effectiveness {result.effectiveness}"
+    winner = next((side.title for side in sides if side.won), None)
+    return (
+        f"The Stakes go to {winner}, by {result.effectiveness}"
+        if winner
+        else "A tie: nobody gets their Stakes"
+    )
+
+
+def _side_keys(side: Side) -> dict[str, object]:
+    return {
+        "roller": side.roller,
+        "party": side.party,
+        "stakes": side.stakes,
+        "joiners": side.joiners,
+        "modifier": side.modifier,
+        "justifications": side.justifications,
+    }
+
+
+def _roll_keys(viewer: Viewer[Own], roll: Roll) -> dict[str, object]:
+    sides = []
+    for side in roll.sides:
+        found = chances(roll, side)
+        side_keys = _side_keys(side) | {"ready": side.ready, "odds": found and _odds_keys(roll, found)}
+        if side.real_dice and viewer.state.controller(side.roller).id == viewer.seat.id:
+            side_keys["dice"] = side.real_dice
+        sides.append(side_keys)
+    harm = roll.aftermath.harm if roll.aftermath else {}
+    thrown = roll.aftermath is not None
+    return {
+        "id": roll.id,
+        **vars(roll.attempt),
+        "sides": sides,
+        "declined": roll.declined,
+        "thrown": thrown,
+        "harm": harm,
+    }
+
+
+def _odds_keys(roll: Roll, found: odds.Odds) -> dict[str, str]:
+    names = ("win", "tie", "lose") if roll.attempt.contested else ("success", "mixed", "failure")
+    return dict(zip(names, map(str, (found.good, found.middling, found.bad)), strict=True))
+
+
+def _thrown_keys(thrown: ThrownRoll) -> dict[str, object]:
+    roll, result = thrown.roll, thrown.result
+    return {
+        "id": roll.id,
+        "contested": roll.attempt.contested,
+        "violent": roll.attempt.violent,
+        "sides": [_side_keys(side) | vars(cast) for side, cast in zip(roll.sides, result.casts, strict=True)],
+        "winner": result.winner,
+        "outcome": result.outcome,
+        "effectiveness": result.effectiveness,
+    }

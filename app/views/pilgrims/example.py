@@ -1,0 +1,63 @@
+"""The blockade, from Pilgrim's Passages: three pilgrims, and a road that is closed to them."""
+
+from collections.abc import Callable, Sequence
+
+from app.rules.values import Id
+from app.views.ruleset import Example
+
+
+def _stage(do: Callable[..., Id], seats: Sequence[Id]) -> None:
+    donna = do(
+        "character.create",
+        name="Donna",
+        seat=seats[0],
+        stamina=9,
+        traits=[{"name": "Brawling", "grade": 1}, {"name": "Tracker", "grade": 2}],
+        items=[{"name": "Knife", "grade": 0, "load": 1}, {"name": "Rope", "load": 1, "stowed": True}],
+    )
+    frank = do(
+        "character.create",
+        name="Frank",
+        seat=seats[1],
+        stamina=8,
+        traits=[{"name": "Stubborn", "grade": 1}],
+        items=[{"name": "Armor", "grade": 0, "load": 1}, {"name": "Sling", "grade": 1, "ammunition": True}],
+    )
+    el = do(
+        "character.create",
+        name="El",
+        seat=seats[2],
+        stamina=6,
+        traits=[{"name": "Herb lore", "grade": 2}, {"name": "Frail", "grade": -1}],
+        items=[{"name": "Walking stick", "grade": 2, "load": 2}],
+    )
+    staff = {"name": "Quarterstaff", "grade": 0, "load": 2}
+    followers = [do("character.create", name=f"Follower {n}", stamina=7, items=[staff]) for n in (1, 2, 3)]
+    do(
+        "character.create",
+        name="Thorn Warden",
+        stamina=10,
+        traits=[{"name": "Bark hide", "grade": 2}],
+        visibility="hidden",
+        gm_notes="Steps out of the trees if a Follower falls.",
+    )
+    parties = [
+        {"name": "Pilgrims", "characters": [donna, frank, el]},
+        {"name": "Followers", "characters": followers},
+    ]
+    do("conflict.start", objective="Get past the blockade", initiator=donna, parties=parties)
+
+
+EXAMPLE = Example(
+    name="The Road to Shallowford",
+    blurb="Three pilgrims find the road blocked by Followers of the Green Prince.",
+    players=("Donna", "Frank", "El"),
+    stage=_stage,
+    hints={
+        "turn": "It is {}'s Turn. Type the Stakes and make a violent Contested Roll, or offer a concession.",
+        "oppose": "{} must answer. Type their Stakes and oppose. Meanwhile, allies can join the Roll.",
+        "ready": "Tap Traits and items to add them, and watch the odds move. Then press Ready for {}.",
+        "harm": "{} lost the Roll. Name a consequence to absorb the harm, or take it all on Stamina.",
+        "degrade": "The Roll went badly wrong. Pick the item that suffers for {}.",
+    },
+)

@@ -1,0 +1,70 @@
+"""This ruleset's answers to what pages and the API ask."""
+
+from collections.abc import Iterator, Sequence
+
+from app.rules.pilgrims.state import Own, PilgrimsState
+from app.rules.state import Character
+from app.rules.values import Id
+from app.views import gm
+from app.views.part import Choice, Part, Prompt
+from app.views.pilgrims import aftermath, answering, board, builder, sentences, sheet, turn  # noqa: F401
+from app.views.pilgrims.example import EXAMPLE
+from app.views.ruleset import RulesetViews
+from app.views.viewer import Audience, Viewer
+
+
+class PilgrimsViews(RulesetViews):
+    name = "pilgrims"
+    title = "Pilgrim's Passages"
+    blurb = "Stamina, Stakes, Justifications and 2D6"
+    example = EXAMPLE
+
+    def gauge(self, audience: Audience[Own], character: Character) -> Part:
+        return sheet.gauge(audience, character)
+
+    def sheet(self, viewer: Viewer[Own], character: Character) -> Part:
+        return sheet.body(viewer, character)
+
+    def sheet_keys(self, viewer: Viewer[Own], character: Character) -> dict[str, object]:
+        return sheet.keys(viewer, character)
+
+    def board(self, audience: Audience[Own]) -> Part | None:
+        return board.board(audience)
+
+    def board_keys(self, viewer: Viewer[Own]) -> dict[str, object]:
+        return board.keys(viewer)
+
+    def prompts(self, viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Part]:
+        roll, conflict = viewer.state.own.roll, viewer.state.running
+        if roll and roll.aftermath:
+            yield from aftermath.prompts(viewer, roll, characters)
+        elif roll:
+            yield from answering.oppose_prompts(viewer, roll, characters)
+            yield from builder.builders(viewer, roll, characters)
+            yield from answering.join_prompts(viewer, roll, characters)
+        elif conflict is None:
+            yield from (turn.free_roll_prompt(viewer, who) for who in characters)
+        elif conflict.turn and conflict.turn in characters:
+            yield turn.turn_prompt(viewer, conflict.turn)
+
+    def gm_prompts(self, viewer: Viewer[Own]) -> Iterator[Part]:
+        state = viewer.state
+        roll, thrown, conflict = state.own.roll, state.own.last_roll, state.running
+        if roll:
+            if not roll.aftermath:
+                yield builder.gm_prompt(viewer, roll)
+            return
+        if conflict and thrown and thrown.conflict == conflict.id:
+            winner = next(
+                (side.party for side in thrown.roll.sides if side.roller == thrown.result.winner), None
+            )
+            yield gm.settles_it(viewer, winner or (conflict.situation if thrown.result.outcome else None))
+        if scars := aftermath.scar_prompt(viewer):
+            yield scars
+        if conflict is None and any(one.is_players for one in state.play.characters.values()):
+            rest = Choice("Rest the party", viewer.may("rest"), "full Stamina, weapons loaded")
+            yield Prompt("rest", "", (rest,))
+
+    def level(self, state: PilgrimsState, character: Id) -> tuple[int, int]:
+        held = state.own.sheets[character]
+        return held.stamina, held.max_stamina

@@ -1,0 +1,127 @@
+"""What a character can do with a Turn, or between conflicts."""
+
+from app.rules.pilgrims import actions, roll
+from app.rules.pilgrims.justifications import habit_of
+from app.rules.pilgrims.state import Habit, Own, stamina
+from app.rules.values import Id, Value
+from app.views.part import Choice, Move, Named, Part
+from app.views.viewer import WORDS, Viewer
+from app.views.words import listed, signed
+
+LAST_STAMINA = "This is {}'s last Stamina."
+
+
+class Rolls(Value):
+    contested: Move | None
+    uncontested: Move
+    prayer: Move
+    targets: tuple[Named, ...]
+    again: Choice | None
+    violent: bool
+    warning: str | None
+
+
+class TurnPrompt(Part):
+    template = "pilgrims/_turn.html"
+
+    id: str
+    name: str
+    rolls: Rolls
+    move: Move
+    reach: int
+    unpack: tuple[Choice, ...]
+    use: tuple[Choice, ...]
+    interact: Move
+    help: tuple[Choice, ...]
+    helps: tuple[Named, ...]
+    skip: Move
+
+
+class FreeRollPrompt(Part):
+    template = "pilgrims/_free_roll.html"
+
+    id: str
+    name: str
+    rolls: Rolls
+
+
+def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
+    state = viewer.state
+    conflict, sheet = state.conflict, state.own.sheets[who]
+    others = [other for other in conflict.present if other != who]
+    others.sort(key=lambda other: conflict.members[other] != conflict.members[who])
+    return TurnPrompt(
+        id=f"turn-{who}-{conflict.round}",
+        name=state.name(who),
+        rolls=_rolls(viewer, who),
+        move=viewer.may("turn.move", {"feet": 0}, character=who),
+        reach=actions.reach(state, who),
+        unpack=tuple(
+            Choice(
+                f"{'Unpack' if item.stowed else 'Load'} {item.name}",
+                viewer.may("turn.unpack", character=who, item=item.id),
+            )
+            for item in sheet.items
+            if item.stowed or item.empty
+        ),
+        use=tuple(
+            Choice(f"Use {item.name}", viewer.may("turn.use", {"text": WORDS}, character=who, item=item.id))
+            for item in sheet.items
+        ),
+        interact=viewer.may("turn.interact", {"text": WORDS}, character=who),
+        help=tuple(
+            Choice(
+                f"Lend {trait.name} {signed(trait.grade)}",
+                viewer.may("turn.help", character=who, helps=others[0], trait=trait.id),
+                "costs 1 Stamina",
+            )
+            for trait in sheet.traits
+            if trait.grade > 0 and others
+        ),
+        helps=tuple(Named(other, state.name(other)) for other in others),
+        skip=viewer.may("turn.pass", character=who),
+    )
+
+
+def free_roll_prompt(viewer: Viewer[Own], who: Id) -> FreeRollPrompt:
+    return FreeRollPrompt(f"free-{who}", viewer.state.name(who), _rolls(viewer, who))
+
+
+def brought(habit: Habit | None) -> str:
+    """What comes along with `repeat`, in words."""
+    return listed((f"{used.label} {signed(used.modifier)}" for used in habit.used), most=3) if habit else ""
+
+
+def _rolls(viewer: Viewer[Own], who: Id) -> Rolls:
+    state = viewer.state
+    opponents = roll.able_opponents(state, who) if state.running else []
+    habit = habit_of(state, who, opposing=False)
+
+    def declare(**attempt: bool) -> Move:
+        return viewer.may("roll.declare", {"stakes": WORDS}, character=who, **attempt)
+
+    return Rolls(
+        contested=declare(contested=True) if state.running and len(state.conflict.parties) > 1 else None,
+        uncontested=declare(contested=False),
+        prayer=declare(contested=False, prayer=True),
+        targets=tuple(Named(opponent, state.name(opponent)) for opponent in opponents),
+        again=_again(viewer, who, habit, opponents) if habit else None,
+        violent=bool(habit and habit.attempt.violent and state.running),
+        warning=LAST_STAMINA.format(state.name(who)) if stamina(state, who) == 1 else None,
+    )
+
+
+def _again(viewer: Viewer[Own], who: Id, habit: Habit, opponents: list[Id]) -> Choice | None:
+    attempt = habit.attempt.but(target=habit.attempt.target if habit.attempt.target in opponents else None)
+    move = viewer.may("roll.declare", character=who, stakes=habit.stakes, repeat=True, **vars(attempt))
+    notes = [
+        "Contested" if attempt.contested else "Uncontested",
+        "violent" if attempt.violent else "",
+        f"at {viewer.state.name(attempt.target)}" if attempt.target else "",
+        f"with {brought(habit)}" if habit.used else "",
+    ]
+    return (
+        None
+        if move.reason
+        else Choice(f"Again: {habit.stakes}", move, ", ".join(filter(None, notes)), "primary", key="a")
+    )

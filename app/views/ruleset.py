@@ -1,0 +1,64 @@
+"""The seam in the views: what pages and the API ask of a ruleset."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from app.rules.state import Character, State
+from app.rules.values import Id, Value
+from app.views.part import Part
+from app.views.viewer import Audience, Viewer
+
+
+class Example(Value):
+    """A ready-made conflict, to try from the home page."""
+
+    name: str
+    blurb: str
+    players: tuple[str, ...]
+    # Called with `do(type, **fields)`, which gives a GM's command and returns its id, and the players' seats.
+    stage: Callable[[Callable[..., Id], Sequence[Id]], None]
+    hints: Mapping[str, str]  # what to try next, by what play is waiting for; {} is who
+
+
+class RulesetViews(ABC):
+    """A ruleset's templates are in the folder of its name, which must hold `_editor.html` (the sheet's
+    fields), `_opening.html` (its part of a conflict's set-up), `_settings.html` and `_glossary.html`."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    round_name: ClassVar[str] = "Round"
+    example: ClassVar[Example]
+
+    @abstractmethod
+    def gauge(self, audience: Audience, character: Character) -> Part:
+        """How a character is faring, for their row in the order."""
+
+    @abstractmethod
+    def sheet(self, viewer: Viewer, character: Character) -> Part:
+        """As much of the sheet as this seat may see."""
+
+    @abstractmethod
+    def sheet_keys(self, viewer: Viewer, character: Character) -> dict[str, object]:
+        """The same for the API. The editor is filled from these, so they match `character.update`."""
+
+    @abstractmethod
+    def board(self, audience: Audience) -> Part | None:
+        """The open roll, or the last one."""
+
+    @abstractmethod
+    def board_keys(self, viewer: Viewer) -> dict[str, object]:
+        """`roll`, `last_roll`, and anything else that the ruleset adds to the API's view."""
+
+    @abstractmethod
+    def prompts(self, viewer: Viewer, characters: Sequence[Id]) -> Iterable[Part]:
+        """What this seat can do for these characters, while no concession is open."""
+
+    @abstractmethod
+    def gm_prompts(self, viewer: Viewer) -> Iterable[Part]:
+        """What the GM can do as the GM, while no concession is open."""
+
+    @abstractmethod
+    def level(self, state: State, character: Id) -> tuple[int, int]:
+        """How much a character has left and the most that they can have, for charts."""

@@ -1,0 +1,124 @@
+"""Conflicts, Rounds, Turns, effects and encounters."""
+
+from app.rules import conflict, effects, encounters, ending, leaving, setup, turns
+from app.rules.state import Exit, State
+from app.views.line import Line, public, secret, tells
+from app.views.words import counted, listed, saying, signed
+
+_LEAVES = {
+    Exit.HARMED: "is Taken Out",
+    Exit.CONCEDED: "is Taken Out, on the agreed terms",
+    Exit.REMOVED: "leaves the conflict",
+}
+_ENDS = {
+    "nobody_can_oppose": "Nobody can oppose any longer.",
+    "nobody_will_oppose": "Nobody will oppose any longer.",
+    "called": "The GM ends the conflict.",
+}
+
+
+@tells(setup.ConflictPrepared)
+def _prepared(event: setup.ConflictPrepared, before: State, after: State) -> Line:
+    return secret(saying("A conflict is prepared", event.setup.objective), "aside")
+
+
+@tells(setup.PreparationDropped)
+def _dropped(event: setup.PreparationDropped, before: State, after: State) -> Line:
+    return secret(
+        saying("No longer waiting to be played", before.play.prepared[event.setup].objective), "aside"
+    )
+
+
+@tells(setup.ConflictStarted)
+def _started(event: setup.ConflictStarted, before: State, after: State) -> Line:
+    sides = [f"{party.name} ({listed(map(after.name, party.characters))})" for party in event.parties]
+    opposed = " against ".join([*sides, *filter(None, [event.situation])])
+    return public(f"A conflict begins: “{event.objective}”. {opposed}.", "heading")
+
+
+@tells(conflict.Entered)
+def _entered(event: conflict.Entered, before: State, after: State) -> Line:
+    when = "goes last this Round" if event.this_round else "acts from the next Round"
+    return public(f"{after.name(event.character)} enters for {event.party}, and {when}.")
+
+
+@tells(leaving.Left)
+def _left(event: leaving.Left, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)} {_LEAVES[event.how]}.", "result")
+
+
+@tells(ending.ConflictEnded)
+def _ended(event: ending.ConflictEnded, before: State, after: State) -> Line:
+    result = f"Victory goes to {event.winner}." if event.winner else "Nobody wins."
+    return public(f"{_ENDS[event.why]} {result}", "heading")
+
+
+@tells(turns.RoundBegan)
+def _round(event: turns.RoundBegan, before: State, after: State) -> Line:
+    if event.round == 0:
+        return public("The initiator takes the opening Turn.", "aside")
+    return public(f"Round {event.round} begins: {', '.join(map(after.name, event.order))}.", "heading")
+
+
+@tells(turns.TurnBegan)
+def _turn(event: turns.TurnBegan, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)}'s Turn.", "turn")
+
+
+@tells(turns.TurnEnded)
+def _turn_ended(event: turns.TurnEnded, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)}'s Turn ends.", "silent")
+
+
+@tells(turns.TurnOwed)
+def _owed(event: turns.TurnOwed, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)} gives up their next Turn for helping.", "aside")
+
+
+@tells(turns.TurnSkipped)
+def _skipped(event: turns.TurnSkipped, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)}'s Turn was spent on helping.")
+
+
+@tells(turns.Passed)
+def _passed(event: turns.Passed, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)} passes.")
+
+
+@tells(turns.Interacted)
+def _interacted(event: turns.Interacted, before: State, after: State) -> Line:
+    return public(saying(f"{after.name(event.character)} acts", event.text))
+
+
+@tells(effects.EffectAdded)
+def _effect(event: effects.EffectAdded, before: State, after: State) -> Line:
+    effect = event.effect
+    worth = f" ({signed(effect.modifier)})" if effect.modifier else ""
+    place = after.name(effect.character) if effect.character else "the scene"
+    return public(f"{effect.name}{worth} is on {place} for {counted(effect.rounds, 'Round')}.")
+
+
+@tells(effects.EffectsAged)
+def _aged(event: effects.EffectsAged, before: State, after: State) -> Line:
+    return public("Each effect loses a Round.", "silent")
+
+
+@tells(effects.EffectEnded)
+def _effect_ended(event: effects.EffectEnded, before: State, after: State) -> Line:
+    effect = next(effect for effect in before.conflict.effects if effect.id == event.effect)
+    return public(f"{effect.name} {'runs out' if event.ran_out else 'ends'}.", "result")
+
+
+@tells(encounters.EncounterCheckSet)
+def _check_set(event: encounters.EncounterCheckSet, before: State, after: State) -> Line:
+    if check := event.check:
+        return secret(
+            f"Encounter checks: {check.chance} in {check.sides}, every {counted(check.every, 'Round')}."
+        )
+    return secret("Encounter checks stop.")
+
+
+@tells(encounters.EncounterChecked)
+def _checked(event: encounters.EncounterChecked, before: State, after: State) -> Line:
+    found = "an encounter!" if event.encounter else "none."
+    return secret(f"Encounter check, {event.face} on a D{event.sides}: {found}", "result")

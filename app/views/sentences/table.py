@@ -1,0 +1,88 @@
+"""The campaign, its seats, and chat."""
+
+from app.rules import campaign, chat, engine, seats
+from app.rules.state import Role, State
+from app.views.line import Face, Line, public, secret, tells
+from app.views.words import figure, listed, signed
+
+_SWITCH: dict[object, str] = {True: "on", False: "off"}
+_AS = {Role.GM: "the GM", Role.PLAYER: "a player", Role.SPECTATOR: "a spectator"}
+
+
+@tells(campaign.CampaignFounded)
+def _founded(event: campaign.CampaignFounded, before: State, after: State) -> Line:
+    return public(f"{event.name} begins.", "heading")
+
+
+@tells(campaign.CampaignChanged)
+def _changed(event: campaign.CampaignChanged, before: State, after: State) -> Line:
+    changes = [
+        f"{setting.replace('_', ' ')} is now {_SWITCH.get(value, value)}"
+        for setting, value in event.settings.items()
+        if before.table.settings.get(setting) != value
+    ]
+    if event.name != before.table.name:
+        changes.insert(0, f"the campaign is now called {event.name}")
+    return public(f"Settings: {listed(changes)}." if changes else "The settings are saved.", "aside")
+
+
+@tells(campaign.NotesWritten)
+def _notes(event: campaign.NotesWritten, before: State, after: State) -> Line:
+    return secret("The GM's notes are saved.", "silent")
+
+
+@tells(campaign.SessionStarted)
+def _session(event: campaign.SessionStarted, before: State, after: State) -> Line:
+    return public(f"Session {event.number} begins" + (f": {event.title}." if event.title else "."), "heading")
+
+
+@tells(engine.NothingChanged)
+def _nothing(event: engine.NothingChanged, before: State, after: State) -> Line:
+    return secret("Nothing changed.", "silent")
+
+
+@tells(seats.SeatJoined)
+def _joined(event: seats.SeatJoined, before: State, after: State) -> Line:
+    return public(f"{event.seat.name} joins as {_AS[event.seat.role]}.", "aside")
+
+
+@tells(seats.SeatChanged)
+def _seat_changed(event: seats.SeatChanged, before: State, after: State) -> Line:
+    was, now = before.table.seats[event.seat.id], event.seat
+    news = [
+        (was.name != now.name, f"is now called {now.name}"),
+        (was.role != now.role, f"is now {_AS[now.role]}"),
+        (was.away != now.away, "is away" if now.away else "is back"),
+    ]
+    if changes := [words for changed, words in news if changed]:
+        return public(f"{was.name} {listed(changes)}.", "aside")
+    return public(f"{was.name}'s seat is as it was.", "silent")
+
+
+@tells(seats.SeatRemoved)
+def _removed(event: seats.SeatRemoved, before: State, after: State) -> Line:
+    return public(f"{before.table.seats[event.seat].name}'s seat is removed.", "aside")
+
+
+@tells(seats.LinkReplaced)
+def _link(event: seats.LinkReplaced, before: State, after: State) -> Line:
+    return public(f"{before.table.seats[event.seat].name} has a new link.", "aside")
+
+
+@tells(seats.InviteReplaced)
+def _invite(event: seats.InviteReplaced, before: State, after: State) -> Line:
+    return public("The invite is replaced, and the old one no longer works.", "aside")
+
+
+@tells(chat.Said)
+def _said(event: chat.Said, before: State, after: State) -> Line:
+    speaker = before.table.seats[event.seat].name
+    return public(f"{speaker}: {event.text}", "chat").but(speaker=speaker)
+
+
+@tells(chat.DiceThrown)
+def _thrown(event: chat.DiceThrown, before: State, after: State) -> Line:
+    terms = [die.sign * die.face for die in event.dice] + ([event.modifier] if event.modifier else [])
+    working = " ".join([figure(terms[0]), *map(signed, terms[1:])])
+    text = f"{before.table.seats[event.seat].name} rolls {event.text}: {working} = {figure(event.total)}."
+    return public(text, "result").but(dice=(tuple(Face(die.sides, die.face) for die in event.dice),))

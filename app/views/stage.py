@@ -1,0 +1,104 @@
+"""The middle of the page: the Turn, Roll or concession in hand, and what this seat can do about it."""
+
+from collections.abc import Iterator
+
+from app.rules.state import Role
+from app.rules.values import Id
+from app.views import concession, gm
+from app.views.part import Part
+from app.views.rulesets import views_of
+from app.views.viewer import Audience, Viewer, shared
+from app.views.words import listed
+
+
+class Outcome(Part):
+    template = "table/_outcome.html"
+
+    objective: str
+    winner: str | None
+    colour: int
+    when: str
+    taken_out: str
+
+
+class Lull(Part):
+    """Nothing is on the stage."""
+
+    template = "table/_lull.html"
+
+    turn: str | None
+
+
+class Board(Part):
+    template = "table/_board.html"
+
+    parts: tuple[Part, ...]
+
+
+class Controls(Part):
+    template = "table/_controls.html"
+
+    prompts: tuple[Part, ...]
+
+
+class ActingFor(Part):
+    template = "gm/_acting_for.html"
+
+    id: Id
+    name: str
+    prompts: tuple[Part, ...]
+
+
+@shared
+def board(audience: Audience) -> Board:
+    state = audience.state
+    if state.play.concession:
+        return Board((concession.board(audience, state.play.concession),))
+    conflict, parts = state.play.conflict, list[Part]()
+    if conflict and not conflict.running and not audience.ruleset.rolling(state):
+        when = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "the opening Turn"
+        fallen = listed(state.name(who) for who in conflict.taken_out if audience.knows(who))
+        parts.append(
+            Outcome(conflict.objective, conflict.winner, audience.colour(conflict.winner), when, fallen)
+        )
+    if roll := views_of(state).board(audience):
+        parts.append(roll)
+    if not parts and not audience.commands:
+        parts.append(Lull(state.name(conflict.turn) if conflict and conflict.turn else None))
+    return Board(tuple(parts))
+
+
+def controls(viewer: Viewer) -> Controls:
+    if viewer.seat.role is Role.SPECTATOR or not viewer.audience.live:
+        return Controls(())
+    return Controls(tuple(_prompts(viewer)))
+
+
+def acting_for(viewer: Viewer, character: Id) -> ActingFor:
+    """The GM's way to a character's own buttons."""
+    viewer.require_gm()
+    name = viewer.character(character).name
+    return ActingFor(character, name, tuple(_character_prompts(viewer, [character])))
+
+
+def _prompts(viewer: Viewer) -> Iterator[Part]:
+    state = viewer.state
+    # Between conflicts the GM's whole cast could roll, so the GM picks one to act for.
+    characters = viewer.characters
+    if viewer.seat.is_gm and not state.running:
+        rolling = viewer.audience.ruleset.rolling(state)
+        characters = [who for who in characters if who in rolling]
+    if state.play.concession:
+        yield from concession.seat_prompts(viewer, state.play.concession)
+    yield from _character_prompts(viewer, characters)
+    if viewer.seat.is_gm and not state.play.concession:
+        yield from views_of(state).gm_prompts(viewer)
+        if not state.running and not viewer.audience.ruleset.rolling(state):
+            yield gm.interlude(viewer)
+
+
+def _character_prompts(viewer: Viewer, characters: list[Id]) -> Iterator[Part]:
+    if negotiation := viewer.state.play.concession:
+        yield from concession.prompts(viewer, negotiation, characters)
+    else:
+        yield from views_of(viewer.state).prompts(viewer, characters)

@@ -1,0 +1,34 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Iterable[str], most: int | None = None) -> str:
+    """ "A", "A and B", "A, B and C", or past `most`, "A, B and 5 more"."""
+    names = list(names)
+    if most and len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def saying(sentence: str, words: str | None) -> str:
+    """A sentence that ends in someone's own words, if they gave any."""
+    return f"{sentence}: “{words}”" if words and words.strip() else f"{sentence}."
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty or an impossibility that it is not."""
+    return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"

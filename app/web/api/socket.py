@@ -1,0 +1,27 @@
+"""The API's socket only says that there is news. Fetch the view to read it."""
+
+from collections.abc import Callable
+
+from fastapi import APIRouter, WebSocket
+
+from app.campaigns.visit import Visit
+from app.web.sockets import follow
+
+router = APIRouter()
+
+
+@router.websocket("/api/campaigns/{campaign}/ws")
+async def api_socket(socket: WebSocket, campaign: str) -> None:
+    await follow(socket, campaign, _reporter, present=True)
+
+
+def _reporter(visit: Visit) -> Callable[[], str | None]:
+    told = None
+
+    def report() -> str | None:
+        nonlocal told
+        state, before = visit.viewer.state, told
+        told = f'{{"seq":{state.seq},"step":{state.step}}}'
+        return told if told != before else None
+
+    return report

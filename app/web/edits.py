@@ -1,0 +1,37 @@
+"""Two people may have the same sheet open. Each sends only what they changed, so both are kept."""
+
+from typing import Any
+
+Fields = dict[str, Any]
+
+
+def changes(opened: Fields, typed: Fields, now: Fields) -> Fields:
+    """What was typed that differs from the sheet as it was opened, laid over the sheet as it is now."""
+    changed = {}
+    for name, value in typed.items():
+        was, current = opened.get(name), now.get(name)
+        if _has_rows(value) and _has_rows(was) and _has_rows(current):
+            value, was = _merged_rows(was or [], value, current or []), current
+        elif isinstance(value, dict) and isinstance(was, dict) and isinstance(current, dict):
+            kept = {key: held for key, held in current.items() if key in value or key not in was}
+            value, was = kept | changes(was, value, current), current
+        if value != was:
+            changed[name] = value
+    return changed
+
+
+def _has_rows(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(row, dict) for row in value)
+
+
+def _merged_rows(opened: list[Fields], typed: list[Fields], now: list[Fields]) -> list[Fields]:
+    if not all(row.get("id") for row in (*opened, *now)):  # rows that cannot be told apart change as a whole
+        return now if typed == opened else typed
+    was, mine = {row["id"]: row for row in opened}, {row.get("id"): row for row in typed}
+    rows = []
+    for row in now:
+        if row["id"] in mine and row["id"] in was:
+            rows.append(row | changes(was[row["id"]], mine[row["id"]], row))
+        elif row["id"] not in was:  # someone else added it meanwhile
+            rows.append(row)
+    return rows + [row for row in typed if row.get("id") not in was]

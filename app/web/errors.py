@@ -1,0 +1,75 @@
+"""Refusals as replies: problem+json for the API, a sentence for a page's script, a page for a browser."""
+
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from app.campaigns.library import Clash, Unavailable
+from app.rules import refusal
+from app.rules.problems import explain
+from app.web.render import fragment, page
+
+STATUS: dict[type[Exception], int] = {
+    refusal.NoSeat: 401,
+    refusal.Forbidden: 403,
+    refusal.Unknown: 404,
+    refusal.AgainstRules: 409,
+    refusal.TooLarge: 413,
+    refusal.Invalid: 422,
+}
+_AWAY = "The server cannot reach its database, or cannot write to it. Try again in a moment."
+_SENTENCES = {404: "There is no such page.", 405: "That address does not take this kind of request."}
+
+
+def status_of(error: refusal.Refusal) -> int:
+    return next(status for kind, status in STATUS.items() if isinstance(error, kind))
+
+
+def problem(request: Request, status: int, code: str, detail: str) -> Response:
+    path = request.url.path.removeprefix(request.scope.get("root_path", ""))
+    response: Response
+    if path.startswith(("/api/", "/healthz")):
+        body = {"title": HTTPStatus(status).phrase, "status": status, "code": code, "detail": detail}
+        response = JSONResponse(body, status, media_type="application/problem+json")
+    elif "hx-request" in request.headers:
+        response = fragment(request, "_refusal.html", status, code=code, detail=detail)
+    else:
+        response = page(request, "error.html", status, detail=detail)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def install(app: FastAPI) -> None:
+    @app.exception_handler(refusal.Refusal)
+    async def refused(request: Request, error: refusal.Refusal) -> Response:
+        return problem(request, status_of(error), error.code, error.detail)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(request: Request, error: RequestValidationError) -> Response:
+        errors = [{**one, "loc": one["loc"][1:]} for one in error.errors()]  # less "query" or "body"
+        return problem(request, 422, "invalid", explain(errors))  # type: ignore[arg-type]
+
+    @app.exception_handler(Unavailable)
+    @app.exception_handler(Clash)
+    async def away(request: Request, error: Exception) -> Response:
+        response = problem(request, 503, "database_away", _AWAY)
+        response.headers["Retry-After"] = "2"
+        return response
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        status = error.status_code
+        response = problem(
+            request, status, HTTPStatus(status).name.lower(), _SENTENCES.get(status, error.detail)
+        )
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(ClientDisconnect)
+    async def gone(request: Request, error: ClientDisconnect) -> Response:
+        return Response(status_code=400)

@@ -1,0 +1,68 @@
+"""From a form's flat fields to a command's.
+
+`items.0.name` nests. A field left empty is left out, but for notes, which can be cleared.
+A row whose name is left empty is an unused row.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic_core import from_json
+
+from app.campaigns.visit import Visit
+from app.rules import problems
+from app.rules.refusal import Invalid
+from app.web.api.commands import checked_key
+
+Fields = dict[str, Any]
+
+_DEEPEST = 6
+_GARBLED = "That form could not be read. Reload the page and try again."
+
+
+def nested(flat: Mapping[str, str]) -> Fields:
+    tree: Fields = {}
+    for name, value in flat.items():
+        *branches, leaf = name.split(".", _DEEPEST)
+        node = tree
+        for branch in branches:
+            node = node.setdefault(branch, {})
+            if not isinstance(node, dict):
+                raise Invalid(_GARBLED)
+        node[leaf] = value
+    return _filled_in(tree)
+
+
+def json_object(text: str) -> Fields:
+    """A hidden field that our own page wrote."""
+    try:
+        fields = from_json(text)
+    except ValueError:
+        fields = None
+    if not isinstance(fields, dict):
+        raise Invalid(_GARBLED)
+    return fields
+
+
+async def give(visit: Visit, fields: Fields) -> int:
+    """Run the command that these fields spell, and return its `seq`."""
+    key = checked_key(fields.pop("key", None))
+    command = problems.read(visit.command_type(fields.get("type")), fields)
+    return (await visit.run(command, key)).seq
+
+
+def _filled_in(node: Fields) -> Fields:
+    return {name: _tidy(value) for name, value in node.items() if value != "" or name.endswith("notes")}
+
+
+def _tidy(node: Any) -> Any:
+    if not isinstance(node, dict):
+        return node
+    if all(name.isdecimal() for name in node):
+        return [_tidy(row) for row in node.values() if not _unused(row)]
+    return _filled_in(node)
+
+
+def _unused(row: object) -> bool:
+    name = row.get("name") if isinstance(row, dict) else row
+    return isinstance(name, str) and not name.strip()

@@ -1,0 +1,40 @@
+"""Laying out a conflict, and the GM's tools while one runs."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.rules.refusal import Invalid
+from app.views import gm
+from app.web import forms, render
+from app.web.bodies import read_form
+from app.web.pages.moves import done
+from app.web.seats import Seated
+
+router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
+
+
+@router.get("/setup")
+async def setup(visit: Seated, prepared: str | None = None) -> Response:
+    return render.shown(gm.setup_form(visit.viewer, prepared))
+
+
+@router.post("/setup")
+async def lay_out(request: Request, visit: Seated) -> Response:
+    """The form gives each character a Party's number, where the command gives each Party its characters."""
+    form = await read_form(request)
+    parties: dict[str, list[str]] = {}
+    for name in [name for name in form if name.startswith("side-")]:
+        if number := form.pop(name):
+            parties.setdefault(number, []).append(name.removeprefix("side-"))
+    if not parties:
+        raise Invalid("Put at least one character in a Party.")
+    names = {name.removeprefix("party-"): form.pop(name) for name in list(form) if name.startswith("party-")}
+    laid_out = [
+        {"name": names.get(number), "characters": members} for number, members in sorted(parties.items())
+    ]
+    fixed = forms.json_object(form.pop("command", ""))
+    return done(await forms.give(visit, forms.nested(form) | fixed | {"parties": laid_out}))
+
+
+@router.get("/conflict")
+async def conflict_tools(visit: Seated) -> Response:
+    return render.shown(gm.conflict_tools(visit.viewer))

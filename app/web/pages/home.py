@@ -1,0 +1,47 @@
+"""The home page, with this browser's campaigns and the form for a new one."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.campaigns import seating
+from app.rules import problems
+from app.rules.refusal import Refusal
+from app.views.rulesets import VIEWS
+from app.web import render, seats
+from app.web.bodies import read_form
+from app.web.errors import status_of
+from app.web.security import require_own_origin
+
+router = APIRouter()
+
+
+@router.get("/", include_in_schema=False)
+async def home(request: Request) -> Response:
+    return await _home(request, typed={})
+
+
+@router.post("/", include_in_schema=False)
+async def found_campaign(request: Request) -> Response:
+    require_own_origin(request)
+    form = await read_form(request)
+    try:
+        founded = await seating.found(seats.library_of(request), problems.read(seating.NewCampaign, form))
+    except Refusal as refusal:
+        return await _home(request, form, refusal)
+    response = render.redirect(render.path(request, f"/c/{founded.campaign}/gm"))
+    seats.keep(request, response, founded.campaign, [founded.token])
+    return response
+
+
+@router.get("/healthz")
+async def health(request: Request) -> dict[str, str]:
+    """200 once the database answers."""
+    await seats.library_of(request).database.ping()
+    return {"status": "ok"}
+
+
+async def _home(request: Request, typed: dict[str, str], refusal: Refusal | None = None) -> Response:
+    shelf = await seating.shelf(seats.library_of(request), seats.all_held(request))
+    status = status_of(refusal) if refusal else 200
+    return render.page(
+        request, "home/home.html", status, shelf=shelf, rulesets=VIEWS, typed=typed, refusal=refusal
+    )

@@ -1,0 +1,70 @@
+"""Invites and seat links. Opening one changes nothing by itself, because chat apps fetch links for previews."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.campaigns import seating
+from app.campaigns.visit import Visit
+from app.rules import problems
+from app.rules.refusal import Refusal
+from app.web import render, seats
+from app.web.bodies import read_form
+from app.web.errors import status_of
+from app.web.security import require_own_origin
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/join/{invite}")
+async def invitation(request: Request, invite: str) -> Response:
+    return await _join_page(request, invite, name="")
+
+
+@router.post("/join/{invite}")
+async def join(request: Request, invite: str) -> Response:
+    """Someone who has a seat already gets it back, unless they ask for one more for somebody else."""
+    require_own_origin(request)
+    form, library = await read_form(request), seats.library_of(request)
+    campaign = (await seating.invitation(library, invite)).campaign
+    own = await _own_seats(request, campaign)
+    if not form.pop("another", None) and own:
+        return _sit(request, campaign, own, own[0].seat.id, own[0].token)
+    try:
+        seated = await seating.join(library, invite, problems.read(seating.Newcomer, form))
+    except Refusal as refusal:
+        return await _join_page(request, invite, form.get("name", ""), refusal)
+    return _sit(request, campaign, own, seated.seat, seated.token)
+
+
+@router.get("/seat/{token}")
+async def seat_link(request: Request, token: str) -> Response:
+    visit = await seating.by_token(seats.library_of(request), token)
+    return render.page(request, "join/seat.html", campaign=visit.name, seat=visit.seat)
+
+
+@router.post("/seat/{token}")
+async def take_seat(request: Request, token: str) -> Response:
+    require_own_origin(request)
+    visit = await seating.by_token(seats.library_of(request), token)
+    return _sit(request, visit.campaign, await _own_seats(request, visit.campaign), visit.seat.id, token)
+
+
+async def _own_seats(request: Request, campaign: str) -> list[Visit]:
+    return await seating.held_in(seats.library_of(request), campaign, seats.held(request, campaign))
+
+
+async def _join_page(request: Request, invite: str, name: str, refusal: Refusal | None = None) -> Response:
+    found = await seating.invitation(seats.library_of(request), invite)
+    own = [visit.seat for visit in await _own_seats(request, found.campaign)]
+    status = status_of(refusal) if refusal else 200
+    return render.page(
+        request, "join/join.html", status, invitation=found, own=own, name=name, refusal=refusal
+    )
+
+
+def _sit(request: Request, campaign: str, own: list[Visit], seat: str, token: str) -> Response:
+    holding = [*(visit.token for visit in own), token]
+    response = render.redirect(
+        render.path(request, f"/c/{campaign}", seat=seat if holding[0] != token else None)
+    )
+    seats.keep(request, response, campaign, holding)
+    return response

@@ -1,0 +1,23 @@
+"""The table page's socket: the partials that changed, as HTML."""
+
+from collections.abc import Callable
+
+from fastapi import APIRouter, WebSocket
+
+from app.campaigns.following import Follower
+from app.campaigns.visit import Visit
+from app.web import render
+from app.web.sockets import follow
+
+router = APIRouter()
+
+
+@router.websocket("/c/{campaign}/ws")
+async def page_socket(
+    socket: WebSocket, campaign: str, since: int | None = None, stream: bool = False
+) -> None:
+    def reporter(visit: Visit) -> Callable[[], str | None]:
+        follower = Follower(visit, visit.seq if since is None else since, as_spectator=stream)
+        return lambda: render.push(news) if (news := follower.news()) else None
+
+    await follow(socket, campaign, reporter, present=not stream)

@@ -1,0 +1,63 @@
+"""The table, the GM's dashboard, and the clean view for a stream."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.campaigns.following import Follower
+from app.campaigns.live import RECENT
+from app.campaigns.visit import Visit
+from app.views import gm, stage
+from app.web import render, seats
+from app.web.seats import Seated
+
+router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
+
+
+@router.get("")
+async def table(request: Request, visit: Seated) -> Response:
+    """A GM's table is the dashboard."""
+    response = _table(request, visit, stream=False)
+    if holding := seats.held(request, visit.campaign):
+        seats.keep(request, response, visit.campaign, holding)
+    return response
+
+
+@router.get("/gm")
+async def dashboard(request: Request, visit: Seated) -> Response:
+    visit.viewer.require_gm()
+    return await table(request, visit)
+
+
+@router.get("/stream")
+async def stream(request: Request, visit: Seated) -> Response:
+    """Whoever opens it, it shows only what a spectator may see."""
+    return _table(request, visit, stream=True)
+
+
+@router.get("/log")
+async def earlier_lines(
+    request: Request, visit: Seated, before: Annotated[int, Query(ge=0, lt=2**31)]
+) -> Response:
+    lines = await visit.lines_before(before)
+    return render.fragment(request, "log/_earlier.html", lines=lines, has_earlier=len(lines) == RECENT)
+
+
+@router.get("/acting/{character}")
+async def acting_for(visit: Seated, character: str) -> Response:
+    return render.shown(stage.acting_for(visit.viewer, character))
+
+
+@router.get("/settings")
+async def settings(visit: Seated) -> Response:
+    return render.shown(gm.campaign_form(visit.viewer))
+
+
+@router.get("/notes")
+async def gm_notes(request: Request, visit: Seated) -> Response:
+    return render.fragment(request, "gm/_notes.html", notes=gm.campaign_form(visit.viewer).gm_notes)
+
+
+def _table(request: Request, visit: Visit, stream: bool) -> Response:
+    news = Follower(visit, as_spectator=stream).everything()
+    return render.page(request, "table/table.html", visit=visit, news=news, stream=stream)

@@ -1,0 +1,103 @@
+"""Templates. A part is rendered once, however many pages show it."""
+
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from pydantic_core import to_json
+from starlette.requests import HTTPConnection
+
+from app import bundle
+from app.campaigns.following import News
+from app.campaigns.visit import Visit
+from app.views import words
+from app.views.line import LogLine
+from app.views.part import Part
+from app.web import assets
+
+templates = Environment(
+    loader=FileSystemLoader(bundle.TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+@lru_cache(maxsize=4096)
+def part(value: Part) -> Markup:
+    """Its template sees the part's fields and nothing else: no request, seat or address."""
+    return Markup(templates.get_template(value.template).render(vars(value)))
+
+
+@lru_cache(maxsize=4096)
+def log_line(line: LogLine) -> Markup:
+    return Markup(templates.get_template("log/_line.html").render(line=line))
+
+
+def push(news: News) -> str:
+    lines = "".join(map(log_line, news.lines))
+    if news.whole_log:
+        lines = templates.get_template("log/_lines.html").render(news=news)
+    elif lines:
+        lines = f'<ol id="lines" data-merge>{lines}</ol>'
+    return "".join([part(news.sync), *map(part, news.parts.values()), lines])
+
+
+def path(request: HTTPConnection, to: str, **query: object) -> str:
+    """An address of ours, under the sub-path that a proxy may have put us at."""
+    given = urlencode({name: value for name, value in query.items() if value is not None})
+    return f"{request.scope.get('root_path', '')}{to}{'?' if given else ''}{given}"
+
+
+def campaign_path(request: HTTPConnection, visit: Visit, to: str = "", **query: object) -> str:
+    """Keeps `?seat=`, for a browser that holds several."""
+    return path(request, f"/c/{visit.campaign}{to}", **{"seat": request.query_params.get("seat"), **query})
+
+
+def link(request: HTTPConnection, to: str) -> str:
+    """A whole address, to hand to someone else."""
+    return f"{request.url.scheme}://{request.url.netloc}{path(request, to)}"
+
+
+def page(request: HTTPConnection, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    """Templates get `url` and `static`, and with a `visit`, `here` for addresses inside its campaign."""
+    context["url"] = lambda to, **query: path(request, to, **query)
+    context["static"] = lambda name: path(request, f"/static/{assets.VERSION}/{name}")
+    if visit := context.get("visit"):
+        context["here"] = lambda to="", **query: campaign_path(request, visit, to, **query)
+    return HTMLResponse(templates.get_template(template).render(context), status)
+
+
+fragment = page  # the same, for a partial that is fetched by itself
+
+
+def shown(value: Part) -> HTMLResponse:
+    return HTMLResponse(part(value))
+
+
+def redirect(to: str) -> RedirectResponse:
+    return RedirectResponse(to, 303)
+
+
+def as_json(value: object) -> str:
+    return to_json(value).decode()
+
+
+def _command(type: str, **fields: object) -> str:
+    return as_json({"type": type, **fields})
+
+
+templates.filters |= {
+    "signed": words.signed,
+    "figure": words.figure,
+    "counted": words.counted,
+    "listed": words.listed,
+}
+templates.filters["json"] = as_json
+templates.globals |= {"part": part, "log_line": log_line, "command": _command, "icons": assets.icon_symbols()}
+templates.globals["ui"] = templates.get_template("_ui.html").module

@@ -1,0 +1,23 @@
+"""Every route. They are tried in this order, so the busiest come first."""
+
+from app.web import assets
+from app.web.api import campaigns, commands, lists
+from app.web.api import socket as api_socket
+from app.web.pages import characters, conflicts, example, home, joining, moves, people, socket, table
+
+ROUTERS = [
+    commands.router,
+    moves.router,
+    campaigns.router,
+    lists.router,
+    api_socket.router,
+    table.router,
+    socket.router,
+    characters.router,
+    conflicts.router,
+    people.router,
+    example.router,
+    home.router,
+    joining.router,
+    assets.router,
+]

@@ -1,0 +1,60 @@
+"""Which seat is calling: a bearer token, or the cookie that holds this browser's seats in a campaign."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from fastapi import Depends, Response
+from starlette.requests import HTTPConnection
+
+from app.campaigns import tokens
+from app.campaigns.library import Library
+from app.campaigns.visit import Visit
+from app.web.security import require_own_origin
+
+_PREFIX = "concede-"
+_LIFETIME = 400 * 24 * 3600  # the longest that browsers keep a cookie; each visit to the table renews it
+
+
+def library_of(request: HTTPConnection) -> Library:
+    library: Library = request.app.state.library
+    return library
+
+
+def held(request: HTTPConnection, campaign: str) -> list[str]:
+    return list(filter(tokens.well_formed, request.cookies.get(_PREFIX + campaign, "").split(".")))
+
+
+def all_held(request: HTTPConnection) -> list[str]:
+    campaigns = [name.removeprefix(_PREFIX) for name in request.cookies if name.startswith(_PREFIX)]
+    return [token for campaign in campaigns for token in held(request, campaign)]
+
+
+def keep(request: HTTPConnection, response: Response, campaign: str, holding: Sequence[str]) -> None:
+    """Set the browser's seats in a campaign. With none, it forgets the campaign."""
+    response.set_cookie(
+        _PREFIX + campaign,
+        ".".join(dict.fromkeys(holding)),
+        max_age=_LIFETIME if holding else 0,
+        path=request.scope.get("root_path") or "/",
+        httponly=True,
+        samesite="lax",
+        secure=request.url.scheme == "https",
+    )
+
+
+async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -> Visit:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        holding = [token.strip()]
+    else:
+        holding = held(request, campaign)
+        if holding and request.scope.get("method") != "GET":
+            require_own_origin(request)
+    return await library_of(request).visit(campaign, holding, request.query_params.get("seat") or None, fresh)
+
+
+async def _fresh_visit(request: HTTPConnection, campaign: str) -> Visit:
+    return await visit_of(request, campaign)
+
+
+Seated = Annotated[Visit, Depends(_fresh_visit)]

@@ -1,0 +1,52 @@
+"""What the pages' socket and the API's have in common: who may connect, and when they are sent news."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from app.campaigns.library import Unavailable
+from app.campaigns.visit import Visit
+from app.rules.refusal import NoSeat, Refusal
+from app.web.seats import visit_of
+
+SEAT_ENDED = 4401  # a close code: the link was replaced or the seat removed, so do not come back
+
+
+async def follow(
+    socket: WebSocket, campaign: str, reporter: Callable[[Visit], Callable[[], str | None]], present: bool
+) -> None:
+    """Send whatever the reporter has to say, on connecting and after each change."""
+    try:
+        visit = await visit_of(socket, campaign)
+    except (Refusal, Unavailable):
+        await socket.close()  # before accepting, this is a 403
+        return
+    with suppress(NoSeat), visit.watched(present) as news:
+        await socket.accept()
+        sending = asyncio.create_task(_send(socket, news, reporter(visit)))
+        try:
+            await _answer_pings(socket)
+        finally:
+            sending.cancel()
+
+
+async def _send(socket: WebSocket, news: asyncio.Event, report: Callable[[], str | None]) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # either means that the other end has gone
+        try:
+            while True:
+                news.clear()
+                if text := report():
+                    await socket.send_text(text)
+                await news.wait()
+        except NoSeat:
+            await socket.close(SEAT_ENDED)
+
+
+async def _answer_pings(socket: WebSocket) -> None:
+    """A browser's script cannot see the protocol's own pings, so it sends its own to find a dead socket."""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (message := await socket.receive())["type"] != "websocket.disconnect":
+            if message.get("text") == "ping":
+                await socket.send_text("pong")

@@ -1,0 +1,55 @@
+// Small helps in the character editor, the conflict's set-up and the offer.
+import { byId, on } from "./page.js";
+
+let rows = 1000;
+
+on("click", "[data-add-row]", (button) => {
+  const template = button.closest("[data-rows]").querySelector("template");
+  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__n__", rows++));
+  template.previousElementSibling.querySelector("input:not([type=hidden])").focus();
+});
+
+on("click", "[data-remove-row]", (button) => {
+  const list = button.closest("[data-rows]");
+  noteLoad(button.form);
+  button.closest("[data-row]").remove();
+  list.querySelector("[data-add-row]").focus();
+  list.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// Each Load carried lowers Maximum Stamina, so a change of Load comes with the offer to adjust it.
+const loads = new WeakMap();
+const totalLoad = (form, key) => [...form.querySelectorAll(".load input")].reduce((sum, field) => sum + Number(field[key]), 0);
+
+function noteLoad(form) {
+  if (!loads.has(form)) loads.set(form, totalLoad(form, "defaultValue"));
+}
+
+on("input", "form:has(#load-changed)", (form) => {
+  noteLoad(form);
+  const notice = byId("load-changed");
+  const [maximum, stamina] = [byId("max-stamina"), byId("stamina")];
+  const change = totalLoad(form, "value") - loads.get(form);
+  const adjusted = Math.max(0, Number(maximum.value || stamina.value) - change);
+  notice.hidden = !change || !stamina.value;
+  notice.firstElementChild.textContent = `Load is ${change > 0 ? "up" : "down"} by ${Math.abs(change)}.`;
+  notice.lastElementChild.textContent = `Make the Maximum ${adjusted}`;
+  notice.lastElementChild.onclick = () => {
+    maximum.value = adjusted;
+    stamina.value = Math.min(stamina.value, adjusted);
+    loads.set(form, totalLoad(form, "value"));
+    notice.hidden = true;
+  };
+});
+
+on("input", "input[id^=party-]", (field) => {
+  for (const option of field.form.querySelectorAll(`[data-named-by="${field.id}"]`)) option.textContent = field.value;
+});
+
+on("change", "[data-insert]", (choice) => {
+  const field = byId(choice.dataset.into);
+  if (field.value.includes(choice.dataset.insert)) return;
+  const gap = /\S$/.test(field.value.slice(0, field.selectionStart)) ? " " : "";
+  field.setRangeText(`${gap}${choice.dataset.insert} `, field.selectionStart, field.selectionEnd, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -1,0 +1,12 @@
+// The table page. No module decides a rule: they send commands, and show what the server says.
+import "./calls.js";
+import "./commands.js";
+import "./dialogs.js";
+import "./drafts.js";
+import "./editor.js";
+import "./focus.js";
+import "./harm.js";
+import "./points.js";
+import "./shortcuts.js";
+import "./socket.js";
+import "./tabs.js";
