@@ -33,10 +33,10 @@ class Problem(BaseModel):
 
 def api_router() -> APIRouter:
     content = {"application/problem+json": {"schema": {"$ref": _REF.format(model="Problem")}}}
-    responses = {
+    responses: dict[int | str, dict[str, Any]] = {
         status: {"description": meaning, "content": content} for status, meaning in _REFUSALS.items()
     }
-    return APIRouter(prefix="/api", responses={**responses})
+    return APIRouter(prefix="/api", responses=responses)
 
 
 def json_body(model: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Invites and seat links. Opening one changes nothing by itself, because chat apps fetch links for previews."""
+"""Invites and seat links. Opening one changes nothing, because chat apps fetch links for previews."""
 
 from fastapi import APIRouter, Request, Response
 
