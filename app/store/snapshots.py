@@ -38,7 +38,11 @@ def latest(connection: Connection, campaign: str, ruleset: str, after: int, unti
         .order_by(SNAPSHOT.c.seq.desc())
         .limit(1)
     )
-    return _adapter(ruleset).validate_json(stored) if stored else None
+    return read(ruleset, stored) if stored else None
+
+
+def read(ruleset: str, stored: str) -> State:
+    return _adapter(ruleset).validate_json(stored)
 
 
 def dump(state: State) -> str:

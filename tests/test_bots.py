@@ -1,0 +1,213 @@
+"""Bots play whole conflicts, in every ruleset, and after each command everything must hold."""
+
+import json
+from collections import Counter
+from functools import cache
+from html.parser import HTMLParser
+
+import pytest
+
+from app.campaigns.deriving import derive
+from app.rules import invariants
+from app.rules.engine import decide
+from app.rules.event import EVENTS, read_event
+from app.rules.log import replay
+from app.rules.refusal import Refusal
+from app.rules.rulesets import RULESETS
+from app.store import snapshots
+from app.views import concession, sheets, stage
+from app.views.line import SENTENCES
+from app.views.rulesets import VIEWS
+from app.views.screen import screen
+from app.web import render
+from tests.bots import Bots, InMemory, OverHttp
+from tests.playing import LoadedDice
+
+COMMANDS = 200
+SETTINGS = {
+    "pilgrims": [{}, {"harm": "shared"}, {"real_dice": True}, {"negotiators_vote": False}],
+    "fate": [{}, {"preset": "condensed"}, {"concessions": "book"}, {"real_dice": True}],
+}
+GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in range(4)]
+
+
+@cache
+def game(ruleset, seed):
+    settings = SETTINGS[ruleset][seed % len(SETTINGS[ruleset])]
+    bots = Bots(InMemory(ruleset, seed, **settings), seed)
+    bots.play_out(COMMANDS)
+    return bots
+
+
+@pytest.fixture(params=GAMES, ids=lambda played: f"{played[0]}-{played[1]}")
+def bots(request):
+    return game(*request.param)
+
+
+def moments(bots):
+    """Put the table back as it stood after each command that came after the example's own."""
+    table, last = bots.table, bots.table.state
+    try:
+        for passage in table.passages:
+            if passage.entry.seq >= bots.first_undoable:
+                table.state = passage.after
+                yield passage
+    finally:
+        table.state = last
+
+
+@pytest.mark.parametrize("ruleset", VIEWS)
+def test_the_bots_get_through_whole_conflicts_and_negotiations(ruleset):
+    passages = [
+        passage for played in GAMES if played[0] == ruleset for passage in game(*played).table.passages
+    ]
+    happened = Counter(event.type for passage in passages for event in passage.entry.events)
+
+    assert min(happened[type] for type in ("conflict.ended", "vote.closed", "conflict.left", "undone")) >= 4
+
+
+def test_every_event_has_its_sentence():
+    told = {"undone", *(event.type for event in SENTENCES)}
+
+    assert {type for type in EVENTS if type.partition(".")[0] not in RULESETS.keys() - VIEWS.keys()} == told
+
+
+def test_the_stored_log_folds_to_the_state(bots):
+    passages = bots.table.passages
+    entries = [
+        entry.but(events=tuple(read_event(event.type, event.to_json()) for event in entry.events))
+        for entry in (passage.entry for passage in passages)
+    ]
+    folded = replay(bots.table.ruleset.blank(), entries, {entry.undoes for entry in entries})
+
+    assert list(folded) == passages
+
+
+def test_every_state_is_sound_and_survives_a_snapshot(bots):
+    for passage in bots.table.passages:
+        state = passage.after
+        assert invariants.faults(state) == []
+        assert snapshots.read(state.table.ruleset, snapshots.dump(state)) == state
+        for character in state.play.characters:
+            left, most = VIEWS[state.table.ruleset].level(state, character)
+            assert 0 <= left <= most
+
+
+def test_each_audiences_ledger_adds_up_to_the_balances_that_it_sees(bots):
+    rows = []
+    for passage in bots.table.passages:
+        undone = passage.entry.undoes
+        rows = [row for row in rows if not undone or row.seq < undone] + derive(passage).transfers
+        play = passage.after.play
+        hidden = {one.id for one in play.characters.values() if one.hidden}
+        for audience, unseen in (("gm", set()), ("table", hidden)):
+            balances = Counter()
+            for row in rows:
+                if row.audience in ("all", audience):
+                    balances.update({row.source: -row.amount, row.target: row.amount})
+            seen = Counter(
+                {account: points for account, points in play.points.items() if account not in unseen}
+            )
+            seen["bank"] = -seen.total()
+            assert balances == seen
+
+
+def test_nobodys_turn_is_skipped_or_repeated(bots):
+    standing = []
+    for passage in bots.table.passages:
+        if undone := passage.entry.undoes:
+            standing = [earlier for earlier in standing if earlier.entry.seq < undone]
+        else:
+            standing.append(passage)
+    due, done = [], set()
+    for event in (event for passage in standing for event in passage.entry.events):
+        match event.type:
+            case "conflict.ended":
+                due = []
+            case "round.began":
+                assert due == []
+                due, done = list(event.order), set()
+            case "conflict.entered" if event.this_round:
+                due.append(event.character)
+            case "conflict.left" if event.character in due:
+                due.remove(event.character)
+            case "turn.began":
+                assert event.character in (
+                    due if bots.table.state.table.settings.get("preset") == "condensed" else due[:1]
+                )
+            case "turn.ended" | "turn.skipped":
+                assert event.character not in done
+                done.add(event.character)
+                due = [who for who in due if who != event.character]
+        assert not done.intersection(due)
+
+
+def test_whoever_is_waited_on_has_a_move_and_the_rules_agree_with_every_button(bots):
+    table = bots.table
+    for passage in moments(bots):
+        for name in bots.names:
+            view, seat = table.view(name), table.viewer(name).seat
+            for move in view["moves"]:
+                assert refusal(table, seat, bots.filled_in(move)) == move["reason"], (passage.entry, move)
+            allowed = {move["command"]["type"] for move in view["moves"] if not move["reason"]}
+            if any(wait["seat"] == seat.id for wait in view["waiting"]):
+                assert allowed - {"undo", "concession.offer", "conflict.end"}, (
+                    passage.entry,
+                    view["waiting"],
+                )
+
+
+def refusal(table, seat, command):
+    try:
+        decide(table.state, seat, table.read(command), LoadedDice())
+    except Refusal as refused:
+        return refused.detail
+    return None
+
+
+class Tags(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.names, self.ids = set(), []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.names.add(tag)
+        self.ids += [value for name, value in attributes if name == "id"]
+
+
+@cache
+def tags_of(part):
+    return Tags(render.part(part))
+
+
+def test_every_part_of_every_page_renders_with_unique_ids_and_words_as_text(bots):
+    table = bots.table
+    for passage in moments(bots):
+        character = bots.chance.choice(list(table.state.play.characters.values()))
+        for name in ("GM", bots.chance.choice(bots.names[1:]), "Watcher"):
+            viewer = table.viewer(name)
+            page, dialogs = screen(viewer), []
+            if character.known_to(viewer.seat):
+                dialogs += [sheets.card(viewer, character.id), concession.offer_form(viewer, character.id)]
+            if viewer.seat.is_gm:
+                dialogs.append(stage.acting_for(viewer, character.id))
+            ids = Counter(id for part in page.values() for id in tags_of(part).ids)
+            assert [id for id, count in ids.items() if count > 1] == [], passage.entry
+            assert ids.keys() >= page.keys()
+            assert not any("<i>" in render.part(part) for part in [*page.values(), *dialogs])
+
+
+def test_the_table_never_sees_the_id_of_a_character_while_it_is_hidden(bots):
+    for passage in moments(bots):
+        seen = json.dumps(bots.table.view("Watcher"))
+        hidden = [one.id for one in passage.after.play.characters.values() if one.hidden]
+
+        assert [character for character in hidden if character in seen] == []
+
+
+@pytest.mark.parametrize("ruleset", VIEWS)
+def test_the_bots_play_over_http_too(client, ruleset):
+    table = Bots(OverHttp(client, ruleset)).play_out(40)
+
+    assert table.get("/events", limit=1000).json()["events"][-1]["seq"] == table.view()["seq"]
