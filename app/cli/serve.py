@@ -1,31 +1,17 @@
-"""The `concede` command."""
+"""`concede serve`."""
 
 import os
 import socket
-import sys
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 import uvicorn
-from pydantic import ValidationError
 
-from app.config import Config
+from app.cli.options import DatabaseUrl, configure, fail
 from app.main import create_app
-from app.rules.problems import explain
 from app.store import engine, migrations
-from app.store.errors import CannotOpen
-
-cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-
-DatabaseUrl = Annotated[str | None, typer.Option(help="sqlite:///file.db or postgresql://…")]
 
 
-@cli.callback()
-def concede() -> None:
-    """Play out a tabletop group's conflicts, concessions and votes in the browser."""
-
-
-@cli.command()
 def serve(
     host: Annotated[
         str | None, typer.Option(help="0.0.0.0 lets other machines in.", show_default="127.0.0.1")
@@ -37,7 +23,7 @@ def serve(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Migrate the database, then serve."""
-    config = _configure(host=host, port=port, workers=workers, database_url=database_url)
+    config = configure(host=host, port=port, workers=workers, database_url=database_url)
     listener = _listen(config.host, config.port)
     url = engine.parse_url(config.database_url)
     migrations.migrate(engine.connect(url))
@@ -55,20 +41,6 @@ def serve(
     uvicorn.Server(options).run([listener])
 
 
-def main() -> None:
-    try:
-        cli()
-    except CannotOpen as error:
-        _fail(str(error))
-
-
-def _configure(**given: object) -> Config:
-    try:
-        return Config(**{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
-    except ValidationError as error:
-        _fail(explain(error.errors()))
-
-
 def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server(
@@ -76,8 +48,4 @@ def _listen(host: str, port: int) -> socket.socket:
         )
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
-        _fail(f"Cannot listen on {host}:{port}: {reason}. Choose another with --host or --port.")
-
-
-def _fail(line: str) -> NoReturn:
-    sys.exit(line)
+        fail(f"Cannot listen on {host}:{port}: {reason}. Choose another with --host or --port.")

@@ -1,0 +1,23 @@
+"""What every command shares: its settings, and its way of giving up."""
+
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+from pydantic import ValidationError
+
+from app.config import Config
+from app.rules.problems import explain
+
+DatabaseUrl = Annotated[str | None, typer.Option(help="sqlite:///file.db or postgresql://…")]
+
+
+def configure(**given: object) -> Config:
+    try:
+        return Config(**{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
+    except ValidationError as error:
+        fail(explain(error.errors()))
+
+
+def fail(line: str) -> NoReturn:
+    sys.exit(line)
