@@ -17,7 +17,9 @@ class Config(BaseSettings):
     workers: int = Field(1, ge=1)
     database_url: str = Field(default_factory=_default_database)
     root_path: str = ""
+    public_url: str | None = None
     rate_limits: bool = True
+    discord_api: str = "https://discord.com/api"
 
     @field_validator("root_path")
     @classmethod

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
+from app.campaigns.herald.herald import Herald
 from app.campaigns.library import Library
 from app.config import Config
 from app.store.database import Database
@@ -22,12 +23,13 @@ def create_app(config: Config | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(config.database_url)
-        app.state.library = Library(database)
+        app.state.library = Library(database, Herald(config.discord_api))
         keeping_up = asyncio.create_task(app.state.library.keep_up())
         try:
             yield
         finally:
             keeping_up.cancel()
+            await app.state.library.herald.close()
             database.close()
 
     app = FastAPI(

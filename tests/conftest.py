@@ -4,8 +4,19 @@ from fastapi.testclient import TestClient
 
 from app.config import Config
 from app.main import create_app
+from tests.discord import StandIn
 from tests.postgres import Postgres
 from tests.servers import Server
+
+
+@pytest.fixture(scope="session", autouse=True)
+def discord():
+    """Every app and server that the tests start posts here, never to Discord itself."""
+    stand_in = StandIn()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CONCEDE_DISCORD_API", stand_in.url)
+        yield stand_in
+    stand_in.close()
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,10 @@ def upgrade() -> None:
         _text("invite", unique=True),
     )
     op.create_table("seat", _campaign(), _text("id", primary_key=True), _text("token_hash", unique=True))
+    op.create_table(
+        "webhook", _campaign(), _text("path"), _text("link"), sa.Column("refused", sa.Boolean, nullable=False)
+    )
+    op.create_table("discord_user", _campaign(), _text("seat", primary_key=True), _text("user"))
     op.create_table("character", _campaign(), _text("id", primary_key=True), _text("name"), _text("sheet"))
     op.create_table(
         "snapshot", _campaign(), _number("seq", primary_key=True), _text("version"), _text("state")

@@ -84,6 +84,7 @@ async def _attempt(live: Live, order: Order) -> Reply:
         live.holders = {old: seat for old, seat in live.holders.items() if seat not in tokens}
         live.holders |= {new: seat for seat, new in tokens.items() if new}
     live.advance(passage, rows.lines, undone.entry if undone else None)
+    live.herald.tell(live, passage, rows.lines)
     return Reply(entry.last_seq, decision.made)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from app.campaigns import tokens
+from app.campaigns.herald.herald import Herald
 from app.campaigns.live import Live, load
 from app.campaigns.visit import Visit
 from app.rules.refusal import NoSeat
@@ -20,8 +21,9 @@ POLL_SECONDS = 2
 
 
 class Library:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, herald: Herald | None = None) -> None:
         self.database = database
+        self.herald = herald or Herald(api=None)
         self._open: OrderedDict[str, Live] = OrderedDict()
 
     async def open(self, campaign: str) -> Live:
@@ -78,7 +80,7 @@ class Library:
         loaded = await read(load, campaign, row.ruleset)
         if loaded is None:
             raise NoSeat
-        return Live(self.database, campaign, loaded)
+        return Live(self.database, self.herald, campaign, loaded)
 
     def _make_room(self) -> None:
         if len(self._open) >= KEPT:

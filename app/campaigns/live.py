@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from app.campaigns.deriving import as_read_by
+from app.campaigns.herald.herald import Herald
 from app.rules.log import Entry, Passage
 from app.rules.refusal import NoSeat
 from app.rules.state import Seat, State
@@ -46,8 +47,9 @@ def recent_lines(connection: Connection, campaign: str, head: int) -> dict[bool,
 
 
 class Live:
-    def __init__(self, database: Database, campaign: str, loaded: Loaded) -> None:
+    def __init__(self, database: Database, herald: Herald, campaign: str, loaded: Loaded) -> None:
         self.database = database
+        self.herald = herald
         self.id = campaign
         self.lock = asyncio.Lock()  # commands of one campaign run one at a time
         self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent

@@ -185,6 +185,7 @@ class Table(Value):
     seats: Mapping[Id, Seat]
     ballots: Mapping[Id, Verdict | None]  # of the open vote; None where an export left the verdict out
     gm_notes: str = ""
+    on_discord: bool = False
 
 
 class State(Value, Generic[Own]):

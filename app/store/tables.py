@@ -34,6 +34,19 @@ class Seat(OfCampaign, table=True):
     token_hash: str = Field(unique=True)
 
 
+class Webhook(OfCampaign, table=True):
+    path: str  # its id and token
+    link: str  # to the table, for its messages
+    refused: bool = False
+
+
+class DiscordUser(OfCampaign, table=True):
+    __tablename__ = "discord_user"
+
+    seat: str = Field(primary_key=True)
+    user: str
+
+
 class Command(AtSeq, table=True):
     __table_args__: ClassVar[Any] = (
         Index(

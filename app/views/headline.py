@@ -82,6 +82,10 @@ def sync(viewer: Viewer) -> Sync:
     return Sync(viewer.state.seq, viewer.state.step, viewer.seat.role, owes and _CALLS.get(owes, "Your move"))
 
 
+def owed(owes: str) -> str:
+    return _OWES.get(owes, "to decide")
+
+
 def _awaited(audience: Audience) -> tuple[Awaited, ...]:
     grouped: dict[tuple[Id, str], list[Wait]] = {}
     for wait in audience.waits:
@@ -92,5 +96,5 @@ def _awaited(audience: Audience) -> tuple[Awaited, ...]:
         who = listed((state.name(wait.character) if wait.character else seat.name for wait in waits), most=3)
         act_for = waits[0].character if audience.commands and not seat.is_gm else None
         offline = audience.live and seat_id not in audience.online
-        awaited.append(Awaited(who, _OWES.get(owes, "to decide"), offline, act_for))
+        awaited.append(Awaited(who, owed(owes), offline, act_for))
     return tuple(awaited)

@@ -61,6 +61,8 @@ def campaign_path(request: HTTPConnection, visit: Visit, to: str = "", **query: 
 
 def link(request: HTTPConnection, to: str) -> str:
     """A whole address, to hand to someone else."""
+    if public_url := request.app.state.config.public_url:
+        return f"{public_url.rstrip('/')}{to}"
     return f"{request.url.scheme}://{request.url.netloc}{path(request, to)}"
 
 

@@ -2,8 +2,9 @@
 
 from app.web import assets
 from app.web.api import campaigns, commands, lists
+from app.web.api import discord as api_discord
 from app.web.api import socket as api_socket
-from app.web.pages import characters, conflicts, example, home, joining, moves, people, socket, table
+from app.web.pages import characters, conflicts, discord, example, home, joining, moves, people, socket, table
 
 ROUTERS = [
     commands.router,
@@ -16,6 +17,8 @@ ROUTERS = [
     characters.router,
     conflicts.router,
     people.router,
+    discord.router,
+    api_discord.router,
     example.router,
     home.router,
     joining.router,

@@ -1,6 +1,6 @@
 """The campaign, its seats, and chat."""
 
-from app.rules import campaign, chat, engine, seats
+from app.rules import campaign, chat, discord, engine, seats
 from app.rules.state import Role, State
 from app.views.line import Face, Line, public, secret, tells
 from app.views.words import figure, listed, signed
@@ -72,6 +72,11 @@ def _link(event: seats.LinkReplaced, before: State, after: State) -> Line:
 @tells(seats.InviteReplaced)
 def _invite(event: seats.InviteReplaced, before: State, after: State) -> Line:
     return public("The invite is replaced, and the old one no longer works.", "aside")
+
+
+@tells(discord.DiscordSwitched)
+def _discord(event: discord.DiscordSwitched, before: State, after: State) -> Line:
+    return public(f"{after.table.name} is {'now' if event.on else 'no longer'} posted to Discord.", "aside")
 
 
 @tells(chat.Said)

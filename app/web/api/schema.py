@@ -44,6 +44,16 @@ def json_body(model: str) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": content}}
 
 
+def inline_body(model: type[BaseModel]) -> dict[str, Any]:
+    """For a flat model that only one route takes."""
+    return {
+        "requestBody": {
+            "required": True,
+            "content": {"application/json": {"schema": model.model_json_schema()}},
+        }
+    }
+
+
 def describe_commands(app: FastAPI) -> None:
     generate = app.openapi
 
