@@ -24,10 +24,13 @@ async def read_body(request: Request, megabytes: int = 1) -> bytes:
 
 
 async def read_form(request: Request) -> dict[str, str]:
+    return parse_form(await read_body(request))
+
+
+def parse_form(body: bytes, most_fields: int = MOST_FIELDS) -> dict[str, str]:
     """Where a name comes twice the last wins, so a checkbox can follow a hidden "false"."""
-    body = await read_body(request)
     try:
-        pairs = parse_qsl(body.decode(), keep_blank_values=True, errors="strict", max_num_fields=MOST_FIELDS)
+        pairs = parse_qsl(body.decode(), keep_blank_values=True, errors="strict", max_num_fields=most_fields)
     except ValueError:
         raise Invalid("That form could not be read. Reload the page and try again.") from None
     return {name: value.replace("\r\n", "\n") for name, value in pairs}
