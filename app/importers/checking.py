@@ -13,8 +13,9 @@ from app.importers.columns import CONSEQUENCES, FATE_POINTS, NAME, PLAYER, UNCLA
 from app.importers.drafts import Draft
 from app.importers.rosters import roster_of
 from app.rules import problems
-from app.rules.command import Command
+from app.rules.command import Command, Form
 from app.rules.engine import Together, decide
+from app.rules.limits import NAME as NAME_LIMIT
 from app.rules.refusal import Invalid, Refusal, TooLarge
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Seat, State
@@ -30,6 +31,7 @@ class Checked(Value):
     command: Command | None  # None if there are problems
     problems: Mapping[str, str]  # by field, or under WHOLE_ROW
     warnings: tuple[str, ...]
+    understood: Mapping[str, str | tuple[str, ...]]  # by field, as the person is shown it
 
 
 def check(drafts: Sequence[Draft], state: State, actor: Seat) -> list[Checked]:
@@ -40,7 +42,10 @@ def check(drafts: Sequence[Draft], state: State, actor: Seat) -> list[Checked]:
         command = row.command()
         if fold(name := draft.cells.get(NAME.field, "")) in known:
             row.warnings.append(f"There is already a character called {shown(name)}: this adds another.")
-        checked.append(Checked(draft, command, row.problems, tuple(row.warnings)))
+        understood = {
+            field: _in_words(value, draft.cells.get(field, "")) for field, value in row.fields.items()
+        }
+        checked.append(Checked(draft, command, row.problems, tuple(row.warnings), understood))
         entries += sum(len(value) for value in row.fields.values() if isinstance(value, list | dict))
         if entries > limits.ENTRIES:
             raise TooLarge(f"One file's lists hold at most {limits.ENTRIES:,} entries. Import it in parts.")
@@ -65,6 +70,27 @@ def together(checked: Sequence[Checked], state: State) -> Together:
 
 def warnings_of(checked: Sequence[Checked]) -> list[str]:
     return [f"{row.draft.place}: {warning}" for row in checked for warning in row.warnings]
+
+
+def _in_words(value: object, written: str) -> str | tuple[str, ...]:
+    if isinstance(value, list):
+        return tuple(_details(entry) if isinstance(entry, Form) else str(entry) for entry in value)
+    if isinstance(value, dict) and all(isinstance(rating, int) for rating in value.values()):
+        return tuple(f"{name} {rating:+}" for name, rating in value.items())
+    return written if isinstance(value, dict | bool) else str(value)
+
+
+def _details(entry: Form) -> str:
+    """Such as "Bow · grade +1 · load 2 · stowed"."""
+    words = []
+    for field, value in entry.model_dump(exclude_defaults=True).items():
+        if isinstance(value, str):
+            words.append(value if len(value) <= NAME_LIMIT else f"{value[:NAME_LIMIT]}…")
+        elif field in ("grade", "bonus"):
+            words.append(f"{field} {value:+}")
+        else:
+            words.append(field if value is True else f"{field} {value}")
+    return " · ".join(filter(None, words))
 
 
 class _Row:

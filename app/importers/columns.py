@@ -98,7 +98,7 @@ VISIBILITY = Column(
 )
 GM_NOTES = Column("gm_notes", "GM Notes", also="gms?notes?", lines=True, gm_only=True, rare=True)
 
-UNCLAIMED = "(unclaimed)"  # in the Player column
+UNCLAIMED = "unclaimed"  # in the Player column
 NONE = "none"  # a list that is empty on purpose, where an empty cell would mean "as usual"
 
 

@@ -32,7 +32,7 @@ def read(data: bytes, state: State, actor: Seat, owner: str = "") -> Reading:
 
 def _read(data: bytes, state: State) -> Reading:
     if len(data) > limits.FILE:
-        raise TooLarge(f"A character file can be at most {limits.FILE // limits.MEGABYTE} MB.")
+        raise TooLarge(f"A character file can be at most {limits.FILE_MEGABYTES} MB.")
     if data.startswith(b"PK\x03\x04"):
         return spreadsheet.read(workbook.read(data), state)
     for start, kind in _OTHER_KINDS.items():
@@ -66,10 +66,10 @@ def _seated(draft: Draft, state: State, actor: Seat, owner: str) -> Draft:
     elif not actor.is_gm:
         seat = owner
         warning = None if actor.id in named else f"This will be your character, not {shown(name)}'s."
-    elif name == UNCLAIMED or fold(name) == "gm":
-        seat = UNCLAIMED if name == UNCLAIMED else actor.id
     elif len(named) == 1:
         seat = named[0]
+    elif fold(name) in (UNCLAIMED, "gm"):
+        seat = UNCLAIMED if fold(name) == UNCLAIMED else actor.id
     else:
         seat = UNCLAIMED
         who = "More than one player" if named else "No player here"

@@ -1,7 +1,8 @@
 """How much one character file may hold. The manual states every one."""
 
 MEGABYTE = 1024 * 1024
-FILE = 10 * MEGABYTE
+FILE_MEGABYTES = 10
+FILE = FILE_MEGABYTES * MEGABYTE
 UNZIPPED = 50 * MEGABYTE
 COLUMNS = 200
 ROWS = 10_000  # with anything in them

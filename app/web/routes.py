@@ -3,8 +3,21 @@
 from app.web import assets
 from app.web.api import campaigns, commands, lists
 from app.web.api import discord as api_discord
+from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
-from app.web.pages import characters, conflicts, discord, example, home, joining, moves, people, socket, table
+from app.web.pages import (
+    characters,
+    conflicts,
+    discord,
+    example,
+    home,
+    joining,
+    moves,
+    people,
+    rosters,
+    socket,
+    table,
+)
 
 ROUTERS = [
     commands.router,
@@ -15,6 +28,8 @@ ROUTERS = [
     table.router,
     socket.router,
     characters.router,
+    rosters.router,
+    api_rosters.router,
     conflicts.router,
     people.router,
     discord.router,

@@ -17,7 +17,7 @@ def owners(table):
 
 
 def test_the_gm_gives_characters_to_players_by_name(table):
-    warnings = table.bring("Name,Stamina,Player\nDonna,7,ANN\nEl,4,Sam\nFrank,5,(unclaimed)\nWolf,3,")
+    warnings = table.bring("Name,Stamina,Player\nDonna,7,ANN\nEl,4,Sam\nFrank,5,Unclaimed\nWolf,3,")
 
     assert owners(table) == [("ann", False), (None, True), (None, True), (None, False)]
     assert warnings == ["Row 3: No player here is called “Sam”, so this character will wait to be claimed."]

@@ -27,7 +27,7 @@ ASPECTS = Column(
     "Aspects",
     phrases.aspects,
     r"(other|additional|free)?aspects?\d*|(high)?concept|trouble|relationship",
-    "One on each line",
+    "River pilot; Owes everyone",
     lines=True,
 )
 SKILLS = Column("skills", "Skills", skills.read, "skill|approach(es)?", "Fight +3; Notice +2", lines=True)

@@ -1,0 +1,124 @@
+"""Characters in from a file, with a preview before anything is saved, and the roster out."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from app.campaigns.tokens import DICE
+from app.campaigns.visit import Visit
+from app.importers import checking, files, roster_out
+from app.importers.checking import Checked
+from app.importers.columns import UNCLAIMED, Column
+from app.importers.drafts import Draft, Reading
+from app.importers.rosters import roster_of, takes_fari
+from app.rules.engine import Together, decide
+from app.rules.log import evolve
+from app.rules.refusal import Forbidden, Unknown
+from app.rules.state import Role, Seat, State
+from app.rules.values import Value
+from app.views.document import Json, character
+from app.views.viewer import Audience, Viewer
+
+T = TypeVar("T")
+
+_READERS = ThreadPoolExecutor(2, "roster")  # few, since each may hold a whole file in memory
+
+
+class Doorstep(Value):
+    """What a seat may bring in."""
+
+    columns: Sequence[Column]
+    owners: Sequence[tuple[str, str]]  # whom it may give characters to, and what to call them
+    takes_fari: bool
+
+
+class Preview(Value):
+    rows: Sequence[Checked]
+    warnings: Sequence[str]  # about the file as a whole
+    can_translate: bool
+
+
+class Imported(Value):
+    characters: Sequence[Json]
+    warnings: Sequence[str]
+
+
+def doorstep(visit: Visit) -> Doorstep:
+    state, seat = visit.live.state, _importer(visit)
+    players = [(one.id, one.name) for one in state.table.seats.values() if one.role is Role.PLAYER]
+    owners = [(seat.id, "The GM"), (UNCLAIMED, "Whoever claims it"), *players] if seat.is_gm else []
+    return Doorstep(roster_of(state).columns, owners, takes_fari(state))
+
+
+async def read(visit: Visit, data: bytes, owner: str | None) -> Reading:
+    state, seat = visit.live.state, _importer(visit)
+    if owner not in (None, seat.id) and not seat.is_gm:
+        raise Forbidden("gm_only", "Only the GM can give a character to someone else.")
+    if owner not in (None, UNCLAIMED, *state.table.seats):
+        raise Unknown("seat")
+    return await _off_the_loop(lambda: files.read(data, state, seat, owner or seat.id))
+
+
+async def preview(visit: Visit, reading: Reading, translate: bool = False) -> Preview:
+    state, seat = visit.live.state, _importer(visit)
+
+    def look() -> Preview:
+        roster = roster_of(state)
+        translated = [draft.but(cells=roster.translated(draft.cells, state)) for draft in reading.drafts]
+        drafts = translated if translate else list(reading.drafts)
+        return Preview(checking.check(drafts, state, seat), reading.warnings, drafts != translated)
+
+    return await _off_the_loop(look)
+
+
+async def save(visit: Visit, drafts: Sequence[Draft], key: str | None = None) -> None:
+    await visit.run((await _command(visit, drafts))[0], key)
+
+
+async def bring_in(visit: Visit, reading: Reading, dry_run: bool, key: str | None = None) -> Imported:
+    """All of a file or none of it. A dry run decides the command as usual, and keeps nothing."""
+    command, warnings = await _command(visit, reading.drafts)
+    if dry_run:
+        state, seat = visit.live.state, visit.seat
+        viewer = await _off_the_loop(lambda: _as_if(state, seat, command))
+    else:
+        seq = (await visit.run(command, key)).seq
+        viewer = visit.viewer if visit.seq == seq else await visit.viewer_at(seq)
+    made = list(viewer.state.play.characters.values())[-len(command.commands) :]
+    characters = await _off_the_loop(lambda: [character(viewer, one) for one in made])
+    return Imported(characters, [*reading.warnings, *warnings])
+
+
+async def as_csv(visit: Visit) -> bytes:
+    """The sheets that the seat may read whole, less the retired."""
+    viewer = visit.viewer
+    everyone = viewer.state.play.characters.values()
+    sheets = [one for one in everyone if viewer.reads(one) and not one.retired]
+    return await _off_the_loop(lambda: roster_out.write(viewer.state, sheets, viewer.seat.is_gm))
+
+
+def template(visit: Visit) -> bytes:
+    return roster_out.template(visit.live.state)
+
+
+def _importer(visit: Visit) -> Seat:
+    if visit.seat.role is Role.SPECTATOR:
+        raise Forbidden("spectator", "A spectator has no characters. Ask the GM to make you a player.")
+    return visit.seat
+
+
+async def _command(visit: Visit, drafts: Sequence[Draft]) -> tuple[Together, list[str]]:
+    state, seat = visit.live.state, _importer(visit)
+    checked = await _off_the_loop(lambda: checking.check(drafts, state, seat))
+    return checking.together(checked, state), checking.warnings_of(checked)
+
+
+def _as_if(state: State, seat: Seat, command: Together) -> Viewer:
+    for event in decide(state, seat, command, DICE).events:
+        state = evolve(state, event)
+    return Viewer(Audience(state, seat.is_gm), seat)
+
+
+async def _off_the_loop(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_READERS, work)

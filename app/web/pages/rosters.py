@@ -1,0 +1,128 @@
+"""Importing characters: choose a file, correct the preview, save. And the roster as a download."""
+
+import asyncio
+import secrets
+from collections.abc import Mapping
+
+from fastapi import APIRouter, Request, Response
+from starlette.datastructures import UploadFile
+
+from app.campaigns import rosters
+from app.campaigns.visit import Visit
+from app.importers import csv_out
+from app.importers.drafts import Draft, Reading
+from app.importers.limits import FILE_MEGABYTES
+from app.rules import limits
+from app.rules.refusal import Invalid, Refusal
+from app.web import render
+from app.web.api.commands import checked_key
+from app.web.bodies import parse_form, read_body
+from app.web.errors import status_of
+from app.web.seats import Seated
+from app.web.uploads import upload
+
+router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
+
+_PREVIEW_MEGABYTES = 3 * FILE_MEGABYTES  # a form spells a byte with up to three
+_PREVIEW_FIELDS = 25 * limits.CHARACTERS
+
+
+@router.get("/roster.csv")
+async def roster(visit: Seated) -> Response:
+    return _download(await rosters.as_csv(visit), "roster.csv")
+
+
+@router.get("/characters/template.csv")
+async def template(visit: Seated) -> Response:
+    return _download(rosters.template(visit), "roster-template.csv")
+
+
+@router.get("/characters/import")
+async def choose(request: Request, visit: Seated) -> Response:
+    return _choosing(request, visit)
+
+
+@router.post("/characters/import")
+async def look(request: Request, visit: Seated) -> Response:
+    pasted, owner = "", None
+    try:
+        async with upload(request, FILE_MEGABYTES) as form:
+            file, pasted, owner = form.get("file"), str(form.get("pasted", "")), str(form.get("owner", ""))
+            chosen = await file.read() if isinstance(file, UploadFile) and file.filename else None
+        if (chosen is None) == (not pasted.strip()):
+            raise Invalid("Choose a file or paste some cells: one or the other.")
+        reading = await rosters.read(visit, pasted.encode() if chosen is None else chosen, owner or None)
+        return await _previewing(request, visit, await rosters.preview(visit, reading))
+    except Refusal as refusal:
+        return _choosing(request, visit, pasted, owner, refusal)
+
+
+@router.post("/characters/import/preview")
+async def correct(request: Request, visit: Seated) -> Response:
+    body = await read_body(request, _PREVIEW_MEGABYTES)
+    form = await asyncio.to_thread(parse_form, body, _PREVIEW_FIELDS)
+    drafts, left_out = _drafts(form)
+    refusal = None
+    if form.get("action") == "save":
+        wanted = [draft for index, draft in enumerate(drafts) if index not in left_out]
+        try:
+            await rosters.save(visit, wanted, checked_key(form.get("key")))
+            return render.redirect(render.campaign_path(request, visit))
+        except Refusal as refused:
+            again = "These characters were imported a moment ago. Import them again only if you want both."
+            refusal = Invalid(again) if refused.code == "key_reused" else refused
+    reading = Reading(drafts, tuple(form.get("warnings", "").splitlines()))
+    preview = await rosters.preview(visit, reading, translate=form.get("action") == "translate")
+    return await _previewing(request, visit, preview, left_out, refusal)
+
+
+def _drafts(form: Mapping[str, str]) -> tuple[tuple[Draft, ...], frozenset[int]]:
+    """The preview's rows, whose fields are named as in `3.stamina`, and which of them are not ticked."""
+    rows: dict[str, dict[str, str]] = {}
+    for name, value in form.items():
+        row, dot, field = name.partition(".")
+        if dot:
+            rows.setdefault(row, {})[field] = value if field.endswith("notes") else value.strip()
+    if len(rows) > limits.CHARACTERS:
+        raise Invalid(f"A campaign holds at most {limits.CHARACTERS:,} characters.")
+    drafts = tuple(
+        Draft(cells.pop("place", ""), cells, tuple(cells.pop("warnings", "").splitlines()))
+        for cells in rows.values()
+    )
+    return drafts, frozenset(index for index, cells in enumerate(rows.values()) if "wanted" not in cells)
+
+
+def _choosing(
+    request: Request, visit: Visit, pasted: str = "", owner: str | None = None, refusal: Refusal | None = None
+) -> Response:
+    context = {"pasted": pasted, "owner": owner, "refusal": refusal, "megabytes": FILE_MEGABYTES}
+    status = status_of(refusal) if refusal else 200
+    return render.page(
+        request, "importing/choose.html", status, visit=visit, doorstep=rosters.doorstep(visit), **context
+    )
+
+
+async def _previewing(
+    request: Request,
+    visit: Visit,
+    preview: rosters.Preview,
+    left_out: frozenset[int] = frozenset(),
+    refusal: Refusal | None = None,
+) -> Response:
+    context = {
+        "visit": visit,
+        "gm": visit.seat.is_gm,
+        "doorstep": rosters.doorstep(visit),
+        "preview": preview,
+        "left_out": left_out,
+        "faulty": [index for index, row in enumerate(preview.rows) if row.problems and index not in left_out],
+        "refusal": refusal,
+        "key": secrets.token_hex(16),
+    }
+    status = status_of(refusal) if refusal else 200
+    return await asyncio.to_thread(render.page, request, "importing/preview.html", status, **context)
+
+
+def _download(data: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, media_type=csv_out.MEDIA_TYPE, headers=headers)
