@@ -7,6 +7,7 @@ from app.rules.negotiation import Ballot, Modified, Narrating, Negotiation, Offe
 from app.rules.state import State, Wound
 from app.rules.values import Id, Value
 from app.views.part import Choice, Move, Part, Prompt
+from app.views.rulesets import views_of
 from app.views.transfers import account_name
 from app.views.viewer import WORDS, Audience, Viewer
 from app.views.words import listed
@@ -82,6 +83,7 @@ class OfferForm(Part):
     opponents: tuple[Opponent, ...]
     wounds: tuple[Wound, ...]  # one of which a later offer must refer to
     offer: Move
+    without_bargaining: str | None = None
 
 
 def board(audience: Audience, concession: Negotiation) -> ConcessionBoard:
@@ -135,6 +137,7 @@ def offer_form(viewer: Viewer, character: Id) -> OfferForm:
         tuple(Opponent(who, state.name(who), parties[who]) for who in rivals),
         gate.qualifying(conflict, character) if character in conflict.offered else (),
         anyone.but(reason=probe.reason),
+        views_of(state).without_bargaining(state),
     )
 
 

@@ -19,6 +19,7 @@ _OWES = {
     "ruling": "to rule",
     "narration": "to narrate",
     "next": "to pick who is next",
+    "compel": "to answer a compel",
 }
 _CALLS = {"turn": "Your Turn", "vote": "Your ballot", "ruling": "Your ruling", "narration": "Your story"}
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
+from app.rules.refusal import Unknown
 from app.rules.state import Character, State
 from app.rules.values import Id, Value
 from app.views.part import Part
@@ -30,6 +31,7 @@ class RulesetViews(ABC):
     blurb: ClassVar[str]
     round_name: ClassVar[str] = "Round"
     example: ClassVar[Example]
+    credit: ClassVar[str] = ""  # what the rules' licence asks to be said, for the home page
 
     @abstractmethod
     def gauge(self, audience: Audience, character: Character) -> Part:
@@ -41,7 +43,11 @@ class RulesetViews(ABC):
 
     @abstractmethod
     def sheet_keys(self, viewer: Viewer, character: Character) -> dict[str, object]:
-        """The same for the API. The editor is filled from these, so they match `character.update`."""
+        """The same for the API."""
+
+    def editor_fields(self, viewer: Viewer, character: Character | None) -> dict[str, object]:
+        """What the editor opens with, in the shapes that `character.update` takes."""
+        return self.sheet_keys(viewer, character) if character else {}
 
     @abstractmethod
     def board(self, audience: Audience) -> Part | None:
@@ -58,6 +64,14 @@ class RulesetViews(ABC):
     @abstractmethod
     def gm_prompts(self, viewer: Viewer) -> Iterable[Part]:
         """What the GM can do as the GM, while no concession is open."""
+
+    def dialog(self, viewer: Viewer, name: str, character: Id | None) -> Part:
+        """One of the ruleset's own dialogs, which its templates open with `data-dialog="tools/NAME"`."""
+        raise Unknown("dialog")
+
+    def without_bargaining(self, state: State) -> str | None:
+        """What conceding earns, in a campaign where it is not negotiated."""
+        return None
 
     @abstractmethod
     def level(self, state: State, character: Id) -> tuple[int, int]:

@@ -145,7 +145,7 @@ def card(viewer: Viewer, character_id: Id) -> Card:
 
 def editor(viewer: Viewer, character_id: Id | None) -> Editor:
     state, gm = viewer.state, viewer.seat.is_gm
-    fields: dict[str, object] = {}
+    fields = views_of(state).editor_fields(viewer, None)
     if character_id:
         character = viewer.character(character_id)
         if not viewer.plays(character):
@@ -153,7 +153,7 @@ def editor(viewer: Viewer, character_id: Id | None) -> Editor:
         fields = {
             "name": character.name,
             "notes": character.notes,
-            **views_of(state).sheet_keys(viewer, character),
+            **views_of(state).editor_fields(viewer, character),
         }
         if gm:
             owner = state.owner(character.id)

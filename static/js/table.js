@@ -6,6 +6,7 @@ import "./drafts.js";
 import "./editor.js";
 import "./focus.js";
 import "./harm.js";
+import "./odds.js";
 import "./points.js";
 import "./shortcuts.js";
 import "./socket.js";

@@ -3,6 +3,7 @@
 from app.rules import conflict, effects, encounters, ending, leaving, setup, turns
 from app.rules.state import Exit, State
 from app.views.line import Line, public, secret, tells
+from app.views.rulesets import views_of
 from app.views.words import counted, listed, saying, signed
 
 _LEAVES = {
@@ -38,7 +39,8 @@ def _started(event: setup.ConflictStarted, before: State, after: State) -> Line:
 
 @tells(conflict.Entered)
 def _entered(event: conflict.Entered, before: State, after: State) -> Line:
-    when = "goes last this Round" if event.this_round else "acts from the next Round"
+    name = views_of(after).round_name
+    when = f"goes last this {name}" if event.this_round else f"acts from the next {name}"
     return public(f"{after.name(event.character)} enters for {event.party}, and {when}.")
 
 
@@ -57,7 +59,8 @@ def _ended(event: ending.ConflictEnded, before: State, after: State) -> Line:
 def _round(event: turns.RoundBegan, before: State, after: State) -> Line:
     if event.round == 0:
         return public("The initiator takes the opening Turn.", "aside")
-    return public(f"Round {event.round} begins: {', '.join(map(after.name, event.order))}.", "heading")
+    order = ", ".join(map(after.name, event.order))
+    return public(f"{views_of(after).round_name} {event.round} begins: {order}.", "heading")
 
 
 @tells(turns.TurnBegan)
@@ -95,7 +98,8 @@ def _effect(event: effects.EffectAdded, before: State, after: State) -> Line:
     effect = event.effect
     worth = f" ({signed(effect.modifier)})" if effect.modifier else ""
     place = after.name(effect.character) if effect.character else "the scene"
-    return public(f"{effect.name}{worth} is on {place} for {counted(effect.rounds, 'Round')}.")
+    span = counted(effect.rounds, views_of(after).round_name)
+    return public(f"{effect.name}{worth} is on {place} for {span}.")
 
 
 @tells(effects.EffectsAged)

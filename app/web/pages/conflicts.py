@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.rules.refusal import Invalid
 from app.views import gm
+from app.views.rulesets import VIEWS
 from app.web import forms, render
 from app.web.bodies import read_form
 from app.web.pages.moves import done
@@ -38,3 +39,8 @@ async def lay_out(request: Request, visit: Seated) -> Response:
 @router.get("/conflict")
 async def conflict_tools(visit: Seated) -> Response:
     return render.shown(gm.conflict_tools(visit.viewer))
+
+
+@router.get("/tools/{name}")
+async def ruleset_dialog(visit: Seated, name: str, character: str | None = None) -> Response:
+    return render.shown(VIEWS[visit.ruleset].dialog(visit.viewer, name, character))
