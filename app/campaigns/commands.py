@@ -1,5 +1,6 @@
 """Running a command: decide, commit, and only then tell."""
 
+import asyncio
 import hashlib
 import time
 from collections.abc import Callable, Mapping
@@ -11,7 +12,7 @@ from app.campaigns.deriving import derive
 from app.campaigns.live import Live
 from app.campaigns.tokens import DICE
 from app.rules.command import Command
-from app.rules.engine import decide
+from app.rules.engine import Together, decide
 from app.rules.log import Passage, enter, entry_for
 from app.rules.refusal import Invalid, Refusal
 from app.rules.seats import SeatRemoved
@@ -61,11 +62,14 @@ def store(
 
 async def _attempt(live: Live, order: Order) -> Reply:
     state, actor = live.state, order.actor()
-    decision = decide(state, actor, order.command, DICE)
+    slow = isinstance(order.command, Together)  # it may be thousands of commands, and other tables play on
+    deciding = (state, actor, order.command, DICE)
+    decision = await asyncio.to_thread(decide, *deciding) if slow else decide(*deciding)
     entry = entry_for(state, actor.id, order.command, decision.events, time.time())
     undone = await live.database.read(_passage_at, live, entry.undoes) if entry.undoes else None
-    passage = enter(state, entry, undone.before.play if undone else None)
-    rows = derive(passage)
+    entering = (state, entry, undone.before.play if undone else None)
+    passage = await asyncio.to_thread(enter, *entering) if slow else enter(*entering)
+    rows = await asyncio.to_thread(derive, passage) if slow else derive(passage)
     receipt = log.Receipt(order.key, order.key and _digest(order.command), decision.made)
     tokens = {
         **order.tokens,
