@@ -14,6 +14,8 @@ from app.rules.refusal import Invalid, TooLarge
 from app.rules.state import State
 from app.rules.values import fold
 
+_MAY_HAVE_SLIPPED = "It has more cells than there are headings. Check that each is in its own column."
+
 
 def is_heading(text: str) -> bool:
     """In any ruleset, so that a roster for another can be recognised and refused as such."""
@@ -44,16 +46,13 @@ def read(sheets: Sequence[Grid], state: State, exact: bool = False) -> Reading:
 
 
 def _start(sheet: Grid) -> tuple[Row, Iterator[Row]] | None:
-    """The row of headings, and the rows after it. A title may have one heading's word, but not two."""
-    early: list[Row] = []
-    for row in islice(sheet.rows, limits.ROWS_ABOVE_HEADINGS + 1):
-        if sum(map(is_heading, row.cells)) > 1:
-            return row, sheet.rows
-        early.append(row)
-    for index, row in enumerate(early):
-        if any(map(NAME.goes_by, row.cells)):
-            return row, chain(early[index + 1 :], sheet.rows)
-    return None
+    """The early row with the most headings, and the rows after it. A title may hold a heading's word too."""
+    early = list(islice(sheet.rows, limits.ROWS_ABOVE_HEADINGS + 1))
+    scores = [(sum(map(is_heading, row.cells)), any(map(NAME.goes_by, row.cells))) for row in early]
+    if max(scores, default=(0, False)) < (1, True):
+        return None
+    index = scores.index(max(scores))
+    return early[index], chain(early[index + 1 :], sheet.rows)
 
 
 def _fits(headings: Row, state: State) -> bool:
@@ -92,11 +91,15 @@ class _Table:
                 self._ignore(row, index, text)
         if not cells:
             return None
-        return Draft(f"Row {row.number}", {field: "\n".join(texts) for field, texts in cells.items()})
+        joined = {field: "\n".join(texts) for field, texts in cells.items()}
+        return Draft(f"Row {row.number}", joined, (_MAY_HAVE_SLIPPED,) if self._overruns(row) else ())
+
+    def _overruns(self, row: Row) -> bool:
+        return self.sheet.may_slip and len(row.cells) > len(self.headings.cells)
 
     def _ignore(self, row: Row, index: int, text: str) -> None:
         heading = self.headings.cells[index].strip() if index < len(self.headings.cells) else ""
-        if self.sheet.may_slip and len(row.cells) > len(self.headings.cells) and not heading:
+        if self._overruns(row) and not heading:
             raise Invalid(
                 f"Row {row.number}, column {grid.letter(index)}: {shown(text)} is beyond the last heading. "
                 "A cell that holds a comma or a semicolon needs quotation marks around it."

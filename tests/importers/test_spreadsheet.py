@@ -31,6 +31,7 @@ SAVED = {
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "a title": f"Our party; spring, 1204\nCharacters\n\n{CLEAN}",
+    "groups above the headings": f"Character,,,,,Gear,\n{CLEAN}",
     "empty rows": f"\n{HEADINGS}\n,,,,,,\n{DONNA}  \n,-,-,-,,,\n{ZOE},,,,,,\n,,,,,,\n",
     "headings repeated": HEADINGS + DONNA + HEADINGS + ZOE,
     "an empty column at each side": "".join(f",{line},\n" for line in CLEAN.splitlines()),
@@ -81,6 +82,7 @@ def test_pasted_cells_keep_their_quotation_marks_and_line_breaks():
     [
         ("Name,Stamina,Age\nEl,4,60\nFrank,5,31", "Column C was left out: “Age” is not one of the roster's."),
         ("Name\tStamina\nEl\t4\t\tSee me\nFrank\t5", "Column D was left out: it has no heading."),
+        ("Name;Stamina;Traits;Items\nEl;4;Calm +1; Frail -1;\nFrank;5", "Row 2: It has more cells than"),
         ("Name,Stamina\nEl,4\nFrank,5\nTotal,9", "Row 4 was left out: it is a row of totals."),
         ("Name,Stamina\nЭлла,4\nFrank,5".encode("cp1251"), "some letters look wrong"),
     ],
