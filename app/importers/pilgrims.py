@@ -27,20 +27,25 @@ _BARE_DETAILS = re.compile(
     re.IGNORECASE,
 )
 _BARE_DETAIL = re.compile(rf"(?:grade|load) ?[:=]? ?{_AMOUNT}|{SIGN}\d+|stowed", re.IGNORECASE)
+_DETAILS_IN_A_NAME = re.compile(rf"[(\[] ?(?:(?:grade|load)\b|{SIGN}\d+ ?[)\]])", re.IGNORECASE)
 _GRADE_FIRST = re.compile(rf"\(?(?P<grade>{SIGN}\d+)\)? (?P<name>.+)")
 _HOW_TO_WRITE_AN_ITEM = "Write an item as Bow (grade 1, load 2), with stowed or ammunition if it is."
 
 
+def _entries(text: str) -> list[str]:
+    return [] if text.lower() in (NONE, "n/a") else cells.split(text)
+
+
 def _traits(text: str, state: State, warn: Warn) -> list[TraitForm]:
     entries = []
-    for entry in cells.split(text):
+    for entry in _entries(text):
         parts = cells.split_at_commas(entry)
-        if all(map(cells.rated, parts)):
-            entries += parts
-        else:
-            entries.append(entry)
-            if len(parts) > 1:
-                warn(f"{cells.shown(entry)} was read as one Trait.")
+        entries += parts if all(map(cells.rated, parts)) else [entry]
+    for entry in entries:
+        if not entry.startswith('"') and (
+            len(cells.split_at_commas(entry)) > 1 or re.search(r" \d [^\W\d]", entry)
+        ):
+            warn(f"{cells.shown(entry)} was read as one Trait.")
     return [_trait(entry) for entry in entries]
 
 
@@ -55,7 +60,7 @@ def _trait(entry: str) -> TraitForm:
 def _items(text: str, state: State, warn: Warn) -> list[ItemForm]:
     """Commas part items too, unless the cell shows that its writer parts them with something else."""
     entries = []
-    written = cells.split(text)
+    written = _entries(text)
     for entry in written:
         parts = _parted_at_commas(entry)
         if len(parts) == 1 or len(written) == 1 or all(map(_has_details, parts[:-1])):
@@ -88,6 +93,8 @@ def _item(entry: str, warn: Warn) -> ItemForm:
             raise Unreadable(_HOW_TO_WRITE_AN_ITEM)
         if not cells.is_quoted(name) and name.count("(") != name.count(")"):
             raise Unreadable(f"A bracket is not closed. {_HOW_TO_WRITE_AN_ITEM}")
+        if not cells.is_quoted(name) and _DETAILS_IN_A_NAME.search(name):
+            raise Unreadable("That may be two items. Put a semicolon between one and the next.")
         return problems.read(ItemForm, {"name": cells.unlisted(name), **details})
 
 

@@ -130,6 +130,7 @@ def test_an_item_that_could_mean_two_things_comes_with_a_warning(cell, first, wa
         ("Bow (grade fine)", "Write an item as"),
         ("Bow (grade 1, lod 2)", "Write an item as"),
         ("Bow (grade 1", "Write an item as|bracket"),
+        ("Bow (grade 1) Rope (load 1)", "may be two items"),
         ("Bow (grade 6)", "Grade must be at most 5"),
         ("Bow (load -1)", "Load must be at least 0"),
         ("Bow (load 0.5)", "no fraction"),
@@ -141,6 +142,15 @@ def test_an_item_that_cannot_be_read_is_refused(entry, reason):
         items(entry)
 
     assert refusal.value.detail.startswith(f"Row 2, column Items: “{entry}”")
+
+
+def test_two_traits_with_no_signs_and_nothing_between_them_are_warned_of():
+    assert donna("Traits", "Tracking 2 Calm 1")[1] == ["Row 2: “Tracking 2 Calm 1” was read as one Trait."]
+
+
+@pytest.mark.parametrize("column", ["traits", "items"])
+def test_none_is_nothing(column):
+    assert donna(column, "None")[0][column] == []
 
 
 def test_stamina_above_its_maximum_is_refused():
