@@ -25,6 +25,7 @@ FILLED_IN = {
     "feet": lambda chance: 0,
     "modifier": lambda chance: chance.choice([-7, -2, 1, 3]),
     "difficulty": lambda chance: chance.randint(0, 4),
+    "skill": lambda chance: chance.choice(["Fight", "Fight", "Athletics", "Lore"]),
     "grade": lambda chance: -1,
     "severity": lambda chance: "mild",
 }
@@ -34,6 +35,7 @@ KEENNESS = {
     "roll.oppose": 8,
     "roll.ready": 3,
     "roll.justify": 2,
+    "roll.invoke": 2,
     "vote.cast": 4,
     "concession.reject": 2,
     "concession.modify": 2,
@@ -175,11 +177,14 @@ class Bots:
     def _embellished(self, command, view):
         """With what a page's form may add to a move, and the rules may refuse."""
         pick, fields = self.chance.choice, self.commands[command["type"]].model_fields
+        faces, count = (range(-1, 2), 4) if view["ruleset"] == "fate" else (range(1, 7), 2)
         extras = {
             "violent": self.chance.random() < 0.7,
             "consequences": [{"name": self._words(), "severity": pick(["mild", "moderate", "severe"])}],
-            "dice": [pick(range(1, 7)), pick(range(1, 7))] if view["settings"]["real_dice"] else None,
+            "dice": [pick(faces) for _ in range(count)] if view["settings"]["real_dice"] else None,
         }
+        if "benefit" in fields:
+            extras["benefit"] = pick(["bonus", "bonus", "reroll"])
         return {field: value for field, value in extras.items() if value and field in fields} | command
 
     def _another_conflict(self, view):
@@ -222,6 +227,16 @@ class Bots:
             ("session.start", {}),
             ("chat.say", {"text": "/roll 2d6+1"}),
         ]
+        if "scene" in view:
+            known = [*view["scene"]["aspects"], *pick(view["characters"])["aspects"]]
+            aspect = {"aspect": pick(known)["id"] if known else "none"}
+            options += [
+                ("compel.offer", aspect | {"target": anyone["character"], "text": self._words()}),
+                ("aspect.add", anyone | {"name": self._words(), "boost": self.chance.random() < 0.5}),
+                ("aspect.grant", aspect | {"to": anyone["character"]}),
+                ("aspect.hand_over", aspect | gms | {"to": anyone["character"]}),
+                ("aspect.remove", aspect),
+            ]
         if len(view["characters"]) < 9:
             options.append(("character.copy", gms))
         if view["undo"] and view["undo"]["seq"] >= self.first_undoable:

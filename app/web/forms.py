@@ -52,7 +52,10 @@ async def give(visit: Visit, fields: Fields) -> int:
 
 
 def _filled_in(node: Fields) -> Fields:
-    return {name: _tidy(value) for name, value in node.items() if value != "" or name.endswith("notes")}
+    filled = {name: _tidy(value) for name, value in node.items() if value != "" or name.endswith("notes")}
+    if filled.get("dice") == []:  # real dice that were all left empty are the server's to throw
+        del filled["dice"]
+    return filled
 
 
 def _tidy(node: Any) -> Any:

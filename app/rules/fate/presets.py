@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from app.rules import limits
 from app.rules.command import GM_ONLY, Command, Form
@@ -56,9 +56,14 @@ class HouseRulesSet(Event, type="fate.house_rules_set"):
         return state.with_own(house=self.house)
 
 
+def _as_typed(boxes: object) -> object:
+    """A web form sends them as one line: "1 2 3", "1, 1, 1" or "none"."""
+    return boxes.replace(",", " ").replace("none", "").split() if isinstance(boxes, str) else boxes
+
+
 class TrackForm(Form):
     name: Name = Field(description="`physical`, `mental`, or a name of your own.")
-    boxes: Annotated[list[Count], Field(max_length=limits.BOXES)] = Field(
+    boxes: Annotated[list[Count], Field(max_length=limits.BOXES), BeforeValidator(_as_typed)] = Field(
         description="What each box absorbs: [1, 2], say, or [1, 1, 1]."
     )
     skill: Name | None = Field(None, description="A skill that adds boxes, as Physique does.")

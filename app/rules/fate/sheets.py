@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from app.rules import ledger, limits
 from app.rules.characters import CreateCharacter, UpdateCharacter
@@ -52,10 +52,20 @@ class StuntForm(Form):
     bonus: Number | None = Field(None, description="What it adds to a roll on which it is ticked.")
 
 
+def _from_rows(skills: object) -> object:
+    """A web form cannot make a key of a name, so it sends rows. One with no rating is an unlisted skill."""
+    if not (isinstance(skills, list) and all(isinstance(row, dict) and "name" in row for row in skills)):
+        return skills
+    return {str(row["name"]): row["rating"] for row in skills if "rating" in row}
+
+
+Ratings = Annotated[dict[Name, Number], Field(max_length=limits.ON_SHEET), BeforeValidator(_from_rows)]
+
+
 class SheetFields(Form):
     refresh: Amount | None = None
     aspects: Annotated[list[Name], Field(max_length=limits.ON_SHEET)] | None = None
-    skills: Annotated[dict[Name, Number], Field(max_length=limits.ON_SHEET)] | None = None
+    skills: Ratings | None = None
     stunts: Annotated[list[StuntForm], Field(max_length=limits.ON_SHEET)] | None = None
     stress: Annotated[dict[Name, list[bool]], Field(max_length=limits.TRACKS)] | None = Field(
         None, description="Which boxes are ticked, on the tracks that are named."
@@ -86,13 +96,13 @@ class SheetFields(Form):
             sheet = sheet.but(stunts=tuple(stunts))
         if len(sheet.aspects) + len(sheet.skills) + len(sheet.stunts) > limits.ON_SHEET:
             raise Invalid(f"A sheet holds at most {limits.ON_SHEET} aspects, skills and stunts.")
-        return _ticked(game.state, self._with_the_gms_fields(game, sheet), self.stress or {})
+        return _ticked(game.state, self._with_the_gms_fields(game, character, sheet), self.stress or {})
 
-    def _with_the_gms_fields(self, game: FateGame, sheet: Sheet) -> Sheet:
+    def _with_the_gms_fields(self, game: FateGame, character: Id, sheet: Sheet) -> Sheet:
         if (self.full_sheet, self.tracks, self.slots) != (None, None, None):
             game.require_gm("set a character's tracks and slots")
         if self.full_sheet is not None:
-            sheet = sheet.but(full=self.full_sheet)
+            sheet = sheet.but(full=self.full_sheet or game.state.play.characters[character].is_players)
         if self.tracks is not None:
             sheet = sheet.but(tracks=presets.read_tracks(self.tracks))
         if self.slots is not None:

@@ -1,0 +1,1 @@
+"""Fate as its players see it."""

@@ -1,0 +1,158 @@
+"""The roll as everyone sees it, above the scene."""
+
+from app.rules.fate.state import ACTING, OPPOSING, POOL, Dice, Own, Place, Roll, Side, Source, Stage
+from app.rules.values import Id, Value
+from app.views.fate import odds, scene
+from app.views.fate.ladder import ACTIONS, rung, verdict
+from app.views.part import Part
+from app.views.viewer import Audience, Viewer
+from app.views.words import percent, signed
+
+_PAID = {Source.PAID_INVOKE: "fate point", Source.FREE_INVOKE: "free invoke", Source.STUNT: "stunt"}
+
+
+class Term(Value):
+    label: str
+    note: str
+    amount: str
+
+
+class SideView(Value):
+    title: str
+    colour: int
+    terms: tuple[Term, ...]
+    dice: Dice | None
+    real: bool
+    total: int | None  # None until the dice fall
+    rung: str
+    ready: bool
+    ahead: bool
+
+
+class RollBoard(Part):
+    template = "fate/_roll.html"
+
+    id: Id
+    action: str
+    aspect: str | None
+    text: str
+    sides: tuple[SideView, ...]
+    chances: tuple[tuple[str, str], ...]  # of success, against each likely defense
+    verdict: str | None
+    open_to_invokes: bool
+
+
+class Table(Part):
+    template = "fate/_table.html"
+
+    scene: scene.Scene
+    roll: RollBoard | None
+
+
+def table(audience: Audience[Own]) -> Table:
+    state = audience.state
+    roll = state.own.roll or _last(audience)
+    if roll and state.running and roll.conflict != state.running.id:
+        roll = None
+    return Table(scene.scene(audience), _board(audience, roll) if roll else None)
+
+
+def keys(viewer: Viewer[Own]) -> dict[str, object]:
+    own, last = viewer.state.own, _last(viewer.audience)
+    return {
+        "roll": own.roll and _roll_keys(viewer, own.roll),
+        "last_roll": last and _roll_keys(viewer, last),
+        "scene": scene.keys(viewer),
+        "compels": own.compels,
+    }
+
+
+def _last(audience: Audience[Own]) -> Roll | None:
+    """The latest thrown, unless someone in it has been hidden since."""
+    roll = audience.state.own.last_roll
+    return roll if roll and all(map(audience.knows, roll.rollers)) else None
+
+
+def _board(audience: Audience[Own], roll: Roll) -> RollBoard:
+    thrown, lead = roll.stage is not Stage.DECLARED, roll.sides[ACTING].modifier
+    chances = ((signed(n), percent(odds.of_success(odds.with_lead(lead - n, True)))) for n in range(5))
+    return RollBoard(
+        roll.id,
+        ACTIONS[roll.attempt.action],
+        roll.attempt.aspect,
+        roll.attempt.text,
+        (_side(audience, roll, ACTING), _side(audience, roll, OPPOSING)),
+        () if thrown else tuple(chances),
+        verdict(roll) if thrown else None,
+        open_to_invokes=roll.stage is Stage.THROWN and roll is audience.state.own.roll,
+    )
+
+
+def _side(audience: Audience[Own], roll: Roll, place: Place) -> SideView:
+    state, side, thrown = audience.state, roll.sides[place], roll.stage is not Stage.DECLARED
+    terms = [Term(side.skill, "", signed(side.rating))] if side.skill else []
+    if thrown and not side.skill:
+        terms.append(Term("No defense" if side.roller else rung(side.rating), "", signed(side.rating)))
+    for bonus in side.bonuses:
+        whose = (
+            ""
+            if bonus.by == side.roller or not _knows(audience, bonus.by)
+            else scene.holder_name(state, bonus.by)
+        )
+        note = ", ".join(filter(None, [whose, _PAID.get(bonus.source)]))
+        terms.append(
+            Term(bonus.label, note, "reroll" if bonus.aspect and not bonus.amount else signed(bonus.amount))
+        )
+    parties = state.conflict.members if roll.conflict else {}
+    return SideView(
+        state.name(side.roller) if side.roller else "Difficulty",
+        audience.colour(parties.get(side.roller or "")),
+        tuple(terms),
+        side.dice if thrown else None,
+        side.real and thrown,
+        side.total if thrown else None,
+        rung(side.total) if thrown else "",
+        side.ready and roll.stage is Stage.THROWN,
+        ahead=thrown and (roll.shifts > 0 if place == ACTING else roll.shifts < 0),
+    )
+
+
+def _knows(audience: Audience[Own], holder: Id) -> bool:
+    return holder == POOL or audience.knows(holder)
+
+
+def _roll_keys(viewer: Viewer[Own], roll: Roll) -> dict[str, object]:
+    opposition = roll.sides[OPPOSING]
+    keys: dict[str, object] = {
+        "id": roll.id,
+        **vars(roll.attempt),
+        "target": roll.target,
+        "difficulty": None if roll.target else opposition.total,
+        "stage": roll.stage,
+    }
+    if roll.stage is Stage.DECLARED:
+        return keys | {"sides": [_side_keys(viewer, roll.sides[ACTING], thrown=False)]}
+    return keys | {
+        "sides": [_side_keys(viewer, side, thrown=True) for side in roll.sides if side.roller],
+        "shifts": roll.shifts,
+        "outcome": roll.outcome,
+        "winner": roll.sides[ACTING if roll.shifts > 0 else OPPOSING].roller if roll.shifts else None,
+        "effectiveness": abs(roll.shifts),
+        "hit": roll.hit,
+    }
+
+
+def _side_keys(viewer: Viewer[Own], side: Side, thrown: bool) -> dict[str, object]:
+    keys: dict[str, object] = {
+        "roller": side.roller,
+        "skill": side.skill,
+        "modifier": side.modifier,
+        "bonuses": [
+            vars(one) | ({} if _knows(viewer.audience, one.by) else {"by": None}) for one in side.bonuses
+        ],
+        "ready": side.ready,
+    }
+    if thrown:
+        return keys | {"dice": side.dice or (), "total": side.total, "real": side.real}
+    own = side.dice and side.roller and viewer.state.controller(side.roller).id == viewer.seat.id
+    return keys | {"dice": side.dice} if own else keys

@@ -1,0 +1,64 @@
+"""The ladder's names for numbers, and the outcome table in words."""
+
+from app.rules.fate import outcomes
+from app.rules.fate.state import Action, Outcome, Roll
+from app.views.words import counted, signed
+
+LADDER = dict(
+    enumerate(
+        [
+            *("Terrible", "Poor", "Mediocre", "Average", "Fair", "Good"),
+            *("Great", "Superb", "Fantastic", "Epic", "Legendary"),
+        ],
+        start=-2,
+    )
+)
+
+OUTCOMES = {
+    Outcome.FAIL: "Failure",
+    Outcome.TIE: "A tie",
+    Outcome.SUCCEED: "Success",
+    Outcome.STYLE: "Success with style",
+}
+ACTIONS = {Action.OVERCOME: "Overcome", Action.ADVANTAGE: "Create an advantage", Action.ATTACK: "Attack"}
+
+
+def rung(number: int) -> str:
+    if number in LADDER:
+        return LADDER[number]
+    return "Beyond Legendary" if number > 0 else "Worse than Terrible"
+
+
+def rated(number: int) -> str:
+    return f"{rung(number)} ({signed(number)})"
+
+
+def meaning(roll: Roll) -> str:
+    """What the roll comes to as it stands."""
+    outcome, aspect, at_a_cost = roll.outcome, roll.attempt.aspect, roll.choice == "cost"
+    invokes = counted(2 if outcome is Outcome.STYLE else 1, "free invoke")
+    match roll.attempt.action, outcome:
+        case Action.OVERCOME, Outcome.FAIL:
+            return "done, at a serious cost" if at_a_cost else "not done, unless at a serious cost"
+        case Action.OVERCOME, Outcome.TIE:
+            return "done, at a minor cost"
+        case Action.OVERCOME, _:
+            return "done, with a boost" if outcome is Outcome.STYLE else "done"
+        case Action.ADVANTAGE, Outcome.FAIL if at_a_cost or roll.attempt.known_aspect:
+            return f"the opposition gets a free invoke on {aspect}"
+        case Action.ADVANTAGE, Outcome.FAIL:
+            return "no advantage"
+        case Action.ADVANTAGE, Outcome.TIE if not roll.attempt.known_aspect:
+            return f"{aspect} is only a boost"
+        case Action.ADVANTAGE, _:
+            return f"{invokes} on {aspect}"
+        case Action.ATTACK, Outcome.FAIL:
+            return "no harm, and a boost for the defender" if roll.shifts <= -3 else "no harm"
+        case Action.ATTACK, Outcome.TIE:
+            return "no harm, and a boost for the attacker"
+        case _:
+            return f"a {outcomes.hit(roll)}-shift hit{', and a boost' if roll.choice else ''}"
+
+
+def verdict(roll: Roll) -> str:
+    return f"{OUTCOMES[roll.outcome]}: {meaning(roll)}"

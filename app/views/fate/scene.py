@@ -1,0 +1,127 @@
+"""Aspects as cards, and the scene that they lie on."""
+
+from collections import Counter
+
+from app.rules.fate import aspects
+from app.rules.fate.state import POOL, Aspect, AspectKind, FateState, Own
+from app.rules.values import Id, Value
+from app.views.part import Part
+from app.views.viewer import Audience, Viewer
+from app.views.words import listed
+
+
+class Card(Value):
+    id: Id
+    name: str
+    kind: AspectKind
+    on: str | None
+    free_invokes: int
+    held_by: str
+
+
+class ZoneView(Value):
+    id: Id
+    name: str
+    occupants: str
+
+
+class CompelView(Value):
+    name: str
+    aspect: str
+    text: str
+
+
+class Scene(Part):
+    template = "fate/_scene.html"
+
+    cards: tuple[Card, ...]
+    zones: tuple[ZoneView, ...]
+    compels: tuple[CompelView, ...]
+    live: bool
+    commands: bool
+
+
+def holder_name(state: FateState, holder: Id, gm: str = "the GM") -> str:
+    return gm if holder == POOL else state.name(holder)
+
+
+def card(audience: Audience[Own], aspect: Aspect) -> Card:
+    state, holders = audience.state, known_holders(audience, aspect.id)
+    held_by = listed((holder_name(state, holder) for holder in Counter(holders)), most=3)
+    return Card(
+        aspect.id, aspect.name, aspect.kind, aspect.on and state.name(aspect.on), len(holders), held_by
+    )
+
+
+def scene(audience: Audience[Own]) -> Scene:
+    """What lies on the table: situation aspects, boosts, and any other aspect with a free invoke on it."""
+    state = audience.state
+    free = state.own.free_invokes
+    rest = free.keys() - {aspect.id for aspect in state.own.scene.aspects}
+    lying = [
+        *state.own.scene.aspects,
+        *(a for a in (aspects.everywhere(state) if rest else ()) if a.id in rest),
+    ]
+    return Scene(
+        tuple(card(audience, aspect) for aspect in lying if aspect.on is None or audience.knows(aspect.on)),
+        zones(audience),
+        tuple(CompelView(state.name(one.character), one.aspect, one.text) for one in state.own.compels),
+        audience.live,
+        audience.commands,
+    )
+
+
+def zones(audience: Audience[Own]) -> tuple[ZoneView, ...]:
+    name = audience.state.name
+    return tuple(
+        ZoneView(zone.id, zone.name, listed(map(name, occupants(audience, zone.id)), most=8))
+        for zone in audience.state.own.scene.zones
+    )
+
+
+def occupants(audience: Audience[Own], zone: Id) -> list[Id]:
+    positions = audience.state.own.scene.positions
+    return [who for who in positions if positions[who] == zone and audience.knows(who)]
+
+
+def onstage(state: FateState) -> list[Id]:
+    """Those who can have a part in a roll."""
+    if state.running:
+        return state.conflict.present
+    return [one.id for one in state.play.characters.values() if not (one.hidden or one.retired)]
+
+
+def known_on(viewer: Viewer[Own], character: Id | None) -> list[Aspect]:
+    return [
+        one for one in aspects.on(viewer.state, character) if aspects.known_to(viewer.state, one, viewer.seat)
+    ]
+
+
+def known_in_play(viewer: Viewer[Own]) -> list[Aspect]:
+    return [aspect for who in (None, *onstage(viewer.state)) for aspect in known_on(viewer, who)]
+
+
+def known_holders(audience: Audience[Own], aspect: Id) -> list[Id]:
+    return [who for who in aspects.holders(audience.state, aspect) if who == POOL or audience.knows(who)]
+
+
+def aspect_keys(viewer: Viewer[Own], character: Id | None) -> list[dict[str, object]]:
+    """Consequences have a list of their own."""
+    return [
+        {"id": aspect.id, "name": aspect.name, "kind": aspect.kind, **invoke_keys(viewer, aspect.id)}
+        for aspect in known_on(viewer, character)
+        if aspect.kind is not AspectKind.CONSEQUENCE
+    ]
+
+
+def invoke_keys(viewer: Viewer[Own], aspect: Id) -> dict[str, object]:
+    holders = known_holders(viewer.audience, aspect)
+    return {"free_invokes": len(holders), "holders": holders}
+
+
+def keys(viewer: Viewer[Own]) -> dict[str, object]:
+    places = viewer.state.own.scene.zones
+    return {
+        "aspects": aspect_keys(viewer, None),
+        "zones": [{**vars(zone), "characters": occupants(viewer.audience, zone.id)} for zone in places],
+    }

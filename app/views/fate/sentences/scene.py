@@ -1,0 +1,152 @@
+"""Aspects, compels and zones, and the Turns that need no roll."""
+
+from app.rules.fate import aspects, compels, conceding, exchanges, points, scenes, zones
+from app.rules.fate.state import POOL, Aspect, AspectKind
+from app.rules.fate.state import FateState as State
+from app.rules.values import Id
+from app.views.fate.scene import holder_name
+from app.views.line import Line, about, public, secret, tells
+from app.views.words import counted, listed, saying
+
+
+def _aspect(state: State, identity: Id) -> Aspect:
+    found = aspects.lookup(state, identity)
+    if found is None:
+        raise LookupError(f"There is no aspect {identity}.")
+    return found
+
+
+def _unless_hidden(state: State, text: str, *named: Id | None) -> Line:
+    hidden = any(who and who != POOL and state.play.characters[who].hidden for who in named)
+    return secret(text) if hidden else public(text)
+
+
+@tells(aspects.AspectPlaced)
+def _placed(event: aspects.AspectPlaced, before: State, after: State) -> Line:
+    aspect, holders = event.aspect, event.holders
+    if aspect.kind is AspectKind.BOOST:
+        return public(f"A boost for {holder_name(after, holders[0])}: {aspect.name}.")
+    free = (
+        f", with {counted(len(holders), 'free invoke')} for {holder_name(after, holders[0])}"
+        if holders
+        else ""
+    )
+    return public(
+        f"A new aspect on {after.name(aspect.on) if aspect.on else 'the scene'}: {aspect.name}{free}."
+    )
+
+
+@tells(aspects.AspectRenamed)
+def _renamed(event: aspects.AspectRenamed, before: State, after: State) -> Line:
+    was = _aspect(before, event.aspect)
+    return _unless_hidden(after, f"{was.name} is now {event.name}.", was.on).but(tone="aside")
+
+
+@tells(aspects.AspectRemoved)
+def _removed(event: aspects.AspectRemoved, before: State, after: State) -> Line:
+    was = aspects.lookup(before, event.aspect)
+    if was is None:  # a consequence, whose clearing has just been told
+        return secret("Any free invokes on it end.", "silent")
+    return _unless_hidden(after, f"{was.name} is gone.", was.on)
+
+
+@tells(aspects.AspectRevealed)
+def _revealed(event: aspects.AspectRevealed, before: State, after: State) -> Line:
+    owner = after.play.characters[event.character]
+    return about(
+        owner, f"{owner.name}'s aspect {_aspect(after, event.aspect).name} comes into play.", "silent"
+    )
+
+
+@tells(aspects.InvokesGranted)
+def _granted(event: aspects.InvokesGranted, before: State, after: State) -> Line:
+    aspect, holder = _aspect(after, event.aspect), holder_name(after, event.holder, "The GM")
+    text = f"{holder} gets {counted(event.count, 'free invoke')} on {aspect.name}."
+    return _unless_hidden(after, text, aspect.on, event.holder)
+
+
+@tells(aspects.InvokeHandedOver)
+def _handed_over(event: aspects.InvokeHandedOver, before: State, after: State) -> Line:
+    giver, aspect = holder_name(after, event.holder, "The GM"), _aspect(after, event.aspect)
+    text = f"{giver} hands {after.name(event.to)} a free invoke on {aspect.name}."
+    return _unless_hidden(after, text, event.holder)
+
+
+@tells(compels.CompelOffered)
+def _compelled(event: compels.CompelOffered, before: State, after: State) -> Line:
+    compel = event.compel
+    proposer = holder_name(after, compel.proposer or POOL, "The GM")
+    return public(
+        saying(f"{proposer} compels {after.name(compel.character)} with {compel.aspect}", compel.text),
+        "result",
+    )
+
+
+@tells(compels.CompelClosed)
+def _compel_closed(event: compels.CompelClosed, before: State, after: State) -> Line:
+    compel = next(compel for compel in before.own.compels if compel.id == event.compel)
+    text = f"The compel on {after.name(compel.character)} is {event.how}."
+    return _unless_hidden(after, text, compel.character)
+
+
+@tells(zones.ZoneAdded)
+def _zone_added(event: zones.ZoneAdded, before: State, after: State) -> Line:
+    return public(f"A new zone: {event.zone.name}.", "aside")
+
+
+@tells(zones.ZoneRemoved)
+def _zone_removed(event: zones.ZoneRemoved, before: State, after: State) -> Line:
+    return public(f"{_zone(before, event.zone)} is no longer a zone.", "aside")
+
+
+@tells(zones.Moved)
+def _moved(event: zones.Moved, before: State, after: State) -> Line:
+    character = after.play.characters[event.character]
+    goes = {"placed": "is in", "stepped": "steps to", "ran": "spends the Turn getting to"}[event.how]
+    text = f"{character.name} {goes} {_zone(after, event.zone)}."
+    return about(character, text, "aside" if event.how == "placed" else "plain")
+
+
+def _zone(state: State, identity: Id | None) -> str:
+    return next((zone.name for zone in state.own.scene.zones if zone.id == identity), "no zone")
+
+
+@tells(exchanges.NextPicked)
+def _picked(event: exchanges.NextPicked, before: State, after: State) -> Line:
+    picked = "to go again" if event.next == event.character else f"{after.name(event.next)} to go next"
+    return public(f"{after.name(event.character)} picks {picked}.", "aside")
+
+
+@tells(exchanges.FullDefenseTaken)
+def _full_defense(event: exchanges.FullDefenseTaken, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)} goes on full defense: +2 to defend until their next Turn.")
+
+
+@tells(conceding.Conceded)
+def _conceded(event: conceding.Conceded, before: State, after: State) -> Line:
+    return public(
+        saying(f"{after.name(event.by)} concedes to {after.name(event.to)}", event.terms), "concession"
+    )
+
+
+@tells(points.TallyPaid)
+def _tally_paid(event: points.TallyPaid, before: State, after: State) -> Line:
+    if after.running and event.carried:
+        return public(f"The GM's next pool starts with {counted(event.carried, 'more fate point')}.", "aside")
+    return public("Nobody is owed a fate point.", "silent")
+
+
+@tells(scenes.StressCleared)
+def _stress_cleared(event: scenes.StressCleared, before: State, after: State) -> Line:
+    # Naming them would tell which veiled characters had stress.
+    return Line(f"Stress clears for {listed(map(after.name, event.characters))}.", "Stress clears.", "aside")
+
+
+@tells(scenes.BoostsFaded)
+def _faded(event: scenes.BoostsFaded, before: State, after: State) -> Line:
+    return public("Boosts and unused help fade.", "aside")
+
+
+@tells(scenes.SceneEnded)
+def _scene_ended(event: scenes.SceneEnded, before: State, after: State) -> Line:
+    return public("The scene ends, with its aspects and zones.", "heading")

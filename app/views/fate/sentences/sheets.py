@@ -1,0 +1,60 @@
+"""Sheets, and the campaign's own lists."""
+
+from collections.abc import Iterator
+
+from app.rules.fate import presets, sheets
+from app.rules.fate.state import FateState as State
+from app.rules.fate.state import Sheet
+from app.views.line import Line, about, from_sheet, public, tells
+from app.views.words import listed, signed
+
+
+def _changes(was: Sheet, now: Sheet) -> Iterator[str]:
+    if was.refresh != now.refresh:
+        yield f"refresh {was.refresh} → {now.refresh}"
+    for old, new in ((was.aspects, now.aspects), (was.stunts, now.stunts)):
+        held = {thing.id: thing for thing in old}
+        for thing in new:
+            if thing != (previous := held.pop(thing.id, None)):
+                yield f"{thing.name} {'changed' if previous else 'added'}"
+        yield from (f"{thing.name} removed" for thing in held.values())
+    ratings = [{skill.name: skill.rating for skill in sheet.skills} for sheet in (was, now)]
+    for skill in ratings[0] | ratings[1]:
+        if (old_rating := ratings[0].get(skill, 0)) != (new_rating := ratings[1].get(skill, 0)):
+            yield f"{skill} {signed(old_rating)} → {signed(new_rating)}"
+    yield from (f"{tick.track} box {tick.box} ticked" for tick in now.ticks if tick not in was.ticks)
+    yield from (f"{tick.track} box {tick.box} cleared" for tick in was.ticks if tick not in now.ticks)
+    if was.tracks != now.tracks:
+        yield "stress tracks changed"
+    if (was.slots, was.full) != (now.slots, now.full):
+        yield "consequence slots changed"
+
+
+@tells(sheets.SheetWritten)
+def _written(event: sheets.SheetWritten, before: State, after: State) -> Line:
+    character, was = after.play.characters[event.character], before.own.sheets.get(event.character)
+    if was is None:
+        return from_sheet(
+            character, f"{character.name} has a refresh of {event.sheet.refresh}.", tone="silent"
+        )
+    changes = listed(_changes(was, event.sheet), most=8) or "put in a new order"
+    return from_sheet(character, f"{character.name}'s sheet: {changes}.", tone="aside")
+
+
+@tells(sheets.ConsequenceChanged)
+def _consequence_changed(event: sheets.ConsequenceChanged, before: State, after: State) -> Line:
+    character, now = before.play.characters[event.character], event.consequence
+    was = next(held for held in character.consequences if held.id == now.id)
+    changes = [f"is now {now.name}"] if now.name != was.name else []
+    if now.healing != was.healing:
+        changes.append("has begun to heal" if now.healing else "is no longer healing")
+    return about(character, f"{character.name}'s {was.name} {listed(changes)}.")
+
+
+@tells(presets.HouseRulesSet)
+def _house_rules(event: presets.HouseRulesSet, before: State, after: State) -> Line:
+    lists = {"skills": "skill list", "tracks": "stress tracks", "slots": "consequence slots"}
+    changed = (
+        title for name, title in lists.items() if vars(before.own.house)[name] != vars(event.house)[name]
+    )
+    return public(f"The GM changes the campaign's {listed(changed)}.", "aside")

@@ -1,0 +1,134 @@
+"""What a character can do with a Turn, or between conflicts."""
+
+from app.rules.fate import exchanges
+from app.rules.fate.presets import in_force
+from app.rules.fate.state import Action, AspectKind, FateSettings, FateState, Own, Skill, Stunt, allied
+from app.rules.values import Id, Value, fold
+from app.views.fate import odds, scene
+from app.views.fate.ladder import LADDER, rated
+from app.views.part import Choice, Move, Named, Part, Prompt
+from app.views.viewer import WORDS, Viewer
+
+
+class Kit(Value):
+    """What a character can roll with."""
+
+    skills: tuple[Skill, ...]  # those on the sheet, the best first
+    unrated: tuple[Skill, ...]
+    usual: str
+    stunts: tuple[Stunt, ...]
+    real_dice: bool
+
+
+class ActionView(Value):
+    action: Action
+    against: tuple[Choice, ...]
+    passive: Move | None  # against a difficulty
+
+
+class Rolls(Value):
+    kit: Kit
+    actions: tuple[ActionView, ...]
+    known_aspects: tuple[str, ...]
+    tracks: tuple[str, ...]
+    ladder: tuple[tuple[int, str], ...] = tuple((number, rated(number)) for number in LADDER)
+
+
+class TurnPrompt(Part):
+    template = "fate/_turn.html"
+
+    id: str
+    name: str
+    rolls: Rolls
+    help: tuple[Choice, ...]
+    allies: tuple[Named, ...]
+    defend: Choice | None = None  # it and the rest are None between conflicts
+    steps: tuple[Choice, ...] = ()
+    runs: tuple[Choice, ...] = ()
+    interact: Move | None = None
+    skip: Choice | None = None
+    opposed_odds: tuple[str, ...] = odds.by_lead(opposed=True)
+    passive_odds: tuple[str, ...] = odds.by_lead(opposed=False)
+
+
+def kit(state: FateState, who: Id, usual: str | None) -> Kit:
+    sheet = state.own.sheets[who]
+    skills = sorted(sheet.skills, key=lambda skill: -skill.rating)
+    held = {fold(skill.name) for skill in skills}
+    unrated = [Skill(name, 0) for name in in_force(state).skills if fold(name) not in held]
+    names = [skill.name for skill in (*skills, *unrated)]
+    return Kit(
+        tuple(skills),
+        tuple(unrated),
+        usual if usual and usual in names else next(iter(names), ""),
+        tuple(stunt for stunt in sheet.stunts if stunt.bonus),
+        FateSettings.of(state).real_dice,
+    )
+
+
+def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
+    state = viewer.state
+    elsewhere = [zone for zone in state.own.scene.zones if zone.id != state.own.scene.positions.get(who)]
+
+    def going(command: str, note: str) -> tuple[Choice, ...]:
+        return tuple(Choice(z.name, viewer.may(command, character=who, zone=z.id), note) for z in elsewhere)
+
+    return free_roll_prompt(viewer, who).but(
+        id=f"turn-{who}-{state.conflict.round}",
+        defend=Choice("Full defense", viewer.may("turn.defend", character=who), "+2 until your next Turn"),
+        steps=going("turn.step", "a free step"),
+        runs=going("turn.move", "takes the Turn"),
+        interact=viewer.may("turn.interact", {"text": WORDS}, character=who),
+        skip=Choice("Pass", viewer.may("turn.pass", character=who)),
+    )
+
+
+def free_roll_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
+    state = viewer.state
+    others = [other for other in scene.onstage(state) if other != who]
+    allies = [other for other in others if allied(state, who, other)]
+    rolls = _rolls(viewer, who, [other for other in others if not state.running or other not in allies])
+    help = tuple(
+        Choice(skill.name, viewer.may("turn.help", character=who, helps=allies[0], skill=skill.name))
+        for skill in rolls.kit.skills
+        if allies and skill.rating >= 1
+    )
+    return TurnPrompt(
+        f"free-{who}", state.name(who), rolls, help, tuple(Named(a, state.name(a)) for a in allies)
+    )
+
+
+def next_prompt(viewer: Viewer[Own], who: Id) -> Prompt:
+    state = viewer.state
+    conflict, candidates = state.conflict, exchanges.candidates(state)
+    choices = tuple(
+        Choice(state.name(one), viewer.may("turn.next", character=who, next=one), conflict.members[one])
+        for one in candidates
+    )
+    question = "who opens the next exchange?" if who in candidates else "who goes next?"
+    return Prompt(f"next-{who}-{conflict.round}", f"{state.name(who)}, {question}", choices, urgent=True)
+
+
+def _rolls(viewer: Viewer[Own], who: Id, targets: list[Id]) -> Rolls:
+    state = viewer.state
+    tools = kit(state, who, state.own.acting_skills.get(who))
+
+    def view(action: Action) -> ActionView:
+        def declare(needs: dict[str, object], **fields: object) -> Move:
+            return viewer.may(
+                "roll.declare", {"skill": WORDS, **needs}, character=who, action=action, **fields
+            )
+
+        verb = "Attack" if action is Action.ATTACK else "Against"
+        against = tuple(Choice(f"{verb} {state.name(one)}", declare({}, target=one)) for one in targets)
+        passive = None if action is Action.ATTACK else declare({"difficulty": 0})
+        return ActionView(action, against, passive)
+
+    actions = [Action.ATTACK, Action.ADVANTAGE, Action.OVERCOME]
+    if not (state.running and targets):
+        actions.reverse()
+    known = (aspect.name for aspect in scene.known_in_play(viewer) if aspect.kind is not AspectKind.BOOST)
+    tracks = [track.name for track in in_force(state).tracks]
+    tracks.sort(key=lambda name: not (state.running and name == state.conflict.opening))
+    shown = tuple(view(action) for action in actions if targets or action is not Action.ATTACK)
+    return Rolls(tools, shown, tuple(dict.fromkeys(known)), tuple(tracks))
