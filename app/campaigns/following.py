@@ -42,7 +42,9 @@ class Follower:
         now, since, was = self.everything(), self._since, self._sync
         changed = {name: part for name, part in now.parts.items() if self._shown.get(name) != part}
         self._shown, self._since, self._sync = now.parts, now.sync.seq, now.sync
-        if since is None or since > now.sync.seq or (now.has_earlier and now.lines[0].seq > since):
+        if since is None or not self._visit.live.state.table.blanked_at <= since <= now.sync.seq:
+            return now.but(parts=changed)
+        if now.has_earlier and now.lines[0].seq > since:
             return now.but(parts=changed)
         lines = [line for line in now.lines if (line.undone_by or line.seq) > since]
         if was and not changed and not lines and was.but(seq=0) == now.sync.but(seq=0):

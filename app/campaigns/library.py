@@ -56,6 +56,9 @@ class Library:
             raise NoSeat
         return await self.visit(campaign, held, seat)
 
+    def forget(self, campaign: str) -> None:
+        self._open.pop(campaign, None)
+
     async def keep_up(self) -> None:
         """For as long as the server runs, find out what other processes write to watched campaigns."""
         while True:

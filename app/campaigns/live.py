@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -21,6 +21,7 @@ from app.views.line import LogLine
 from app.views.viewer import Audience, Viewer
 
 RECENT = 80  # lines of the log that a page opens with
+CACHE_CLEARERS: list[Callable[[], None]] = []  # of every cache that may hold what people wrote
 
 
 @dataclass
@@ -36,6 +37,8 @@ def load(connection: Connection, campaign: str, ruleset: str, known: State | Non
     if head is None:
         return None
     state = history.state_at(connection, campaign, ruleset, head, known)
+    if known and state.table.blanked_at > known.seq:  # what was known may hold the blanked text
+        state = history.state_at(connection, campaign, ruleset, head)
     return Loaded(state, access.holders(connection, campaign), recent_lines(connection, campaign, head))
 
 
@@ -83,6 +86,9 @@ class Live:
         if await self.database.read(log.head, self.id) == self.state.seq:
             return False
         loaded = await self.database.read(load, self.id, self.state.table.ruleset, self.state)
+        if not loaded or loaded.state.table.blanked_at > self.state.seq:
+            for clear in CACHE_CLEARERS:
+                clear()
         if loaded:
             self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
         else:

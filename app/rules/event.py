@@ -36,9 +36,12 @@ class Event(Value):
         return _adapter(self.type).dump_json(self).decode()
 
 
-def read_event(type: str, data: str | bytes) -> Event:
-    """A stored event, with its shape and limits checked. An old shape would be upgraded here."""
-    event: Event = _adapter(type).validate_json(data)
+def read_event(type: str, data: str | bytes, lenient: bool = False) -> Event:
+    """A stored event, with its shape and limits checked. An old shape would be upgraded here.
+
+    A `lenient` reading passes over fields that the event does not have.
+    """
+    event: Event = _adapter(type).validate_json(data, extra="ignore" if lenient else None)
     return event
 
 

@@ -186,6 +186,7 @@ class Table(Value):
     ballots: Mapping[Id, Verdict | None]  # of the open vote; None where an export left the verdict out
     gm_notes: str = ""
     on_discord: bool = False
+    blanked_at: int = 0  # the `seq` at which the log was last rewritten
 
 
 class State(Value, Generic[Own]):

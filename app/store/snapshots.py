@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, delete, insert, select
 
 from app import rules
@@ -38,7 +38,10 @@ def latest(connection: Connection, campaign: str, ruleset: str, after: int, unti
         .order_by(SNAPSHOT.c.seq.desc())
         .limit(1)
     )
-    return read(ruleset, stored) if stored else None
+    try:
+        return read(ruleset, stored) if stored else None
+    except ValidationError:  # a damaged one costs only time
+        return None
 
 
 def read(ruleset: str, stored: str) -> State:

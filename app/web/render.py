@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 
 from app import bundle
 from app.campaigns.following import News
+from app.campaigns.live import CACHE_CLEARERS
 from app.campaigns.visit import Visit
 from app.views import words
 from app.views.line import LogLine
@@ -37,6 +38,9 @@ def part(value: Part) -> Markup:
 @lru_cache(maxsize=4096)
 def log_line(line: LogLine) -> Markup:
     return Markup(templates.get_template("log/_line.html").render(line=line))
+
+
+CACHE_CLEARERS.extend([part.cache_clear, log_line.cache_clear])
 
 
 def push(news: News) -> str:

@@ -1,6 +1,6 @@
 """The campaign, its seats, and chat."""
 
-from app.rules import campaign, chat, discord, engine, seats
+from app.rules import blanks, campaign, chat, discord, engine, seats
 from app.rules.state import Role, State
 from app.views.line import Face, Line, public, secret, tells
 from app.views.words import figure, listed, signed
@@ -34,6 +34,11 @@ def _notes(event: campaign.NotesWritten, before: State, after: State) -> Line:
 @tells(campaign.SessionStarted)
 def _session(event: campaign.SessionStarted, before: State, after: State) -> Line:
     return public(f"Session {event.number} begins" + (f": {event.title}." if event.title else "."), "heading")
+
+
+@tells(blanks.TextBlanked)
+def _blanked(event: blanks.TextBlanked, before: State, after: State) -> Line:
+    return secret("The GM blanks a text.", "aside")
 
 
 @tells(engine.NothingChanged)
