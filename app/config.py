@@ -1,7 +1,10 @@
 """The server's settings. Each is also a CONCEDE_* environment variable."""
 
+from typing import Self
+from urllib.parse import urlsplit
+
 from platformdirs import user_data_path
-from pydantic import Field, field_validator
+from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -18,6 +21,8 @@ class Config(BaseSettings):
     database_url: str = Field(default_factory=_default_database)
     root_path: str = ""
     public_url: str | None = None
+    trusted_proxies: str = "127.0.0.1,::1"
+    passphrase: SecretStr | None = None
     rate_limits: bool = True
     discord_api: str = "https://discord.com/api"
 
@@ -25,3 +30,19 @@ class Config(BaseSettings):
     @classmethod
     def _one_leading_slash(cls, path: str) -> str:
         return f"/{path.strip('/')}".rstrip("/")
+
+    @field_validator("public_url")
+    @classmethod
+    def _as_browsers_write_it(cls, address: str | None) -> str | None:
+        try:
+            return address and str(HttpUrl(address)).rstrip("/")
+        except ValueError:
+            raise ValueError("must be a whole address, such as https://example.org/concede") from None
+
+    @model_validator(mode="after")
+    def _under_the_public_path(self) -> Self:
+        if self.public_url and not self.root_path:
+            self.root_path = urlsplit(self.public_url).path
+        elif self.public_url and not urlsplit(self.public_url).path:
+            self.public_url += self.root_path
+        return self

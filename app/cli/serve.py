@@ -1,15 +1,25 @@
 """`concede serve`."""
 
 import os
+import signal
 import socket
+import sys
+from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 import typer
 import uvicorn
+from uvicorn.supervisors import Multiprocess
 
+from app import logs
 from app.cli.options import DatabaseUrl, configure, fail
+from app.config import Config
 from app.main import create_app
 from app.store import engine, migrations
+
+STALLED_SECONDS = 60
+GRACE_SECONDS = 5
 
 
 def serve(
@@ -24,28 +34,69 @@ def serve(
 ) -> None:
     """Migrate the database, then serve."""
     config = configure(host=host, port=port, workers=workers, database_url=database_url)
-    listener = _listen(config.host, config.port)
     url = engine.parse_url(config.database_url)
-    migrations.migrate(engine.connect(url))
-    shown = "localhost" if config.host in ("0.0.0.0", "::") else config.host
+    if config.workers > 1 and url.drivername == "sqlite":
+        fail(
+            "More than one worker needs Postgres: SQLite cannot tell one process what another has written. "
+            "Use --workers 1, or move with `concede copy --to postgresql://…`."
+        )
+    listener = _listen(config.host, config.port)
+    database = engine.connect(url)
+    migrations.migrate(database)
+    database.dispose()
     print(f"Games are kept in {engine.describe(url)}")
-    print(f"Open http://{shown}:{listener.getsockname()[1]}", flush=True)
-    options = uvicorn.Config(
-        create_app(config),
+    print(f"Open {config.public_url or _address(config.host, listener)}", flush=True)
+    _allow_many_sockets()
+    if config.workers > 1:
+        Multiprocess(_options(config), [listener]).run()
+    else:
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # uvicorn raises it again once it has stopped
+        uvicorn.Server(_options(config)).run([listener])
+
+
+def _options(config: Config) -> uvicorn.Config:
+    return uvicorn.Config(
+        partial(create_app, config),
+        factory=True,
+        workers=config.workers,
         root_path=config.root_path,
-        access_log=False,  # a seat's link holds its token
+        forwarded_allow_ips=config.trusted_proxies,
+        server_header=False,
+        log_config=logs.CONFIG,
         log_level="warning",
+        access_log=False,  # a seat's link holds its token
         ws_max_size=1024,
         ws_per_message_deflate=False,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+        timeout_worker_healthcheck=60,  # a small machine takes a while to start several at once
     )
-    uvicorn.Server(options).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
         )
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
         fail(f"Cannot listen on {host}:{port}: {reason}. Choose another with --host or --port.")
+    if sys.platform == "linux":
+        # Closing a connection waits for what is unsent, so only the kernel can drop one that never reads.
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
+    return listener
+
+
+def _address(host: str, listener: socket.socket) -> str:
+    shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{shown}:{listener.getsockname()[1]}"
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files, and each open page is one."""
+    if sys.platform != "win32":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.store import engine, migrations
 from app.store.errors import Unavailable
+from app.store.peers import Peers
 from app.store.writer import Writer
 
 P = ParamSpec("P")
@@ -21,6 +22,7 @@ class Database:
         """Connect and migrate, or raise CannotOpen."""
         self.engine = engine.connect(engine.parse_url(address))
         migrations.migrate(self.engine)
+        self.peers = Peers(self.engine.url)
         self._readers = ThreadPoolExecutor(engine.READERS, thread_name_prefix="reader")
         self._writer = Writer(self.engine)
 
@@ -33,6 +35,7 @@ class Database:
     async def write(self, campaign: str, write: Callable[[Connection], object]) -> None:
         """All or nothing. Raises Clash if a row is there already, or Unavailable."""
         await self._writer.write(campaign, write)
+        self.peers.wrote(campaign)
 
     async def ping(self) -> None:
         await self.read(lambda connection: connection.exec_driver_sql("SELECT 1").all())

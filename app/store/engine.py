@@ -9,6 +9,14 @@ from sqlalchemy.exc import ArgumentError
 from app.store.errors import CannotOpen
 
 READERS = 4
+POSTGRES_OPTIONS: dict[str, Any] = {
+    "connect_timeout": 5,
+    "client_encoding": "utf8",
+    # A database that vanishes without a word is given up on in seconds, not in TCP's own quarter hour.
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 15_000,
+}
 _FORMS = "Use sqlite:///file.db or postgresql://user:password@host/name."
 
 
@@ -38,7 +46,7 @@ def connect(url: URL) -> Engine:
     # Errors are logged, and a statement's parameters hold what people wrote.
     pool: dict[str, Any] = {"pool_size": READERS + 1, "hide_parameters": True}
     if url.drivername != "sqlite":
-        return create_engine(url, connect_args={"connect_timeout": 5, "client_encoding": "utf8"}, **pool)
+        return create_engine(url, connect_args=POSTGRES_OPTIONS, **pool)
     engine = create_engine(url, connect_args={"timeout": 15}, **pool)
     event.listen(engine, "connect", _tune_sqlite)
     return engine

@@ -1,0 +1,150 @@
+"""The other servers on this Postgres, heard through LISTEN/NOTIFY.
+
+A notice can be lost, so nothing rests on one: the log is polled too, and presence is said again at
+every beat. Notices go out after the commit, on a connection of their own, because a NOTIFY inside a
+transaction makes all commits queue for one lock. A server that is alone sends only its beat.
+"""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import psycopg
+from pydantic import BaseModel, ValidationError
+from sqlalchemy import URL
+
+from app.store.engine import POSTGRES_OPTIONS
+
+BEAT_SECONDS = 3
+SILENCE_SECONDS = 10  # after this a server is taken for dead, and its people for gone
+_CHANNEL = "concede"
+
+logger = logging.getLogger(__name__)
+
+
+class _Notice(BaseModel):
+    server: str
+    campaign: str | None = None  # None for a beat
+    written: bool = False
+    present: frozenset[str] = frozenset()
+
+
+class Peers:
+    def __init__(self, url: URL) -> None:
+        self._url = url
+        self._name = secrets.token_hex(6)
+        self._heard: dict[str, float] = {}  # when, by server
+        self._here: dict[str, frozenset[str]] = {}
+        self._elsewhere: dict[str, dict[str, tuple[frozenset[str], float]]] = {}  # by campaign and server
+        self._untold: dict[str | None, bool] = {}  # by campaign: whether it was written to
+        self._to_tell = asyncio.Event()
+
+    def wrote(self, campaign: str) -> None:
+        if self._heard:
+            self._untold[campaign] = True
+            self._to_tell.set()
+
+    def seated_here(self, campaign: str, seats: frozenset[str]) -> None:
+        self._here[campaign] = seats
+        if not seats:
+            del self._here[campaign]
+        if self._heard:
+            self._untold.setdefault(campaign, False)
+            self._to_tell.set()
+
+    def seated_elsewhere(self, campaign: str) -> frozenset[str]:
+        return frozenset(seat for seats, _ in self._elsewhere.get(campaign, {}).values() for seat in seats)
+
+    async def keep_in_touch(
+        self, on_write: Callable[[str], None], on_presence: Callable[[str], None]
+    ) -> None:
+        """For as long as the server runs. Each callback is given a campaign."""
+        if self._url.drivername == "sqlite":
+            return
+        self._on_write, self._on_presence, complained = on_write, on_presence, False
+        while True:
+            try:
+                async with await self._connect("listener") as ear, await self._connect("notifier") as mouth:
+                    await ear.execute(f"LISTEN {_CHANNEL}")
+                    complained = False
+                    async with asyncio.TaskGroup() as tasks:
+                        tasks.create_task(self._listen(ear))
+                        tasks.create_task(self._tell(mouth))
+                        tasks.create_task(self._beat())
+            except* (psycopg.Error, TimeoutError):
+                if not complained:
+                    logger.warning("Cannot hear Postgres's notifications. Polling until they are back.")
+                complained = True
+            self._forget_the_silent()
+            await asyncio.sleep(1)
+
+    async def _connect(self, role: str) -> psycopg.AsyncConnection:
+        address = self._url.set(drivername="postgresql").render_as_string(hide_password=False)
+        return await psycopg.AsyncConnection.connect(
+            address, autocommit=True, application_name=f"concede {role}", **POSTGRES_OPTIONS
+        )
+
+    async def _listen(self, connection: psycopg.AsyncConnection) -> None:
+        # Our own beat comes back too, so silence means a dead connection.
+        async with asyncio.timeout(SILENCE_SECONDS) as patience:
+            async for notify in connection.notifies():
+                patience.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
+                with suppress(ValidationError):
+                    self._hear(_Notice.model_validate_json(notify.payload))
+
+    def _hear(self, notice: _Notice) -> None:
+        if notice.server == self._name:
+            return
+        is_new, now = notice.server not in self._heard, time.monotonic()
+        self._heard[notice.server] = now
+        if is_new:
+            self._tell_all()
+        if notice.campaign:
+            was, _ = (seated := self._elsewhere.setdefault(notice.campaign, {})).get(notice.server, (None, 0))
+            seated[notice.server] = notice.present, now
+            if notice.present != was:
+                self._on_presence(notice.campaign)
+            if notice.written:
+                self._on_write(notice.campaign)
+
+    async def _tell(self, connection: psycopg.AsyncConnection) -> None:
+        while await self._to_tell.wait():
+            self._to_tell.clear()
+            untold, self._untold = self._untold, {}
+            notices = [
+                _Notice(
+                    server=self._name,
+                    campaign=campaign,
+                    written=written,
+                    present=self._here.get(campaign or "", frozenset()),
+                ).model_dump_json()
+                for campaign, written in untold.items()
+            ]
+            await connection.execute(
+                "SELECT pg_notify(%s, notice) FROM unnest(%s::text[]) AS notice", [_CHANNEL, notices]
+            )
+
+    async def _beat(self) -> None:
+        while True:
+            self._tell_all()
+            await asyncio.sleep(BEAT_SECONDS)
+            self._forget_the_silent()
+
+    def _tell_all(self) -> None:
+        for campaign in [None, *(self._here if self._heard else ())]:
+            self._untold.setdefault(campaign, False)
+        self._to_tell.set()
+
+    def _forget_the_silent(self) -> None:
+        since = time.monotonic() - SILENCE_SECONDS
+        self._heard = {server: when for server, when in self._heard.items() if when > since}
+        for campaign, seated in list(self._elsewhere.items()):
+            if silent := [server for server, (_, when) in seated.items() if when <= since]:
+                for server in silent:
+                    del seated[server]
+                if not seated:
+                    del self._elsewhere[campaign]
+                self._on_presence(campaign)
