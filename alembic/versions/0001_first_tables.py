@@ -61,9 +61,29 @@ def upgrade() -> None:
         _number("undone_by", nullable=True),
     )
     _by_seq(
-        "transfer", _text("source"), _text("target"), _number("amount"), _text("reason"), _text("audience")
+        "transfer",
+        _text("source"),
+        _text("target"),
+        _number("amount"),
+        _text("reason"),
+        _text("audience"),
+        _time(),
+        _text("source_name"),
+        _text("target_name"),
+        _number("source_balance", nullable=True),
+        _number("target_balance", nullable=True),
     )
-    _by_seq("ruling", _time(), _text("data"))
+    _by_seq(
+        "ruling", _time(), _text("data"), _text("note"), sa.Column("note_shared", sa.Boolean, nullable=False)
+    )
+    _by_seq(
+        "highlight", _time(), _text("kind"), _text("text"), _number("weight"), _text("detail", nullable=True)
+    )
+    op.create_index("highlight_kind", "highlight", ["campaign_id", "kind", "seq"])
+    op.create_index("highlight_time", "highlight", ["campaign_id", "at", "seq"])
+    _by_seq("mention", _text("character", primary_key=True))
+    op.create_index("mention_character", "mention", ["campaign_id", "character", "seq"])
+    _by_seq("throw", _number("place", primary_key=True), _text("seat"), _text("player"), _number("total"))
     _by_seq("game_session", _time(), _number("number"), _text("title", nullable=True))
     _by_seq(
         "conflict",

@@ -1,6 +1,6 @@
 """From an entry of the log to the rows that are derived from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -8,26 +8,50 @@ from pydantic_core import to_json
 from app.rules.campaign import SessionStarted
 from app.rules.log import Passage
 from app.rules.rulesets import ruleset_of
-from app.rules.state import State
+from app.rules.ruling_notes import RulingNoted
+from app.rules.state import BANK, State
 from app.rules.values import fold
 from app.store import snapshots
-from app.store.derived import CharacterRow, ConflictRow, Derived, LineRow, RulingRow, SessionRow, TransferRow
-from app.views.line import Face, LogLine
+from app.store.derived import (
+    CharacterRow,
+    ConflictRow,
+    Derived,
+    HighlightRow,
+    LineRow,
+    MentionRow,
+    RulingNote,
+    RulingRow,
+    SessionRow,
+    ThrowRow,
+    TransferRow,
+)
+from app.views.archive.highlights import concerned, highlights_of
+from app.views.archive.rulesets import annals_of
+from app.views.line import Face, Line, LogLine
 from app.views.rulings import ruling_of
 from app.views.story import lines_of
-from app.views.transfers import transfer_of
+from app.views.transfers import Transfer, account_name, transfer_of
 
 _DICE = TypeAdapter(tuple[tuple[Face, ...], ...])
 
 
 def derive(passage: Passage) -> Derived:
     entry, first, last = passage.entry, passage.before, passage.after
-    derived = Derived(lines=list(_lines(passage)), conflicts=list(_conflicts(passage)))
+    lines = lines_of(passage)
+    derived = Derived(
+        lines=list(_lines(passage, lines)),
+        conflicts=list(_conflicts(passage)),
+        highlights=list(_highlights(passage, lines)),
+        mentions=list(_mentions(passage, lines)),
+        throws=list(_throws(passage)),
+    )
     for event, before, after in passage:
         if transfer := transfer_of(event, before, after):
-            derived.transfers.append(TransferRow(after.seq, **vars(transfer)))
+            derived.transfers.append(_with_balances(transfer, after, entry.at))
         elif ruling := ruling_of(event, before):
             derived.rulings.append(RulingRow(after.seq, entry.at, to_json(ruling).decode()))
+        elif isinstance(event, RulingNoted):
+            derived.ruling_notes.append(RulingNote(event.ruling, event.note, event.shared))
         elif isinstance(event, SessionStarted):
             derived.sessions.append(SessionRow(after.seq, entry.at, event.number, event.title))
     if last.play is not first.play:
@@ -50,9 +74,9 @@ def as_read_by(gm: bool, row: LineRow) -> LogLine:
     )
 
 
-def _lines(passage: Passage) -> Iterator[LineRow]:
+def _lines(passage: Passage, lines: Sequence[Line]) -> Iterator[LineRow]:
     entry = passage.entry
-    for seq, (event, line) in enumerate(zip(entry.events, lines_of(passage), strict=True), entry.seq):
+    for seq, (event, line) in enumerate(zip(entry.events, lines, strict=True), entry.seq):
         folded = fold(line.gm)
         yield LineRow(
             seq=seq,
@@ -67,6 +91,41 @@ def _lines(passage: Passage) -> Iterator[LineRow]:
             table_folded=folded if line.table == line.gm else line.table and fold(line.table),
             is_play=event.is_play,
         )
+
+
+def _with_balances(transfer: Transfer, after: State, at: float) -> TransferRow:
+    def balance(account: str) -> int | None:
+        gone = transfer.audience == "table" and account != BANK and after.play.characters[account].hidden
+        return None if account == BANK else 0 if gone else after.play.points.get(account, 0)
+
+    return TransferRow(
+        after.seq,
+        **vars(transfer),
+        at=at,
+        source_name=account_name(after, transfer.source),
+        target_name=account_name(after, transfer.target),
+        source_balance=balance(transfer.source),
+        target_balance=balance(transfer.target),
+    )
+
+
+def _highlights(passage: Passage, lines: Sequence[Line]) -> Iterator[HighlightRow]:
+    for one in highlights_of(passage, lines):
+        detail = to_json(one.detail).decode() if one.detail else None
+        yield HighlightRow(one.seq, passage.entry.at, one.kind.value, one.text, one.weight, detail)
+
+
+def _mentions(passage: Passage, lines: Sequence[Line]) -> Iterator[MentionRow]:
+    for (event, before, after), line in zip(passage, lines, strict=True):
+        yield from (MentionRow(after.seq, who) for who in sorted(concerned(event, before, after, line)))
+
+
+def _throws(passage: Passage) -> Iterator[ThrowRow]:
+    annals = annals_of(passage.after)
+    for event, before, after in passage:
+        for place, (who, total) in enumerate(annals.throws(event, before)):
+            player = before.owner(who)
+            yield ThrowRow(after.seq, place, player.id, player.name, total)
 
 
 def _conflicts(passage: Passage) -> Iterator[ConflictRow]:

@@ -12,6 +12,7 @@ from app.store import snapshots, tables
 
 LINE, TRANSFER, RULING = tables.Line.__table__, tables.Transfer.__table__, tables.Ruling.__table__
 SESSION, CONFLICT = tables.GameSession.__table__, tables.Conflict.__table__
+HIGHLIGHT, MENTION, THROW = tables.Highlight.__table__, tables.Mention.__table__, tables.Throw.__table__
 CHARACTER, CAMPAIGN, COMMAND = tables.Character.__table__, tables.Campaign.__table__, tables.Command.__table__
 
 
@@ -37,12 +38,47 @@ class TransferRow(NamedTuple):
     amount: int
     reason: str
     audience: str
+    at: float
+    source_name: str
+    target_name: str
+    source_balance: int | None
+    target_balance: int | None
 
 
 class RulingRow(NamedTuple):
     seq: int
     at: float
     data: str
+    note: str = ""
+    note_shared: bool = False
+
+
+class RulingNote(NamedTuple):
+    ruling: int
+    note: str
+    shared: bool
+
+
+class HighlightRow(NamedTuple):
+    seq: int
+    at: float
+    kind: str
+    text: str
+    weight: int
+    detail: str | None
+
+
+class MentionRow(NamedTuple):
+    seq: int
+    character: str
+
+
+class ThrowRow(NamedTuple):
+    seq: int
+    place: int
+    seat: str
+    player: str
+    total: int
 
 
 class SessionRow(NamedTuple):
@@ -75,6 +111,10 @@ class Derived:
     lines: list[LineRow] = field(default_factory=list)
     transfers: list[TransferRow] = field(default_factory=list)
     rulings: list[RulingRow] = field(default_factory=list)
+    ruling_notes: list[RulingNote] = field(default_factory=list)
+    highlights: list[HighlightRow] = field(default_factory=list)
+    mentions: list[MentionRow] = field(default_factory=list)
+    throws: list[ThrowRow] = field(default_factory=list)
     sessions: list[SessionRow] = field(default_factory=list)
     conflicts: list[ConflictRow] = field(default_factory=list)
     characters: list[CharacterRow] = field(default_factory=list)
@@ -95,7 +135,7 @@ def _upserts(table: Table, *changing: str) -> dict[str, sqlite.Insert | postgres
     }
 
 
-_INSERTS = {table: insert(table) for table in (LINE, TRANSFER, RULING, SESSION)}
+_INSERTS = {table: insert(table) for table in (LINE, TRANSFER, RULING, HIGHLIGHT, MENTION, THROW, SESSION)}
 _SAVE_CONFLICT = _upserts(CONFLICT, "last_seq", "winner", "rounds")
 _SAVE_CHARACTER = _upserts(CHARACTER, "name", "sheet")
 
@@ -108,12 +148,18 @@ def write(connection: Connection, campaign: str, entry: Entry, derived: Derived)
         (_INSERTS[LINE], derived.lines),
         (_INSERTS[TRANSFER], derived.transfers),
         (_INSERTS[RULING], derived.rulings),
+        (_INSERTS[HIGHLIGHT], derived.highlights),
+        (_INSERTS[MENTION], derived.mentions),
+        (_INSERTS[THROW], derived.throws),
         (_INSERTS[SESSION], derived.sessions),
         (_SAVE_CONFLICT[dialect], derived.conflicts),
         (_SAVE_CHARACTER[dialect], derived.characters),
     ):
         if rows:
             connection.execute(statement, [{"campaign_id": campaign, **row._asdict()} for row in rows])
+    for ruling, note, shared in derived.ruling_notes:
+        noted = update(RULING).where(RULING.c.campaign_id == campaign, RULING.c.seq == ruling)
+        connection.execute(noted.values(note=note, note_shared=shared))
     if derived.unmade_characters:
         unmade = CHARACTER.c.id.in_(derived.unmade_characters)
         connection.execute(delete(CHARACTER).where(CHARACTER.c.campaign_id == campaign, unmade))
@@ -132,5 +178,5 @@ def _take_back(connection: Connection, campaign: str, seq: int, undo: int) -> No
         LINE.c.is_play,
     )
     connection.execute(update(LINE).where(*its_lines).values(undone_by=undo))
-    for table in (TRANSFER, RULING, SESSION, CONFLICT):
+    for table in (TRANSFER, RULING, HIGHLIGHT, MENTION, THROW, SESSION, CONFLICT):
         connection.execute(delete(table).where(table.c.campaign_id == campaign, table.c.seq >= seq))

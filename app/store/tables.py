@@ -97,11 +97,54 @@ class Transfer(AtSeq, table=True):
     amount: int
     reason: str
     audience: str
+    at: float = Field(sa_type=Double)
+    source_name: str
+    target_name: str
+    source_balance: int | None  # afterwards; the bank has none
+    target_balance: int | None
 
 
 class Ruling(AtSeq, table=True):
     at: float = Field(sa_type=Double)
     data: str
+    note: str
+    note_shared: bool
+
+
+class Highlight(AtSeq, table=True):
+    """What recaps are made of. Its text is one that anyone may read."""
+
+    __table_args__: ClassVar[Any] = (
+        Index("highlight_kind", "campaign_id", "kind", "seq"),
+        Index("highlight_time", "campaign_id", "at", "seq"),
+        {"sqlite_with_rowid": False},
+    )
+
+    at: float = Field(sa_type=Double)
+    kind: str
+    text: str
+    weight: int
+    detail: str | None
+
+
+class Mention(AtSeq, table=True):
+    """A line that belongs in a character's history."""
+
+    __table_args__: ClassVar[Any] = (
+        Index("mention_character", "campaign_id", "character", "seq"),
+        {"sqlite_with_rowid": False},
+    )
+
+    character: str = Field(primary_key=True)
+
+
+class Throw(AtSeq, table=True):
+    """The sum of one roller's dice."""
+
+    place: int = Field(primary_key=True)
+    seat: str
+    player: str
+    total: int
 
 
 class GameSession(AtSeq, table=True):

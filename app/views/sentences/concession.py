@@ -1,10 +1,10 @@
 """Concessions and the vote."""
 
-from app.rules import concession, leaving, vote
+from app.rules import concession, leaving, ruling_notes, vote
 from app.rules.leaving import negotiation
 from app.rules.negotiation import Narrating
 from app.rules.state import State
-from app.views.line import Line, public, tells
+from app.views.line import Line, public, secret, tells
 from app.views.words import listed, saying
 
 
@@ -81,3 +81,11 @@ def _ended(event: leaving.ConcessionEnded, before: State, after: State) -> Line:
         return public(f"{name}'s concession lapses.", "concession")
     accepted = isinstance(ended, Narrating) and ended.accepted
     return public(saying(f"{name} {'concedes' if accepted else 'stays in'}", event.narration), "concession")
+
+
+@tells(ruling_notes.RulingNoted)
+def _noted(event: ruling_notes.RulingNoted, before: State, after: State) -> Line:
+    """Without the note's words, so that the log does not keep one that the GM has taken down."""
+    if event.shared and event.note:
+        return public("The GM writes a note on an earlier ruling.", "aside")
+    return secret("The GM's note on a ruling is saved.", "silent")

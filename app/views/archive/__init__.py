@@ -1,0 +1,1 @@
+"""What the archive shows: recaps, pictures, precedents, marked matches and the chronicle."""

@@ -1,0 +1,146 @@
+"""What is worth keeping of an entry, for recaps and histories. Anyone may read a highlight's text."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+
+from app.rules.conflict import Entered
+from app.rules.ending import ConflictEnded
+from app.rules.event import Event
+from app.rules.leaving import Left
+from app.rules.log import Passage
+from app.rules.rulesets import ruleset_of
+from app.rules.setup import ConflictStarted
+from app.rules.state import Character, Exit, State, Visibility
+from app.rules.turns import RoundBegan
+from app.rules.values import Id, Value
+from app.views.annals import Clash
+from app.views.archive.rulesets import annals_of
+from app.views.line import Line
+from app.views.rulesets import views_of
+from app.views.rulings import Ruling, ruling_of
+from app.views.words import listed, saying
+
+
+class Kind(StrEnum):
+    OPENING = "opening"
+    ROUND = "round"
+    ROLL = "roll"
+    TWIST = "twist"  # a consequence, an entrance, or a concession that failed
+    FALL = "fall"
+    INTERLUDE = "interlude"  # a roll between conflicts
+
+
+class Side(Value):
+    name: str
+    members: tuple[str, ...]
+
+
+class Lineup(Value):
+    sides: tuple[Side, ...]
+    situation: str | None
+
+
+class Level(Value):
+    character: Id
+    name: str
+    colour: int
+    left: int
+    most: int
+    out: bool
+    visibility: Visibility
+    seat: Id | None
+
+
+class Levels(Value):
+    round: int | None  # at its top; None at the conflict's end
+    levels: tuple[Level, ...]
+
+
+class Fall(Value):
+    """Someone Taken Out, with the terms if they conceded."""
+
+    name: str
+    terms: str | None = None
+    modification: str | None = None
+    narration: str = ""
+
+
+class Highlight(Value):
+    seq: int
+    kind: Kind
+    text: str = ""
+    weight: int = 0
+    detail: Lineup | Levels | Fall | None = None
+
+
+def highlights_of(passage: Passage, lines: Sequence[Line]) -> Iterator[Highlight]:
+    agreed: Ruling | None = None
+    for (event, before, after), line in zip(passage, lines, strict=True):
+        seq = after.seq
+        if isinstance(event, ConflictStarted):
+            sides = tuple(Side(one.name, tuple(map(after.name, one.characters))) for one in event.parties)
+            yield Highlight(seq, Kind.OPENING, detail=Lineup(sides, event.situation))
+        elif isinstance(event, RoundBegan):
+            yield Highlight(seq, Kind.ROUND, detail=Levels(event.round, _levels(after, [after])))
+        elif isinstance(event, ConflictEnded):
+            # A ruleset may restore everyone as the conflict closes, so take the low point of this entry.
+            closing = [state for state in passage.states if state.seq <= seq]
+            yield Highlight(seq, Kind.ROUND, detail=Levels(None, _levels(after, closing)))
+        elif ruling := ruling_of(event, before):
+            agreed = ruling
+            if not ruling.taken_out:
+                yield Highlight(seq, Kind.TWIST, _failed_concession(ruling))
+        elif isinstance(event, Left) and event.how is not Exit.REMOVED:
+            fall = Fall(after.name(event.character))
+            if agreed and event.how is Exit.CONCEDED:
+                fall = Fall(fall.name, agreed.terms, agreed.modification, agreed.narration)
+            yield Highlight(seq, Kind.FALL, detail=fall)
+        elif clash := _clash(event, before):
+            yield Highlight(seq, Kind.ROLL if before.running else Kind.INTERLUDE, clash.text, clash.margin)
+        elif line.table and (isinstance(event, Entered | Left) or _wounds(after) > _wounds(before)):
+            yield Highlight(seq, Kind.TWIST, line.table)
+
+
+def concerned(event: Event, before: State, after: State, line: Line) -> set[Id]:
+    """The characters in whose history this line belongs. The small steps of a roll are in nobody's."""
+    if line.tone in ("silent", "turn") or (line.tone == "aside" and ruleset_of(before).rolling(before)):
+        return set()
+    if isinstance(event, ConflictStarted | ConflictEnded):
+        return set(after.conflict.present)
+    if ruling := ruling_of(event, before):
+        return {one.id for one in ruling.conceders}
+    if clash := _clash(event, before):
+        return set(clash.rollers)
+    named = (getattr(event, field, None) for field in ("character", "by", "to"))
+    ids = (one.id if isinstance(one, Character) else one for one in named)
+    return {who for who in ids if isinstance(who, str) and who in after.play.characters}
+
+
+def _clash(event: Event, before: State) -> Clash | None:
+    return annals_of(before).clash(event, before)
+
+
+def _wounds(state: State) -> int:
+    return len(state.running.wounds) if state.running else 0
+
+
+def _levels(state: State, states: Sequence[State]) -> tuple[Level, ...]:
+    conflict, views = state.conflict, views_of(state)
+
+    def level(character: Character) -> Level:
+        who = character.id
+        left, most = min(views.level(one, who) for one in states if who in one.play.characters)
+        colour = conflict.parties.index(conflict.members[who]) % 6 + 1
+        out = who in conflict.left
+        return Level(who, character.name, colour, left, most, out, character.visibility, character.seat)
+
+    return tuple(level(state.play.characters[who]) for who in conflict.members)
+
+
+def _failed_concession(ruling: Ruling) -> str:
+    names = listed(one.name for one in ruling.conceders)
+    offer = saying(f"{names} {'offer' if ruling.conceders[1:] else 'offers'} to concede", ruling.terms)
+    judge = "the GM rules" if ruling.ruled_by_gm else "the table finds"
+    if ruling.modification:
+        return f"{offer} {ruling.opponent.name}'s modification is rejected, and {judge} it {ruling.verdict}."
+    return f"{offer} {ruling.opponent.name} rejects it, and {judge} it {ruling.verdict}."
