@@ -10,11 +10,13 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app.campaigns.herald.herald import Herald
 from app.campaigns.library import Library
+from app.campaigns.lookout import Lookout
 from app.config import Config
 from app.store.database import Database
 from app.web import errors, routes
 from app.web.api import schema
 from app.web.security import SecurityHeaders
+from app.web.throttle import Throttle
 
 
 def create_app(config: Config | None = None) -> FastAPI:
@@ -24,11 +26,12 @@ def create_app(config: Config | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(config.database_url)
         app.state.library = Library(database, Herald(config.discord_api))
-        keeping_up = asyncio.create_task(app.state.library.keep_up())
+        keeping_up = asyncio.create_task(Lookout(app.state.library).keep_watch())
         try:
             yield
         finally:
             keeping_up.cancel()
+            await asyncio.wait([keeping_up])
             await app.state.library.herald.close()
             database.close()
 
@@ -41,6 +44,7 @@ def create_app(config: Config | None = None) -> FastAPI:
         redoc_url=None,
     )
     app.state.config = config
+    app.state.throttle = Throttle(on=config.rate_limits)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(SecurityHeaders)
     errors.install(app)

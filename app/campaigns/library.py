@@ -1,6 +1,5 @@
 """All the campaigns that this process serves, with the busiest kept in memory."""
 
-import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,30 +9,29 @@ from app.campaigns.herald.herald import Herald
 from app.campaigns.live import Live, load
 from app.campaigns.visit import Visit
 from app.rules.refusal import NoSeat
-from app.store import access, history, log, snapshots
+from app.store import access, history, snapshots
 from app.store.database import Database
 from app.store.errors import Clash, Unavailable
 
 __all__ = ["Clash", "Library", "Unavailable"]
 
 KEPT = 500  # campaigns in memory, besides those that are in use
-POLL_SECONDS = 2
 
 
 class Library:
     def __init__(self, database: Database, herald: Herald | None = None) -> None:
         self.database = database
         self.herald = herald or Herald(api=None)
-        self._open: OrderedDict[str, Live] = OrderedDict()
+        self.in_memory: OrderedDict[str, Live] = OrderedDict()
 
     async def open(self, campaign: str) -> Live:
         """A campaign that does not exist is answered like one in which the caller has no seat."""
-        if campaign not in self._open:
+        if campaign not in self.in_memory:
             live = await self._load(campaign)
             self._make_room()
-            self._open.setdefault(campaign, live)
-        self._open.move_to_end(campaign)
-        return self._open[campaign]
+            self.in_memory.setdefault(campaign, live)
+        self.in_memory.move_to_end(campaign)
+        return self.in_memory[campaign]
 
     async def visit(
         self, campaign: str, held: Sequence[str], seat: str | None = None, fresh: bool = True
@@ -57,18 +55,7 @@ class Library:
         return await self.visit(campaign, held, seat)
 
     def forget(self, campaign: str) -> None:
-        self._open.pop(campaign, None)
-
-    async def keep_up(self) -> None:
-        """For as long as the server runs, find out what other processes write to watched campaigns."""
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            watched = {campaign: live for campaign, live in self._open.items() if live.in_use}
-            with suppress(Unavailable):
-                heads = await self.database.read(log.heads, list(watched)) if watched else {}
-                for campaign, live in watched.items():
-                    if heads.get(campaign) != live.state.seq:
-                        await live.refresh()
+        self.in_memory.pop(campaign, None)
 
     async def _load(self, campaign: str) -> Live:
         read = self.database.read
@@ -86,7 +73,7 @@ class Library:
         return Live(self.database, self.herald, campaign, loaded)
 
     def _make_room(self) -> None:
-        if len(self._open) >= KEPT:
-            idle = [campaign for campaign, live in self._open.items() if not live.in_use]
+        if len(self.in_memory) >= KEPT:
+            idle = [campaign for campaign, live in self.in_memory.items() if not live.in_use]
             for campaign in idle[: max(0, len(idle) + 1 - KEPT)]:
-                del self._open[campaign]
+                del self.in_memory[campaign]

@@ -72,7 +72,8 @@ class Live:
 
     def viewer(self, seat: Seat) -> Viewer:
         if seat.is_gm not in self._audiences:
-            self._audiences[seat.is_gm] = Audience(self.state, seat.is_gm, frozenset(+self._present))
+            online = self.database.peers.seated_elsewhere(self.id).union(+self._present)
+            self._audiences[seat.is_gm] = Audience(self.state, seat.is_gm, online)
         return Viewer(self._audiences[seat.is_gm], seat)
 
     async def refresh(self) -> None:
@@ -93,7 +94,7 @@ class Live:
             self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
         else:
             self.holders = {}
-        self._changed()
+        self.changed()
         return loaded is not None
 
     def advance(self, passage: Passage, lines: list[LineRow], undone: Entry | None) -> None:
@@ -109,7 +110,7 @@ class Live:
                 as_read_by(gm, row) for row in lines if row.tone != "silent" and (gm or row.table_text)
             ]
             del recent[:-RECENT]
-        self._changed()
+        self.changed()
 
     @contextmanager
     def watched(self, present: Id | None) -> Iterator[asyncio.Event]:
@@ -128,9 +129,10 @@ class Live:
             was_online = self._present[seat] > 0
             self._present[seat] += change
             if was_online != (self._present[seat] > 0):
-                self._changed()
+                self.database.peers.seated_here(self.id, frozenset(+self._present))
+                self.changed()
 
-    def _changed(self) -> None:
+    def changed(self) -> None:
         self._audiences = {}
         for news in self._watchers:
             news.set()

@@ -12,6 +12,7 @@ from app.campaigns.library import Clash, Unavailable
 from app.rules import refusal
 from app.rules.problems import explain
 from app.web.render import fragment, page
+from app.web.throttle import TooFast
 
 STATUS: dict[type[Exception], int] = {
     refusal.NoSeat: 401,
@@ -20,6 +21,7 @@ STATUS: dict[type[Exception], int] = {
     refusal.AgainstRules: 409,
     refusal.TooLarge: 413,
     refusal.Invalid: 422,
+    TooFast: 429,
 }
 _AWAY = "The server cannot reach its database, or cannot write to it. Try again in a moment."
 _SENTENCES = {404: "There is no such page.", 405: "That address does not take this kind of request."}
@@ -44,10 +46,16 @@ def problem(request: Request, status: int, code: str, detail: str) -> Response:
     return response
 
 
+def with_retry_after(response: Response, error: refusal.Refusal | None) -> Response:
+    if isinstance(error, TooFast):
+        response.headers["Retry-After"] = str(error.seconds)
+    return response
+
+
 def install(app: FastAPI) -> None:
     @app.exception_handler(refusal.Refusal)
     async def refused(request: Request, error: refusal.Refusal) -> Response:
-        return problem(request, status_of(error), error.code, error.detail)
+        return with_retry_after(problem(request, status_of(error), error.code, error.detail), error)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

@@ -18,6 +18,7 @@ from app.views import words
 from app.views.line import LogLine
 from app.views.part import Part
 from app.web import assets
+from app.web.address import base_url, config_of
 
 templates = Environment(
     loader=FileSystemLoader(bundle.TEMPLATES),
@@ -65,15 +66,14 @@ def campaign_path(request: HTTPConnection, visit: Visit, to: str = "", **query: 
 
 def link(request: HTTPConnection, to: str) -> str:
     """A whole address, to hand to someone else."""
-    if public_url := request.app.state.config.public_url:
-        return f"{public_url.rstrip('/')}{to}"
-    return f"{request.url.scheme}://{request.url.netloc}{path(request, to)}"
+    return base_url(request) + to
 
 
 def page(request: HTTPConnection, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
     """Templates get `url` and `static`, and with a `visit`, `here` for addresses inside its campaign."""
     context["url"] = lambda to, **query: path(request, to, **query)
     context["static"] = lambda name: path(request, f"/static/{assets.VERSION}/{name}")
+    context["needs_passphrase"] = config_of(request).passphrase is not None
     if visit := context.get("visit"):
         context["here"] = lambda to="", **query: campaign_path(request, visit, to, **query)
     return HTMLResponse(templates.get_template(template).render(context), status)

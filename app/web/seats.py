@@ -9,7 +9,9 @@ from starlette.requests import HTTPConnection
 from app.campaigns import tokens
 from app.campaigns.library import Library
 from app.campaigns.visit import Visit
+from app.web.address import is_https
 from app.web.security import require_own_origin
+from app.web.throttle import COMMANDS, throttle_of
 
 _PREFIX = "concede-"
 _LIFETIME = 400 * 24 * 3600  # the longest that browsers keep a cookie; each visit to the table renews it
@@ -38,7 +40,7 @@ def keep(request: HTTPConnection, response: Response, campaign: str, holding: Se
         path=request.scope.get("root_path") or "/",
         httponly=True,
         samesite="lax",
-        secure=request.url.scheme == "https",
+        secure=is_https(request),
     )
 
 
@@ -50,7 +52,11 @@ async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -
         holding = held(request, campaign)
         if holding and request.scope.get("method") != "GET":
             require_own_origin(request)
-    return await library_of(request).visit(campaign, holding, request.query_params.get("seat") or None, fresh)
+    seat = request.query_params.get("seat") or None
+    visit = await library_of(request).visit(campaign, holding, seat, fresh)
+    if request.scope.get("method", "GET") != "GET":
+        throttle_of(request).count(COMMANDS, campaign, visit.seat.id)
+    return visit
 
 
 async def _fresh_visit(request: HTTPConnection, campaign: str) -> Visit:

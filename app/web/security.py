@@ -4,6 +4,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.rules.refusal import Forbidden
+from app.web.address import is_own
 
 _POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -13,6 +14,8 @@ _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"strict-origin"),  # no path, since a seat's link holds its token
+    (b"x-frame-options", b"SAMEORIGIN"),
+    (b"x-robots-tag", b"noindex"),  # an invite may be posted where crawlers find it
 ]
 
 
@@ -37,5 +40,5 @@ def require_own_origin(request: HTTPConnection) -> None:
     origin = request.headers.get("origin")
     if origin is None or request.headers.get("sec-fetch-site") == "same-origin":
         return
-    if origin.partition("://")[2] != request.headers.get("host"):
+    if not is_own(request, origin):
         raise Forbidden("bad_origin", "That request came from another site, so nothing was done.")

@@ -10,6 +10,7 @@ from app.campaigns.library import Unavailable
 from app.campaigns.visit import Visit
 from app.rules.refusal import NoSeat, Refusal
 from app.web.seats import visit_of
+from app.web.throttle import throttle_of
 
 SEAT_ENDED = 4401  # a close code: the link was replaced or the seat removed, so do not come back
 
@@ -23,7 +24,11 @@ async def follow(
     except (Refusal, Unavailable):
         await socket.close()  # before accepting, this is a 403
         return
-    with suppress(NoSeat), visit.watched(present) as news:
+    with (
+        throttle_of(socket).socket(campaign, visit.seat.id),
+        suppress(NoSeat),
+        visit.watched(present) as news,
+    ):
         await socket.accept()
         sending = asyncio.create_task(_send(socket, news, reporter(visit)))
         try:

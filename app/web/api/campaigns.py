@@ -11,7 +11,9 @@ from app.rules import problems
 from app.views.document import document
 from app.web.api.schema import SEATED, api_router, json_body
 from app.web.bodies import read_body
+from app.web.founders import PASSPHRASE_HEADER, admit_founder
 from app.web.seats import Seated, library_of
+from app.web.throttle import JOINING, count_caller
 
 router = api_router()
 
@@ -45,8 +47,9 @@ class Invite(BaseModel):
     invite: str
 
 
-@router.post("/campaigns", status_code=201, openapi_extra=json_body("NewCampaign"))
+@router.post("/campaigns", status_code=201, openapi_extra=json_body("NewCampaign") | PASSPHRASE_HEADER)
 async def found_campaign(request: Request) -> seating.Founded:
+    admit_founder(request)
     return await seating.found(
         library_of(request), problems.read_json(seating.NewCampaign, await read_body(request))
     )
@@ -54,6 +57,7 @@ async def found_campaign(request: Request) -> seating.Founded:
 
 @router.post("/invites/{invite}", status_code=201, openapi_extra=json_body("Newcomer"))
 async def join_campaign(request: Request, invite: str) -> seating.Seated:
+    count_caller(request, JOINING)
     newcomer = problems.read_json(seating.Newcomer, await read_body(request))
     return await seating.join(library_of(request), invite, newcomer)
 

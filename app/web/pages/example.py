@@ -5,6 +5,8 @@ from fastapi import APIRouter, Request, Response
 from app.campaigns import examples, seating
 from app.views.hints import next_step
 from app.web import render, seats
+from app.web.bodies import read_form
+from app.web.founders import admit_founder
 from app.web.seats import Seated
 from app.web.security import require_own_origin
 
@@ -14,6 +16,7 @@ router = APIRouter(include_in_schema=False)
 @router.post("/examples/{ruleset}")
 async def start_example(request: Request, ruleset: str) -> Response:
     require_own_origin(request)
+    admit_founder(request, (await read_form(request)).get("passphrase", ""))
     seated = await examples.create(seats.library_of(request), ruleset)
     response = render.redirect(render.path(request, f"/c/{seated[0].campaign}/together"))
     seats.keep(request, response, seated[0].campaign, [one.token for one in seated])

@@ -8,7 +8,8 @@ from app.rules.refusal import Refusal
 from app.views.rulesets import VIEWS
 from app.web import render, seats
 from app.web.bodies import read_form
-from app.web.errors import status_of
+from app.web.errors import status_of, with_retry_after
+from app.web.founders import admit_founder
 from app.web.security import require_own_origin
 
 router = APIRouter()
@@ -24,9 +25,10 @@ async def found_campaign(request: Request) -> Response:
     require_own_origin(request)
     form = await read_form(request)
     try:
+        admit_founder(request, form.pop("passphrase", ""))
         founded = await seating.found(seats.library_of(request), problems.read(seating.NewCampaign, form))
     except Refusal as refusal:
-        return await _home(request, form, refusal)
+        return with_retry_after(await _home(request, form, refusal), refusal)
     response = render.redirect(render.path(request, f"/c/{founded.campaign}/gm"))
     seats.keep(request, response, founded.campaign, [founded.token])
     return response

@@ -10,6 +10,7 @@ from app.web import render, seats
 from app.web.bodies import read_form
 from app.web.errors import status_of
 from app.web.security import require_own_origin
+from app.web.throttle import JOINING, count_caller
 
 router = APIRouter(include_in_schema=False)
 
@@ -23,6 +24,7 @@ async def invitation(request: Request, invite: str) -> Response:
 async def join(request: Request, invite: str) -> Response:
     """Someone who has a seat already gets it back, unless they ask for one more for somebody else."""
     require_own_origin(request)
+    count_caller(request, JOINING)
     form, library = await read_form(request), seats.library_of(request)
     campaign = (await seating.invitation(library, invite)).campaign
     own = await _own_seats(request, campaign)
@@ -44,6 +46,7 @@ async def seat_link(request: Request, token: str) -> Response:
 @router.post("/seat/{token}")
 async def take_seat(request: Request, token: str) -> Response:
     require_own_origin(request)
+    count_caller(request, JOINING)
     visit = await seating.by_token(seats.library_of(request), token)
     return _sit(request, visit.campaign, await _own_seats(request, visit.campaign), visit.seat.id, token)
 

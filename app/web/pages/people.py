@@ -5,6 +5,7 @@ import ipaddress
 import segno
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
+from starlette.datastructures import URL
 
 from app.campaigns import seating
 from app.views import people
@@ -52,7 +53,7 @@ def _share(request: Request, template: str, to: str, **context: object) -> Respo
     code = segno.make(link, error="m").svg_inline(
         omitsize=True, border=3, dark="#000", light="#fff", title="QR code"
     )
-    local = _only_this_machine(request.url.hostname or "")
+    local = _only_this_machine(URL(link).hostname or "")
     return render.fragment(request, template, link=link, code=Markup(code), local=local, **context)
 
 

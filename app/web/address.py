@@ -1,0 +1,45 @@
+"""Where a browser sees this server, when a proxy or a tunnel may stand between them.
+
+The forwarded headers are believed from anyone: another site's page cannot set them, and they change
+nothing but the sender's own reply.
+"""
+
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+from app.config import Config
+
+
+def config_of(request: HTTPConnection) -> Config:
+    config: Config = request.app.state.config
+    return config
+
+
+def base_url(request: HTTPConnection) -> str:
+    """What the links that we hand out begin with."""
+    scheme = "https" if is_https(request) else "http"
+    return config_of(request).public_url or f"{scheme}://{_host(request)}{request.scope.get('root_path', '')}"
+
+
+def is_https(request: HTTPConnection) -> bool:
+    public = urlsplit(config_of(request).public_url or "")
+    return "https" in (
+        request.url.scheme,
+        _first(request, "x-forwarded-proto"),
+        public.scheme if public.netloc == _host(request) else None,
+    )
+
+
+def is_own(request: HTTPConnection, origin: str) -> bool:
+    if origin.partition("://")[2] in (request.headers.get("host"), _host(request)):
+        return True
+    return f"{config_of(request).public_url}/".startswith(f"{origin}/")
+
+
+def _host(request: HTTPConnection) -> str:
+    return _first(request, "x-forwarded-host") or request.url.netloc
+
+
+def _first(request: HTTPConnection, header: str) -> str:
+    return request.headers.get(header, "").partition(",")[0].strip()
