@@ -34,7 +34,8 @@ def is_https(request: HTTPConnection) -> bool:
 def is_own(request: HTTPConnection, origin: str) -> bool:
     if origin.partition("://")[2] in (request.headers.get("host"), _host(request)):
         return True
-    return f"{config_of(request).public_url}/".startswith(f"{origin}/")
+    public = urlsplit(config_of(request).public_url or "")
+    return origin == f"{public.scheme}://{public.netloc}"
 
 
 def _host(request: HTTPConnection) -> str:
