@@ -1,7 +1,7 @@
 """Founding a campaign, joining one, and the links that lead to its seats."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -12,7 +12,7 @@ from app.campaigns.commands import Order
 from app.campaigns.deriving import derive
 from app.campaigns.library import Library
 from app.campaigns.visit import Visit
-from app.rules.campaign import Found
+from app.rules.campaign import Choices, Found
 from app.rules.command import Form
 from app.rules.engine import decide
 from app.rules.log import enter, entry_for
@@ -29,7 +29,7 @@ class NewCampaign(Form):
     name: Name
     gm_name: Name
     ruleset: Name = Field(DEFAULT_RULESET, description=" or ".join(f"`{name}`" for name in RULESETS))
-    settings: Mapping[Name, bool | Name] = Field(default_factory=dict)
+    settings: Choices = Field(default_factory=dict)
 
 
 class Newcomer(Form):

@@ -73,7 +73,7 @@ class Ready(Command):
         _require_roller(game, self.character)
         if self.dice and not PilgrimsSettings.of(game.state).real_dice:
             raise AgainstRules("no_real_dice", "This campaign does not allow real dice.")
-        game.record(roll.Readied(self.character, self.dice))
+        game.record(roll.Readied(self.character, self.dice, game.actor.id))
 
 
 class Unready(Command):

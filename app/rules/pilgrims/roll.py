@@ -97,9 +97,10 @@ class Struck(Event, type="pilgrims.struck"):
 class Readied(Event, type="pilgrims.readied"):
     roller: Id
     real_dice: Dice | None
+    seat: Id
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
-        return _with_side(state, self.roller, ready=True, real_dice=self.real_dice)
+        return _with_side(state, self.roller, ready=True, real_dice=self.real_dice, readied_by=self.seat)
 
     def sealed(self) -> Event:
         return self.but(real_dice=None)
@@ -110,7 +111,7 @@ class Unreadied(Event, type="pilgrims.unreadied"):
     outbid: bool
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
-        return _with_side(state, self.roller, ready=False, real_dice=None)
+        return _with_side(state, self.roller, ready=False, real_dice=None, readied_by=None)
 
 
 class RollDropped(Event, type="pilgrims.roll_dropped"):

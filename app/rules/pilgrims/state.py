@@ -111,6 +111,11 @@ class Side(Value):
     justifications: tuple[Justification, ...] = ()
     ready: bool = False
     real_dice: Dice | None = None
+    readied_by: Id | None = None
+
+    def dice_known_to(self, seat: Id) -> Dice | None:
+        """Real dice are the secret of the seat that typed them, whoever is asked for the roller now."""
+        return self.real_dice if seat == self.readied_by else None
 
     @property
     def characters(self) -> tuple[Id, ...]:

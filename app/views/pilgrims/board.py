@@ -61,7 +61,7 @@ def chances(roll: Roll, side: Side, bonus: int = 0) -> odds.Odds | None:
 
 def board(audience: Audience[Own]) -> RollBoard | None:
     state = audience.state
-    roll = state.own.roll
+    roll = state.own.roll and _as_seen(audience, state.own.roll)
     if roll and not roll.aftermath:
         sides = tuple(
             _side(audience, side, audience.commands).but(chances=_chances(roll, side)) for side in roll.sides
@@ -81,6 +81,7 @@ def board(audience: Audience[Own]) -> RollBoard | None:
 
 def keys(viewer: Viewer[Own]) -> dict[str, object]:
     roll, thrown = viewer.state.own.roll, _last(viewer.audience)
+    roll = roll and _as_seen(viewer.audience, roll)
     return {"roll": roll and _roll_keys(viewer, roll), "last_roll": thrown and _thrown_keys(thrown)}
 
 
@@ -90,7 +91,24 @@ def _last(audience: Audience[Own]) -> ThrownRoll | None:
     if thrown is None:
         return None
     named = [*(who for side in thrown.roll.sides for who in side.characters), *thrown.roll.helpers]
-    return thrown if all(map(audience.knows, named)) else None
+    return thrown.but(roll=_as_seen(audience, thrown.roll)) if all(map(audience.knows, named)) else None
+
+
+def _as_seen(audience: Audience[Own], roll: Roll) -> Roll:
+    """Without a target, a decliner or an earlier helper who has since left the conflict and been hidden."""
+    knows, target = audience.knows, roll.attempt.target
+    if all(map(knows, filter(None, [target, *roll.declined, *(j.character for j in roll.justifications)]))):
+        return roll
+
+    def unsigned(side: Side) -> Side:
+        given = (j if knows(j.character) else j.but(character=j.counts_for) for j in side.justifications)
+        return side.but(justifications=tuple(given))
+
+    return roll.but(
+        attempt=roll.attempt.but(target=target if target and knows(target) else None),
+        declined=tuple(filter(knows, roll.declined)),
+        sides=tuple(map(unsigned, roll.sides)),
+    )
 
 
 def _side(audience: Audience[Own], side: Side, strikable: bool) -> SideView:
@@ -163,8 +181,8 @@ def _roll_keys(viewer: Viewer[Own], roll: Roll) -> dict[str, object]:
     for side in roll.sides:
         found = chances(roll, side)
         side_keys = _side_keys(side) | {"ready": side.ready, "odds": found and _odds_keys(roll, found)}
-        if side.real_dice and viewer.state.controller(side.roller).id == viewer.seat.id:
-            side_keys["dice"] = side.real_dice
+        if dice := side.dice_known_to(viewer.seat.id):
+            side_keys["dice"] = dice
         sides.append(side_keys)
     harm = roll.aftermath.harm if roll.aftermath else {}
     thrown = roll.aftermath is not None

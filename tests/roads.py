@@ -1,0 +1,96 @@
+"""Every route that the app lists, travelled with every id and `seq` that might fit it."""
+
+import re
+from itertools import product
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from fastapi.dependencies.utils import get_flat_params
+from fastapi.params import Query
+from fastapi.routing import iter_route_contexts
+
+from app.web import assets
+
+
+class Road(NamedTuple):
+    method: str  # or "WS"
+    path: str
+    query: dict[str, bool]  # each parameter, with whether it is required
+
+
+def roads(app):
+    for route in iter_route_contexts(app.routes):
+        dependant = getattr(route, "dependant", None)
+        parameters = get_flat_params(dependant) if dependant else []
+        query = {
+            one.alias: one.field_info.is_required() for one in parameters if isinstance(one.field_info, Query)
+        }
+        for method in sorted((route.methods or {"WS"}) - {"HEAD"}):
+            yield Road(method, route.path_format, query)
+
+
+def signposts(campaign, by, words, ids=()):
+    """What to try for a parameter, by its name. The one under None is for any name that is not here."""
+    view = campaign.view()
+    events = campaign.get("/events", limit=1000).json()["events"]
+    characters = [one["id"] for one in view["characters"]]
+    conflicts = [one["id"] for one in (view["conflict"], *view["prepared"]) if one]
+    marking = ("conflict.started", "session.started", "concession.ended")
+    landmarks = [event["seq"] for event in events if event["type"] in marking]
+    seqs = [*landmarks, view["seq"]]
+    return {
+        "campaign": [campaign.id],
+        "invite": [campaign.invite],
+        "token": [campaign.tokens[by]],
+        "seat": list(campaign.seats.values()),
+        "ruleset": [view["ruleset"]],
+        "version": [assets.VERSION],
+        "name": ["css/all.css"],
+        "character": [*characters, *ids],
+        "at": [event["seq"] for event in events[1:]],
+        "before": [view["seq"] + 1, view["seq"] // 2],
+        "after": [0],
+        "limit": [1000],
+        "since": [0],
+        "stream": [True],
+        "q": words,
+        None: [*seqs, 1, *conflicts, *characters, *ids],
+    }
+
+
+def addresses(road, signposts):
+    """Each fitting path, bare and with each of its optional parameters in turn."""
+
+    def options(name):
+        return signposts.get(name, signposts[None])
+
+    in_path = re.findall(r"{(\w+)}", road.path)
+    required = [name for name, needed in road.query.items() if needed]
+    extras = [{}, *({name: one} for name in road.query if name not in required for one in options(name))]
+    for place, values in enumerate(product(*map(options, in_path + required))):
+        given = dict(zip(in_path + required, values, strict=True))
+        for extra in extras if place == 0 or len(extras) < 10 else [{}]:
+            query = urlencode({name: given[name] for name in required} | extra)
+            yield road.path.format(**given) + (f"?{query}" if query else "")
+
+
+def listen(socket, seq):
+    """All that a socket is sent, up to the push for this `seq`."""
+    heard = [socket.receive_text()]
+    while not re.search(rf"seq\W+{seq}\b", heard[-1]):
+        heard.append(socket.receive_text())
+    return "".join(heard)
+
+
+def travel(campaign, by, signposts, methods=("GET", "WS")):
+    """Yields each road with an address on it, the status, and all that came back."""
+    client, headers, seq = campaign.client, campaign.headers(by), campaign.view()["seq"]
+    for road in roads(client.app):
+        for address in addresses(road, signposts) if road.method in methods else ():
+            if road.method == "WS":
+                with client.websocket_connect(address, headers=dict(headers)) as socket:
+                    yield road, address, 101, listen(socket, seq)
+            else:
+                reply = client.request(road.method, address, headers=headers, follow_redirects=False)
+                client.cookies.clear()
+                yield road, address, reply.status_code, f"{sorted(reply.headers.items())}\n{reply.text}"

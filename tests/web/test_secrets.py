@@ -1,0 +1,265 @@
+"""A secret planted in every hidden field reaches no player, by any road that the app lists."""
+
+import re
+import sqlite3
+import time
+from contextlib import ExitStack, closing
+from copy import copy
+
+import pytest
+
+from app.rules.rulesets import RULESETS
+from app.views.rulesets import VIEWS
+from tests import roads
+from tests.apps import serving
+from tests.bots import Bots, OverHttp
+
+PLANTED = re.compile(r"zq[a-z]+", re.I)
+WORDS = ["hush", "the"]  # to search for: every secret has the first
+
+
+def hush(field):
+    return f"hush zq{field}"
+
+
+def sheet(ruleset, whose, figure=7):
+    """The ruleset's half of a sheet, with a secret in every field."""
+    return {
+        "pilgrims": {
+            "stamina": figure,
+            "traits": [{"name": hush(f"{whose}trait"), "grade": 2}],
+            "items": [{"name": hush(f"{whose}item"), "load": figure, "stowed": True}],
+        },
+        "fate": {
+            "aspects": [hush(f"{whose}aspect")],
+            "skills": {hush(f"{whose}skill"): figure},
+            "stunts": [{"name": hush(f"{whose}stunt"), "text": hush(f"{whose}stunttext")}],
+        },
+    }[ruleset]
+
+
+class Planter:
+    """The ruleset's example, and a GM who keeps as many secrets in it as the rules allow."""
+
+    def __init__(self, client, ruleset):
+        self.table, self.ruleset = OverHttp(client, ruleset, real_dice=True), ruleset
+        self.bots = Bots(self.table, mischief=0)
+        self.player = self.bots.names[1]
+        view = self.table.view(self.player)
+        self.hero = next(one["id"] for one in view["characters"] if one["seat"] == view["seat"])
+        self.foes = next(
+            party for party in view["conflict"]["parties"] if self.hero not in party["characters"]
+        )
+        self.ids = [one["id"] for one in self.table.view()["characters"] if one["visibility"] == "hidden"]
+
+    def create(self, name, whose, **fields):
+        notes = {"notes": hush(f"{whose}notes"), "gm_notes": hush(f"{whose}gmnotes")}
+        return self.table.do("character.create", name=name, **sheet(self.ruleset, whose), **notes, **fields)[
+            "id"
+        ]
+
+    def prepare(self, whose, character):
+        opens = "initiator" in RULESETS[self.ruleset].commands["conflict.prepare"].model_fields
+        return self.table.do(
+            "conflict.prepare",
+            objective=hush(f"{whose}objective"),
+            parties=[{"name": hush(f"{whose}party"), "characters": [character]}],
+            situation=hush(f"{whose}situation"),
+            **({"initiator": character} if opens else {}),
+        )["id"]
+
+    def plant(self):
+        do = self.table.do
+        do("campaign.update", gm_notes=hush("campaignnotes"))
+        do("character.update", character=self.hero, gm_notes=hush("herogmnotes"))
+        veiled = self.create("Stranger", "veiled")
+        do("conflict.add", character=veiled, party=self.foes["name"])
+        hidden = self.create(hush("firstname"), "hidden", visibility="hidden", fate_points=2)
+        do("character.update", character=hidden, name=hush("name"))
+        do("character.adjust", character=hidden, fate_points=1, reason=hush("reason"))
+        do("consequence.record", character=hidden, name=hush("consequence"), severity="mild")
+        self.ids += [hidden, do("character.copy", character=hidden)["id"]]
+        do("character.update", character=self.ids[-1], retired=True)
+        self.ids.append(self.create(hush("spare"), "spare", visibility="hidden", claimable=True))
+        self.ids.append(self.create(hush("undone"), "undone", visibility="hidden"))
+        do("undo")
+        self.ids += [self.prepare("kept", hidden), self.prepare("dropped", hidden)]
+        do("conflict.discard", prepared=self.ids[-1])
+        do("encounter.set", every=1)
+
+    def reject_an_offer(self):
+        foe = self.foes["characters"][0]
+        self.table.do("concession.offer", self.player, character=self.hero, to=foe, terms="We yield.")
+        self.table.do("concession.reject", character=foe)
+
+    def play_on(self):
+        """A vote, a Round with its encounter check, the end, and all that comes between conflicts."""
+        do = self.table.do
+        self.reject_an_offer()
+        do("vote.close", verdict="fair")
+        do("concession.narrate", self.player, character=self.hero)
+        while (conflict := self.table.view()["conflict"])["round"] < 2:
+            do("turn.pass", character=conflict["turn"])
+        do("conflict.end")
+        do("session.start")
+        if self.ruleset == "pilgrims":
+            do("rest", characters=[self.hero, *self.ids[:-3]])
+        return do("chat.say", text="That is the end.")["seq"]
+
+    def leaks(self, text, by, address=""):
+        """An address's own words may be said back."""
+        tokens = [token for name, token in self.table.tokens.items() if name != by]
+        kept = [*self.ids, *tokens, self.table.invite, "Encounter check"]
+        return [secret for secret in kept if secret in text and secret not in address] + PLANTED.findall(text)
+
+
+@pytest.fixture(scope="module", params=VIEWS)
+def planted(request, tmp_path_factory):
+    """Every socket has been open from the start, for each kind of seat, and `pushed` has what they heard."""
+    with (
+        serving(f"sqlite:///{tmp_path_factory.mktemp('secrets')}/concede.db") as client,
+        ExitStack() as stack,
+    ):
+        planter = Planter(client, request.param)
+        table = planter.table
+        sockets = {
+            (by, address): stack.enter_context(client.websocket_connect(address, headers=table.headers(by)))
+            for by in ("GM", planter.player, "Watcher")
+            for road in roads.roads(client.app)
+            if road.method == "WS"
+            for address in roads.addresses(road, roads.signposts(table, by, WORDS))
+        }
+        planter.plant()
+        seq = planter.play_on()
+        planter.pushed = {key: roads.listen(socket, seq) for key, socket in sockets.items()}
+        stack.close()
+        yield planter
+
+
+def journeys(planted, by, **options):
+    signposts = roads.signposts(planted.table, by, WORDS, planted.ids)
+    return roads.travel(planted.table, by, signposts, **options)
+
+
+def test_the_gm_gets_through_on_every_road_and_finds_the_secrets(planted):
+    travelled = list(journeys(planted, "GM"))
+    closed = {road.path for road, *_ in travelled} - {
+        road.path for road, _, status, _ in travelled if status < 400
+    }
+    found = {secret for *_, text in travelled for secret in PLANTED.findall(text)}
+
+    assert closed == set(), "Teach tests/roads.py the parameters of these routes, or they go unchecked."
+    assert found >= {f"zq{field}" for field in ("campaignnotes", "veilednotes", "reason", "droppedobjective")}
+
+
+@pytest.mark.parametrize("role", ["player", "spectator"])
+def test_no_secret_is_on_any_road(planted, role):
+    by = planted.player if role == "player" else "Watcher"
+    every_method = {road.method for road in roads.roads(planted.table.client.app)}
+
+    for _, address, status, text in journeys(planted, by, methods=every_method):
+        assert (planted.leaks(text, by, address), status < 500) == ([], True), address
+
+
+def test_no_secret_is_pushed_but_to_the_gms_own_page(planted):
+    told = {(by, address) for (by, address), text in planted.pushed.items() if planted.leaks(text, by)}
+
+    assert {by for by, _ in told} == {"GM"}
+    assert not any("stream" in address for _, address in told)
+
+
+def test_the_page_for_a_stream_keeps_the_secrets_of_the_gm_who_opens_it(planted):
+    assert planted.leaks(planted.table.page("/stream").text, "GM") == []
+
+
+def test_a_hidden_id_is_answered_as_an_unknown_one_on_every_road(planted):
+    def answers(character):
+        signposts = roads.signposts(planted.table, planted.player, WORDS)
+        signposts |= {"character": [character], "at": [], None: [character]}
+        travelled = roads.travel(planted.table, planted.player, signposts, methods=["GET"])
+        return [(status, text.replace(character, "")) for _, at, status, text in travelled if character in at]
+
+    assert answers(planted.ids[1]) == answers("x0123456789a") != []
+
+
+@pytest.mark.parametrize("ruleset", VIEWS)
+def test_a_hidden_id_is_answered_as_an_unknown_one_in_every_command(client, ruleset):
+    planter = Planter(client, ruleset)
+    planter.plant()
+    samples = {"contested": True, "feet": 0, "action": "attack"}
+    for type, command in RULESETS[ruleset].commands.items():
+        needed = {
+            name: samples.get(name, "x")
+            for name, field in command.model_fields.items()
+            if field.is_required()
+        }
+        own = {"character": planter.hero} if "character" in needed else {}
+        for field in command.model_fields.keys() & {"character", "to", "target", "helps", "next", "holder"}:
+            hidden, unknown = (
+                planter.table.send(type, planter.player, **needed | own | {field: character})
+                for character in (planter.ids[1], "x0123456789a")
+            )
+            assert (hidden.status_code, hidden.text) == (unknown.status_code, unknown.text), (type, field)
+
+
+def what_is_seen(planter, folder, monkeypatch, commands, seats):
+    """Play on in a copy of the database, with the clock stopped, and take all that these seats are shown."""
+    folder.mkdir()
+    with closing(sqlite3.connect(folder.parent / "concede.db")) as original:
+        original.execute("VACUUM INTO ?", [str(folder / "concede.db")])
+    with serving(f"sqlite:///{folder}/concede.db") as client:
+        table = copy(planter.table)
+        table.client = client
+        with monkeypatch.context() as patch:
+            patch.setattr(time, "time", lambda: 2_000_000_000.0)
+            for by, command in commands:
+                table.give(by, command)
+        seen = {}
+        for by in seats:
+            signposts = roads.signposts(table, by, ["hush", "fair", "6"])
+            signposts |= {"at": signposts["at"][-2:], "character": signposts["character"][:1] + planter.ids}
+            signposts[None] = [one for one in signposts[None] if isinstance(one, int)]
+            seen |= {(by, address): text for _, address, _, text in roads.travel(table, by, signposts)}
+        return seen
+
+
+@pytest.fixture(params=VIEWS)
+def two_ways(request, tmp_path, monkeypatch):
+    """`differences` lists the roads on which the seats could tell two ways of playing on apart."""
+    with serving(f"sqlite:///{tmp_path}/concede.db") as client:
+        planter = Planter(client, request.param)
+
+        def differences(one, other, seats):
+            first = what_is_seen(planter, tmp_path / "one", monkeypatch, one, seats)
+            second = what_is_seen(planter, tmp_path / "other", monkeypatch, other, seats)
+            return {
+                (by, address)
+                for by, address in first | second
+                if first.get((by, address)) != second.get((by, address))
+            }
+
+        planter.differences = differences
+        yield planter
+
+
+def test_nobody_else_can_tell_one_open_ballot_from_another(two_ways):
+    voter, other = two_ways.bots.names[1:3]
+    two_ways.reject_an_offer()
+    fair, unfair = ([(voter, {"type": "vote.cast", "verdict": verdict})] for verdict in ("fair", "unfair"))
+
+    assert {by for by, _ in two_ways.differences(fair, unfair, ["GM", other, voter])} == {voter}
+
+
+def test_the_table_cannot_tell_one_veiled_sheet_or_encounter_check_from_another(two_ways):
+    veiled = two_ways.create("Stranger", "veiled")
+    two_ways.ids = [veiled]
+    one, other = (
+        [
+            ("GM", {"type": "character.update", "character": veiled, **sheet(two_ways.ruleset, "a", figure)}),
+            ("GM", {"type": "character.update", "character": veiled, "notes": notes}),
+            ("GM", {"type": "encounter.set", "every": figure}),
+        ]
+        for figure, notes in ((5, "hush"), (6, "loud"))
+    )
+
+    assert {by for by, _ in two_ways.differences(one, other, ["GM", two_ways.player])} == {"GM"}
