@@ -9,6 +9,7 @@ from fastapi.dependencies.utils import get_flat_params
 from fastapi.params import Query
 from fastapi.routing import iter_route_contexts
 
+from app import bundle
 from app.web import assets
 
 
@@ -16,6 +17,10 @@ class Road(NamedTuple):
     method: str  # or "WS"
     path: str
     query: dict[str, bool]  # each parameter, with whether it is required
+
+    @property
+    def in_path(self):
+        return re.findall(r"{(\w+)}", self.path)
 
 
 def roads(app):
@@ -27,6 +32,12 @@ def roads(app):
         }
         for method in sorted((route.methods or {"WS"}) - {"HEAD"}):
             yield Road(method, route.path_format, query)
+
+
+def dialogs(ruleset):
+    """The names of the ruleset's own dialogs, as its templates open them."""
+    templates = "".join(path.read_text("utf-8") for path in (bundle.TEMPLATES / ruleset).iterdir())
+    return sorted(set(re.findall(r"tools/(\w+)", templates)))
 
 
 def signposts(campaign, by, words, ids=()):
@@ -45,7 +56,7 @@ def signposts(campaign, by, words, ids=()):
         "seat": list(campaign.seats.values()),
         "ruleset": [view["ruleset"]],
         "version": [assets.VERSION],
-        "name": ["css/all.css"],
+        "name": [*dialogs(view["ruleset"]), "css/all.css"],
         "character": [*characters, *ids],
         "at": [event["seq"] for event in events[1:]],
         "before": [view["seq"] + 1, view["seq"] // 2],
@@ -64,11 +75,10 @@ def addresses(road, signposts):
     def options(name):
         return signposts.get(name, signposts[None])
 
-    in_path = re.findall(r"{(\w+)}", road.path)
     required = [name for name, needed in road.query.items() if needed]
     extras = [{}, *({name: one} for name in road.query if name not in required for one in options(name))]
-    for place, values in enumerate(product(*map(options, in_path + required))):
-        given = dict(zip(in_path + required, values, strict=True))
+    for place, values in enumerate(product(*map(options, road.in_path + required))):
+        given = dict(zip(road.in_path + required, values, strict=True))
         for extra in extras if place == 0 or len(extras) < 10 else [{}]:
             query = urlencode({name: given[name] for name in required} | extra)
             yield road.path.format(**given) + (f"?{query}" if query else "")

@@ -146,6 +146,8 @@ def test_the_gm_gets_through_on_every_road_and_finds_the_secrets(planted):
     closed = {road.path for road, *_ in travelled} - {
         road.path for road, _, status, _ in travelled if status < 400
     }
+    if not roads.dialogs(planted.ruleset):
+        closed.discard("/c/{campaign}/tools/{name}")
     found = {secret for *_, text in travelled for secret in PLANTED.findall(text)}
 
     assert closed == set(), "Teach tests/roads.py the parameters of these routes, or they go unchecked."
