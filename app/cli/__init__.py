@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import serve
+from app.cli import serve, upkeep
 from app.cli.options import fail
 from app.store.errors import CannotOpen
 
@@ -15,6 +15,11 @@ def concede() -> None:
 
 
 cli.command()(serve.serve)
+cli.command()(upkeep.backup)
+cli.command()(upkeep.check)
+cli.command()(upkeep.copy)
+cli.command("import")(upkeep.import_file)
+cli.command()(upkeep.recover)
 
 
 def main() -> None:

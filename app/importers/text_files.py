@@ -21,7 +21,7 @@ _SAVE_AS_UTF8 = "Save it as UTF-8 (in Excel, “CSV UTF-8”)"
 
 def decode(data: bytes, warnings: list[str]) -> str:
     """By its mark, else as UTF-8, else as Windows-1252. Detectors guess wrong on short files."""
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), _unmarked(data))
+    encoding = marked_encoding(data)
     try:
         return data.decode(encoding or "UTF-8").lstrip("\ufeff")
     except UnicodeDecodeError as error:
@@ -34,6 +34,11 @@ def decode(data: bytes, warnings: list[str]) -> str:
     if _ANOTHER_ALPHABET.search(data) or _holds_utf8(data):
         warnings.append(f"The file was read as Windows-1252, and some letters look wrong. {_SAVE_AS_UTF8}.")
     return text
+
+
+def marked_encoding(start: bytes) -> str | None:
+    """The encoding that a file's first bytes give away, if they do."""
+    return next((name for mark, name in _MARKS.items() if start.startswith(mark)), _unmarked(start))
 
 
 def unfenced(text: str) -> str:

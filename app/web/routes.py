@@ -3,6 +3,7 @@
 from app.web import assets
 from app.web.api import campaigns, commands, lists
 from app.web.api import discord as api_discord
+from app.web.api import files as api_files
 from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
 from app.web.pages import (
@@ -10,6 +11,7 @@ from app.web.pages import (
     conflicts,
     discord,
     example,
+    files,
     home,
     joining,
     moves,
@@ -34,6 +36,8 @@ ROUTERS = [
     people.router,
     discord.router,
     api_discord.router,
+    files.router,
+    api_files.router,
     example.router,
     home.router,
     joining.router,

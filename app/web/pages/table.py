@@ -49,8 +49,8 @@ async def acting_for(visit: Seated, character: str) -> Response:
 
 
 @router.get("/settings")
-async def settings(visit: Seated) -> Response:
-    return render.shown(gm.campaign_form(visit.viewer))
+async def settings(request: Request, visit: Seated) -> Response:
+    return render.fragment(request, "files/_settings.html", visit=visit, form=gm.campaign_form(visit.viewer))
 
 
 @router.get("/notes")

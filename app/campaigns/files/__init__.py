@@ -1,0 +1,1 @@
+"""A whole campaign as one JSON file: out, and in again."""

@@ -1,0 +1,66 @@
+"""The shape of a campaign file, and the chain of checks that shows it whole."""
+
+import hashlib
+import json
+from typing import Any
+
+from app.rules.event import Event
+from app.rules.log import Entry
+from app.rules.values import Value
+
+FORMAT = "concede-campaign"
+VERSION = 1
+PAIRS = "pairs"  # a mapping's order can matter, and programs that re-save JSON sort an object's keys
+
+Json = dict[str, Any]
+
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+
+
+def command_of(entry: Entry) -> Json:
+    return {
+        "seq": entry.seq,
+        "type": entry.type,
+        "seat": entry.seat,
+        "character": entry.character,
+        "at": int(entry.at) if float(entry.at).is_integer() else entry.at,
+        "events": [event_of(event) for event in entry.events],
+    }
+
+
+def event_of(event: Event) -> Json:
+    return {"type": event.type, "data": _plain(event)}
+
+
+def first_check(ruleset: str) -> str:
+    return next_check(FORMAT, ruleset)
+
+
+def next_check(previous: str, command: object) -> str:
+    """It tells of accidents and edits, not of forgery: anyone can work it out."""
+    return hashlib.sha256(f"{previous}{_canonical(command)}".encode()).hexdigest()[:16]
+
+
+def with_mappings(data: Any) -> Any:
+    """A file's JSON as events read it."""
+    if isinstance(data, list):
+        return [with_mappings(one) for one in data]
+    if not isinstance(data, dict):
+        return data
+    pairs = data.get(PAIRS)
+    is_mapping = isinstance(pairs, list) and all(map(_is_pair, pairs))
+    return {key: with_mappings(one) for key, one in (data[PAIRS] if is_mapping else data.items())}
+
+
+def _is_pair(pair: object) -> bool:
+    return isinstance(pair, list) and len(pair) == 2 and isinstance(pair[0], str)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Value):
+        return {field: _plain(inner) for field, inner in vars(value).items()}
+    if isinstance(value, tuple):
+        return [_plain(one) for one in value]
+    if isinstance(value, dict):
+        return {PAIRS: [_plain(pair) for pair in value.items()]}
+    return value

@@ -1,0 +1,99 @@
+"""Bringing a campaign file in: vetted apart from the server, then written between other tables' commands."""
+
+import asyncio
+import time
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
+
+from app.campaigns import tokens
+from app.campaigns.files.vetting import Vetted, vet
+from app.campaigns.rebuilding import aside
+from app.campaigns.seating import Founded
+from app.rules.state import Role
+from app.rules.values import Id, Value
+from app.store import access, arrivals, erasing, rows
+from app.store.database import Database
+from app.store.errors import Unavailable
+from app.store.scratch import scratch
+
+MEGABYTES = 50  # by the web
+_LONG = 100_000  # bytes
+_SWELLING, _HEADROOM = 50, 100 * 1024 * 1024  # how much more than its file a stranger's campaign may take up
+
+
+class SeatLink(Value):
+    id: Id
+    name: str
+    role: Role
+    token: str
+
+
+class Imported(Founded):
+    name: str
+    seats: tuple[SeatLink, ...]
+    warnings: tuple[str, ...]
+
+
+async def bring_in(database: Database, path: Path, limited: bool = True) -> Imported:
+    campaign, size = tokens.new_id(), path.stat().st_size
+    most_bytes = size * _SWELLING + _HEADROOM if limited else None
+    with TemporaryDirectory(prefix="concede-") as folder:
+        staging = Path(folder) / "staging"
+        try:
+            vetted = await aside(partial(vet, path, staging, campaign, most_bytes), limited and size > _LONG)
+        except OperationalError as error:
+            raise Unavailable from error
+        for abandoned in await database.read(arrivals.abandoned):
+            await _remove(database, abandoned)
+        try:
+            await _write(database, campaign, vetted, staging)
+            return await _open_the_doors(database, campaign, vetted)
+        except BaseException:
+            await _remove(database, campaign)
+            raise
+
+
+async def _write(database: Database, campaign: str, vetted: Vetted, staging: Path) -> None:
+    await database.write(campaign, lambda to: arrivals.begin(to, campaign, vetted.ruleset, vetted.name))
+    batches, loop = _batches(staging), asyncio.get_running_loop()
+    with ThreadPoolExecutor(1) as reader:
+        try:
+            while batch := await loop.run_in_executor(reader, next, batches, None):
+                began = time.monotonic()
+                await database.write(campaign, batch.insert)
+                await asyncio.sleep(time.monotonic() - began)  # another process may be after SQLite's lock
+        finally:
+            reader.submit(batches.close)
+
+
+def _batches(staging: Path) -> Generator[rows.Batch | None]:
+    with scratch(staging) as connection:
+        for table in rows.every_table():
+            if table is not rows.CAMPAIGN:
+                yield from rows.batches(connection, table)
+
+
+async def _open_the_doors(database: Database, campaign: str, vetted: Vetted) -> Imported:
+    links = {seat.id: SeatLink(seat.id, seat.name, seat.role, tokens.new_secret()) for seat in vetted.seats}
+    invite = tokens.new_secret()
+
+    def write(connection: Connection) -> None:
+        access.replace_invite(connection, campaign, invite)
+        for link in links.values():
+            access.set_token(connection, campaign, link.id, tokens.hashed(link.token))
+
+    await database.write(campaign, write)
+    gm = links[vetted.gm]
+    return Imported(campaign, gm.id, gm.token, invite, vetted.name, tuple(links.values()), vetted.warnings)
+
+
+async def _remove(database: Database, campaign: str) -> None:
+    with suppress(Unavailable):  # then a later import finds it abandoned
+        await database.write(campaign, partial(erasing.delete_campaign, campaign=campaign))

@@ -1,0 +1,43 @@
+"""Trying an imported state as pages and commands will use it, so that what fails, fails now."""
+
+from contextlib import suppress
+from random import Random
+
+from app.campaigns.deriving import derive
+from app.rules import problems
+from app.rules.engine import decide
+from app.rules.log import Passage, enter, entry_for
+from app.rules.refusal import Refusal
+from app.rules.rulesets import ruleset_of
+from app.rules.state import State
+from app.store import snapshots
+from app.views.document import document
+from app.views.screen import screen
+from app.views.viewer import Audience, Viewer
+
+_MOST_MOVES = 200
+
+
+def look_at(passage: Passage) -> None:
+    """A replay or an undo can bring back any moment."""
+    if passage.after.play is not passage.before.play:
+        state = passage.after
+        viewer = Viewer(Audience(state, gm=True), state.gm)
+        screen(viewer)
+
+
+def play_on(state: State) -> None:
+    """Every seat's view of the present, and a sample of the moves that they are offered."""
+    snapshots.read(state.table.ruleset, snapshots.dump(state))
+    audiences, tried = {gm: Audience(state, gm) for gm in (True, False)}, 0
+    for seat in state.table.seats.values():
+        viewer = Viewer(audiences[seat.is_gm], seat)
+        screen(viewer)
+        for move in document(viewer)["moves"]:
+            fields = move["command"] | dict.fromkeys(move["needs"], "1")
+            if not move["reason"] and fields["type"] != "undo" and tried < _MOST_MOVES:
+                tried += 1
+                with suppress(Refusal):
+                    command = problems.read(ruleset_of(state).commands[fields["type"]], fields)
+                    events = decide(state, seat, command, Random(tried)).events
+                    derive(enter(state, entry_for(state, seat.id, command, events, 0)))

@@ -1,0 +1,52 @@
+"""Folding a log into a scratch database, where every derived row is made afresh as play would make it."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import TypeVar
+
+from anyio import to_process, to_thread
+from sqlalchemy import Connection
+
+from app.campaigns import commands
+from app.campaigns.deriving import derive
+from app.rules.log import Entry, Passage, enter
+from app.rules.rulesets import RULESETS
+from app.rules.state import Play
+from app.store import access, history, log
+
+T = TypeVar("T")
+
+_UNDOS_AT_HAND = 50
+
+
+class Rebuild:
+    """It carries on from whatever the scratch database holds."""
+
+    def __init__(self, scratch: Connection, campaign: str, ruleset: str) -> None:
+        self._scratch, self._campaign, self._ruleset = scratch, campaign, ruleset
+        self._before_deeds: deque[Play] = deque(maxlen=_UNDOS_AT_HAND)
+        if head := log.head(scratch, campaign):
+            self.state = history.state_at(scratch, campaign, ruleset, head)
+        else:
+            access.create_campaign(scratch, campaign, ruleset, "", "")
+            self.state = RULESETS[ruleset].blank()
+
+    def enter(self, entry: Entry) -> Passage:
+        if entry.undoes is None and any(event.is_play for event in entry.events):
+            self._before_deeds.append(self.state.play)
+        passage = enter(self.state, entry, self._play_before(entry.undoes) if entry.undoes else None)
+        commands.store(self._scratch, self._campaign, passage, derive(passage), log.Receipt())
+        self.state = passage.after
+        return passage
+
+    def _play_before(self, seq: int) -> Play:
+        if self._before_deeds:
+            return self._before_deeds.pop()
+        return history.state_at(self._scratch, self._campaign, self._ruleset, seq - 1).play
+
+
+async def aside(work: Callable[[], T], long: bool) -> T:
+    """Long work on a thread would slow every table. Short work is not worth starting a process for."""
+    if long:
+        return await to_process.run_sync(work, cancellable=True)
+    return await to_thread.run_sync(work)

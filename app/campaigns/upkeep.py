@@ -1,0 +1,96 @@
+"""What whoever runs the server does to a campaign: prove it sound, and let a GM back in."""
+
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import URL, Connection
+
+from app.campaigns import commands, tokens
+from app.campaigns.commands import Order
+from app.campaigns.library import Library
+from app.campaigns.rebuilding import Rebuild
+from app.rules import invariants
+from app.rules.refusal import Invalid
+from app.rules.seats import ReplaceLink
+from app.rules.values import Value, fold
+from app.store import access, arrivals, log, rows, snapshots
+from app.store.scratch import scratch
+from app.store.upkeep import one_moment
+from app.views.words import counted
+
+
+class Finding(Value):
+    campaign: str
+    head: int
+    faults: tuple[str, ...]  # of the log itself, which nothing here can mend
+    differences: tuple[rows.Difference, ...] = ()
+
+    @property
+    def complaints(self) -> list[str]:
+        tables = Counter(difference.table for difference in self.differences)
+        wrong = [
+            f"the table `{table}` differs from the log in {counted(n, 'row')}" for table, n in tables.items()
+        ]
+        return [*self.faults, *wrong]
+
+    def mend(self, connection: Connection) -> None:
+        for difference in self.differences:
+            difference.mend(connection)
+        if log.head(connection, self.campaign) != self.head:
+            raise Invalid("It is being played. Try again in a pause.")
+
+
+def check(url: URL, campaign: str) -> Finding:
+    """Fold the log afresh, and compare every derived row."""
+    with (
+        TemporaryDirectory(prefix="concede-") as folder,
+        one_moment(url) as stored,
+        scratch(Path(folder) / "staging") as right,
+    ):
+        row, head = access.campaign(stored, campaign), log.head(stored, campaign) or 0
+        if row is None:  # deleted meanwhile
+            return Finding(campaign, head, ())
+        rebuild = Rebuild(right, campaign, row.ruleset)
+        try:
+            for entry in log.entries(stored, campaign):
+                if entry.seq != rebuild.state.seq + 1:
+                    break
+                rebuild.enter(entry)
+        except (LookupError, ValueError, TypeError, AttributeError, RuntimeError):
+            head = -1
+        if not head or rebuild.state.seq != head:
+            return Finding(campaign, head, (f"the log cannot be read past `seq` {rebuild.state.seq}",))
+        faults = invariants.faults(rebuild.state)
+        if row.name != rebuild.state.table.name:
+            faults.append("its name is not the one in the log")
+        differences = (
+            difference
+            for table in rows.derived_tables()
+            for difference in rows.differences(stored, right, campaign, table)
+            if table is not rows.SNAPSHOT or _would_be_used(stored, campaign, row.ruleset, difference)
+        )
+        return Finding(campaign, head, tuple(faults), tuple(differences))
+
+
+def _would_be_used(stored: Connection, campaign: str, ruleset: str, snapshot: rows.Difference) -> bool:
+    """A snapshot that is missing, or from other code, costs only time."""
+    seq = snapshot.key["seq"]
+    return snapshots.latest(stored, campaign, ruleset, seq - 1, seq) is not None
+
+
+async def recover(library: Library, wanted: str) -> str:
+    """A new token for the GM of the campaign with this id or name. The old one ends."""
+    names = await library.database.read(arrivals.arrived)
+    found = [wanted] if wanted in names else [one for one in names if fold(names[one]) == fold(wanted)]
+    if not found:
+        raise Invalid("No campaign has that id or name. `concede check` lists them all.")
+    if len(found) > 1:
+        raise Invalid(f"Several campaigns have that name. Give one's id: {', '.join(found[:20])}.")
+    live, token = await library.open(found[0]), tokens.new_secret()
+    gm = live.state.gm
+    await commands.run(
+        live,
+        Order(ReplaceLink(type="seat.link", seat=gm.id), lambda: gm, tokens={gm.id: tokens.hashed(token)}),
+    )
+    return token

@@ -1,0 +1,73 @@
+"""Walking through the ids, names and texts of any value, by the types that its fields declare."""
+
+import dataclasses
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum, auto
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
+
+from app.rules.values import Id, Name, Notes, OptionalText, Text, Value
+
+V = TypeVar("V", bound=Value)
+
+
+class Kind(Enum):
+    ID = auto()
+    NAME = auto()
+    TEXT = auto()
+
+
+class Leaf(NamedTuple):
+    field: str
+    kind: Kind
+    text: str
+
+
+_KINDS = ((Id, Kind.ID), (Name, Kind.NAME), (Text, Kind.TEXT), (OptionalText, Kind.TEXT), (Notes, Kind.TEXT))
+
+
+def leaves(value: Value) -> Iterator[Leaf]:
+    owner: type = type(value)
+    for field, kind in _kinds(owner).items():
+        yield from _leaves(field, kind, getattr(value, field))
+
+
+def rewritten(value: V, change: Callable[[Leaf], str]) -> V:
+    owner: type = type(value)
+    kinds = _kinds(owner)
+    return value.but(
+        **{field: _rewritten(field, kinds[field], inner, change) for field, inner in vars(value).items()}
+    )
+
+
+def _leaves(field: str, kind: Kind | None, inner: object) -> Iterator[Leaf]:
+    if type(inner) is str and kind:
+        yield Leaf(field, kind, inner)
+    elif isinstance(inner, Value):
+        yield from leaves(inner)
+    elif isinstance(inner, tuple | dict):
+        for one in inner.items() if isinstance(inner, dict) else inner:
+            yield from _leaves(field, kind, one)
+
+
+def _rewritten(field: str, kind: Kind | None, inner: Any, change: Callable[[Leaf], str]) -> Any:
+    if type(inner) is str and kind:
+        return change(Leaf(field, kind, inner))
+    if isinstance(inner, Value):
+        return rewritten(inner, change)
+    if isinstance(inner, dict):
+        return dict(_rewritten(field, kind, pair, change) for pair in inner.items())
+    if isinstance(inner, tuple):
+        return tuple(_rewritten(field, kind, one, change) for one in inner)
+    return inner
+
+
+@cache
+def _kinds(owner: type) -> Mapping[str, Kind | None]:
+    hints = get_type_hints(owner, include_extras=True)
+    return {field.name: _kind(hints[field.name]) for field in dataclasses.fields(owner)}
+
+
+def _kind(hint: object) -> Kind | None:
+    known = next((kind for alias, kind in _KINDS if hint == alias), None)
+    return known or next(filter(None, map(_kind, get_args(hint))), None)

@@ -1,0 +1,92 @@
+"""What an entry must be like to have come from `decide`. An imported log is held to this."""
+
+import re
+from collections.abc import Iterator
+
+from app.rules import limits
+from app.rules.campaign import CampaignFounded, SessionStarted
+from app.rules.characters import CharacterCreated
+from app.rules.event import Event
+from app.rules.fields import Kind, leaves
+from app.rules.ledger import Transferred
+from app.rules.log import Entry, evolve
+from app.rules.rulesets import RULESETS
+from app.rules.seats import SeatJoined
+from app.rules.setup import ConflictStarted
+from app.rules.state import BANK, State
+from app.rules.turns import RoundBegan
+from app.rules.undo import Undone
+
+_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")  # ids go into addresses
+_NAMING_CHARACTERS = frozenset(
+    {"character", "characters", "order", "to", "next", "roller", "helper", "helps", "costs", "harm", "on"}
+    | {"winner", "proposer", "by", "holder", "holders", "source", "target", "added_by"}
+)
+_POOL = "pool"
+_MOST_POINTS = 50 * limits.NUMBER
+
+
+def objections(state: State, entry: Entry) -> Iterator[str]:
+    if entry.seq != state.seq + 1:
+        yield f"it should have the `seq` {state.seq + 1}"
+    if any(isinstance(event, Undone) for event in entry.events):
+        deed = state.play.last_deed
+        if deed is None or entry.events != (Undone(deed.seq),):
+            yield "it undoes something other than the latest command"
+    was_seated = entry.seat in state.table.seats
+    for event in entry.events:
+        yield from _before(state, event)
+        state = evolve(state, event)
+        yield from _after(state, event)
+    if not (was_seated or entry.seat in state.table.seats):
+        yield "it was given by a seat that does not exist"
+    if entry.character and entry.character not in state.play.characters:
+        yield "it is about a character who does not exist"
+
+
+def _before(state: State, event: Event) -> Iterator[str]:
+    owner = event.type.partition(".")[0]
+    if owner in RULESETS and owner != state.table.ruleset:
+        yield "it belongs to another ruleset"
+    if isinstance(event, CampaignFounded) != (state.seq == 0):
+        yield "a campaign is founded once, at its start"
+    match event:
+        case CampaignFounded() if event.ruleset != state.table.ruleset:
+            yield "the campaign was founded on another ruleset"
+        case SeatJoined() if event.seat.id in state.table.seats:
+            yield "a seat joins twice"
+        case CharacterCreated() if event.character.id in (BANK, _POOL) or (
+            event.character.id in state.play.characters
+        ):
+            yield "a new character's id is taken"
+        case SessionStarted() if event.number != state.play.session + 1:
+            yield "a game session is out of order"
+        case ConflictStarted() if state.running:
+            yield "a conflict starts inside another"
+        case RoundBegan() if event.round > state.conflict.round + 1:
+            yield "a Round is out of order"
+
+
+def _after(state: State, event: Event) -> Iterator[str]:
+    play = state.play
+    for field, kind, text in leaves(event):
+        if kind is Kind.ID and not _ID.fullmatch(text):
+            yield "an id holds more than letters, digits, - and _"
+        if kind is Kind.ID and field in _NAMING_CHARACTERS and not _is_known(state, text):
+            yield "it names a character who does not exist"
+    if isinstance(event, Transferred) and any(
+        abs(play.points.get(account, 0)) > _MOST_POINTS for account in (event.source, event.target)
+    ):
+        yield "someone's fate points are out of range"
+    # Each event of a command keeps its own state, so nothing may pile up even for a moment.
+    piles = (
+        (state.table.seats, limits.SEATS, "seats"),
+        (play.characters, limits.CHARACTERS, "characters"),
+        (play.prepared, limits.PREPARED, "prepared conflicts"),
+        (play.conflict.effects if play.conflict else (), limits.EFFECTS, "effects"),
+    )
+    yield from (f"there are more than {most:,} {what}" for pile, most, what in piles if len(pile) > most)
+
+
+def _is_known(state: State, name: str) -> bool:
+    return name in state.play.characters or name in (BANK, _POOL)

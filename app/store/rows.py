@@ -1,0 +1,84 @@
+"""Copying and comparing rows, for whatever tables there are."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select
+
+from app.store import tables
+
+Fields = dict[str, Any]
+
+CAMPAIGN, SNAPSHOT = tables.Campaign.__table__, tables.Snapshot.__table__
+EVENT = tables.Event.__table__
+_NOT_DERIVED = {"campaign", "command", "event", "seat", "webhook", "discord_user"}
+_BATCH_ROWS, _BATCH_LETTERS = 250, 250_000
+
+
+class Batch(NamedTuple):
+    table: str
+    rows: list[Fields]
+
+    def insert(self, connection: Connection) -> None:
+        connection.execute(insert(_table(self.table)), self.rows)
+
+
+class Difference(NamedTuple):
+    table: str
+    key: Fields
+    right: Fields | None  # None where there should be no row
+
+    def mend(self, connection: Connection) -> None:
+        table = _table(self.table)
+        connection.execute(delete(table).where(*(table.c[name] == one for name, one in self.key.items())))
+        if self.right:
+            connection.execute(insert(table), self.right)
+
+
+def every_table() -> list[Table]:
+    """Each after those that it refers to."""
+    return tables.Row.metadata.sorted_tables
+
+
+def derived_tables() -> list[Table]:
+    return [table for table in every_table() if table.name not in _NOT_DERIVED and "campaign_id" in table.c]
+
+
+def batches(connection: Connection, table: Table) -> Iterator[Batch]:
+    """Small enough that writing one holds nobody up."""
+    batch, letters = Batch(table.name, []), 0
+    for row in _rows(connection, table):
+        batch.rows.append(row)
+        letters += sum(len(one) for one in row.values() if isinstance(one, str))
+        if len(batch.rows) >= _BATCH_ROWS or letters >= _BATCH_LETTERS:
+            yield batch
+            batch, letters = Batch(table.name, []), 0
+    if batch.rows:
+        yield batch
+
+
+def differences(stored: Connection, right: Connection, campaign: str, table: Table) -> Iterator[Difference]:
+    """Rows that are wrong, missing or extra. Only their hashes are held, so a long log fits in memory."""
+    names, its = table.primary_key.columns.keys(), table.c.campaign_id == campaign
+    found = {_key(row, names): hash(repr(row)) for row in _rows(stored, table, its)}
+    for row in _rows(right, table, its):
+        if found.pop(_key(row, names), None) != hash(repr(row)):
+            yield Difference(table.name, {name: row[name] for name in names}, row)
+    for key in found:
+        yield Difference(table.name, dict(zip(names, key, strict=True)), None)
+
+
+def _key(row: Fields, names: Iterable[str]) -> tuple[object, ...]:
+    return tuple(row[name] for name in names)
+
+
+def _rows(connection: Connection, table: Table, *conditions: ColumnElement[bool]) -> Iterator[Fields]:
+    query = select(table).where(*conditions).order_by(*table.primary_key.columns)
+    names = table.c.keys()
+    with connection.execute(query.execution_options(yield_per=50)) as rows:
+        for row in rows:
+            yield dict(zip(names, row, strict=True))
+
+
+def _table(name: str) -> Table:
+    return tables.Row.metadata.tables[name]
