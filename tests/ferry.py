@@ -3,6 +3,8 @@
 from app.rules.fate import aspects, stress
 from app.rules.fate.presets import in_force
 from app.rules.invariants import faults
+from app.views.fate.example import EXAMPLE
+from tests.api import Campaign
 from tests.playing import Playing
 
 
@@ -116,3 +118,11 @@ class Ferry(Playing):
 
     def free_slots(self, name):
         return [(slot.severity, slot.track) for slot in stress.free_slots(self.state, self.id(name))]
+
+
+def crossing(client, **settings):
+    """The home page's example over HTTP, with real dice. Mara has the Turn, and then Captain Rusk."""
+    campaign = Campaign(client, "fate", EXAMPLE.name, **{"real_dice": True} | settings)
+    seats = [campaign.join(player) for player in EXAMPLE.players]
+    EXAMPLE.stage(lambda type, **fields: campaign.do(type, **fields).get("id"), seats)
+    return campaign

@@ -190,7 +190,7 @@ class Clear(ClearConsequence):
 def copy(game: FateGame, original: Id, character: Id) -> None:
     sheet = game.state.own.sheets[original]
     fresh = sheet.but(
-        aspects=tuple(aspect.but(id=game.new_id(), on=character) for aspect in sheet.aspects),
+        aspects=tuple(aspect.but(id=game.new_id(), on=character, public=False) for aspect in sheet.aspects),
         stunts=tuple(stunt.but(id=game.new_id()) for stunt in sheet.stunts),
         ticks=(),
     )

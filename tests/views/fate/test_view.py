@@ -1,0 +1,101 @@
+import json
+
+import pytest
+
+from tests.ferry import crossing, dice
+
+ATTACK = {"character": "Mara", "action": "attack", "skill": "Fight", "target": "Captain Rusk"}
+
+
+@pytest.fixture
+def ferry(client):
+    return crossing(client)
+
+
+def aspect(ferry, owner, name):
+    return next(one["id"] for one in ferry.character(owner)["aspects"] if one["name"] == name)
+
+
+def test_a_sheet_in_the_view(ferry):
+    mara = ferry.character("Mara", by="Oswin")
+
+    assert (mara["refresh"], mara["fate_points"], mara["skills"]["Fight"]) == (3, 3, 4)
+    assert mara["stress"] == {"physical": [False] * 3, "mental": [False] * 2}
+    assert (mara["aspects"][0]["name"], mara["aspects"][0]["free_invokes"]) == (
+        "Best smuggler on the Sound",
+        0,
+    )
+    assert [one["name"] for one in ferry.view()["scene"]["aspects"]] == [
+        "Fog like wet wool",
+        "Cargo, badly lashed",
+    ]
+
+
+def test_accelerated_has_one_track(client):
+    assert crossing(client, preset="accelerated").character("Mara")["stress"] == {"stress": [False] * 3}
+
+
+def test_the_last_roll_is_set_when_the_dice_fall_and_follows_invokes(ferry):
+    ferry.do("roll.declare", "Mara", **ATTACK, dice=dice(-2))
+    assert ferry.view()["last_roll"] is None
+    ferry.do("roll.oppose", character="Captain Rusk", skill="Fight", dice=dice(0))
+    assert ferry.view("Oswin")["last_roll"]["shifts"] == -1
+    knife = aspect(ferry, "Mara", "Never without a knife")
+    ferry.do("roll.invoke", "Mara", character="Mara", aspect=knife, benefit="bonus")
+
+    last = ferry.view("Oswin")["last_roll"]
+    assert [(side["dice"], side["modifier"], side["total"]) for side in last["sides"]] == [
+        (dice(-2), 6, 4),
+        (dice(0), 3, 3),
+    ]
+    assert (last["shifts"], last["winner"]) == (1, ferry.ids("Mara"))
+
+
+def test_real_dice_are_their_rollers_own_until_the_throw(ferry):
+    ferry.do("roll.declare", "Mara", **ATTACK, dice=dice(3))
+
+    assert [ferry.view(by)["roll"]["sides"][0].get("dice") for by in ("Mara", "Oswin", "GM")] == [
+        dice(3),
+        None,
+        None,
+    ]
+
+
+def test_a_veil_lets_through_only_what_has_come_into_play(ferry):
+    ferry.do("roll.declare", "Mara", **ATTACK, dice=dice(3))
+    ferry.do("roll.oppose", character="Captain Rusk", skill="Fight", dice=dice(0))
+    ferry.do(
+        "roll.invoke", character="Captain Rusk", aspect=aspect(ferry, "Captain Rusk", "The ferry is mine")
+    )
+    ferry.do("roll.ready", "Mara", character="Mara")
+    ferry.do("roll.ready", character="Captain Rusk")
+    ferry.do("harm.take", character="Captain Rusk", boxes=[2])
+
+    captain = ferry.character("Captain Rusk", by="Mara")
+    assert ([one["name"] for one in captain["aspects"]], captain["condition"]) == (
+        ["The ferry is mine"],
+        "worn",
+    )
+    assert not captain.keys() & {"skills", "stress", "stunts", "refresh", "tracks", "slots"}
+    pages = ["", "/tools/scene", f"/cards/{captain['id']}"]
+    seen = "".join(ferry.page(path, by="Mara").raise_for_status().text for path in pages)
+    seen += ferry.get("/events", by="Mara", limit=1000).text + json.dumps(ferry.view("Mara"))
+    assert "The ferry is mine" in seen
+    assert "Paid twice" not in seen and "physical box 2" not in seen
+    assert "physical box 2" in ferry.get("/events", limit=1000).text
+
+
+def test_the_ledger_names_the_pool(ferry):
+    last = ferry.get("/ledger").json()["transfers"][-1]
+
+    assert (last["from"], last["to"], last["amount"]) == ("bank", "pool", 3)
+
+
+def test_the_lists_are_for_the_gm(ferry):
+    replies = [ferry.page("/tools/lists"), ferry.page("/tools/lists", by="Mara"), ferry.page("/tools/other")]
+
+    assert [reply.status_code for reply in replies] == [200, 403, 404]
+
+
+def test_the_home_page_credits_evil_hat(client):
+    assert "Evil Hat Productions" in client.get("/").text
