@@ -32,6 +32,7 @@ def test_an_advantage_an_invoke_war_a_consequence_and_a_concession_with_its_vote
     # Mara's +4 against the Captain's +3.
     mara.get_by_role("radio", name="Advantage").check()
     mara.get_by_label("A new aspect").fill("Backed against the rail")
+    mara.keyboard.press("Enter")  # which must not give the attack
     throw(mara, 0)
     assert_accessible(mara)
     button(mara, "Against Captain Rusk").click()
@@ -160,7 +161,7 @@ def test_the_gm_edits_the_campaigns_lists_and_a_sheet(http, sit):
     expect(dialog).to_be_hidden()
 
     button(gm, "New character").click()
-    dialog.get_by_label("Name").fill("Pilot")
+    dialog.get_by_label("Name", exact=True).fill("Pilot")
     gm.get_by_placeholder("High concept").fill("Knows every shoal")
     dialog.get_by_label("Sail").select_option("3")
     dialog.get_by_label("Stunt", exact=True).fill("Dead reckoning")
@@ -186,3 +187,16 @@ def test_the_gm_edits_the_campaigns_lists_and_a_sheet(http, sit):
         "social": 2,
     }
     assert [slot["absorbs"] for slot in pilot["slots"]] == [2, 4, 6, 8]
+
+
+def test_in_a_crowd_the_target_is_picked_from_a_menu(http, sit):
+    ferry = crossing(http)
+    ferry.do("character.copy", character="Deckhand", count=8)
+    for number in range(2, 10):
+        ferry.do("conflict.add", character=ferry.character(f"Deckhand {number}")["id"], party="Crew")
+    mara = sit(ferry, "Mara")
+
+    mara.get_by_label("Who defends").select_option(label="Deckhand 7")
+    button(mara, "Attack them").click()
+
+    expect(mara.locator(".awaited")).to_contain_text("Deckhand 7")

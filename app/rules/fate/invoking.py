@@ -30,7 +30,7 @@ from app.rules.fate.state import (
     with_tally,
 )
 from app.rules.onstage import require_present
-from app.rules.refusal import AgainstRules, Invalid
+from app.rules.refusal import AgainstRules
 from app.rules.state import BANK
 from app.rules.values import Id, Name
 
@@ -82,7 +82,7 @@ class Invoke(Command):
     aspect: Id = Field(description="An aspect's, a boost's or a consequence's id.")
     benefit: Literal["bonus", "reroll"] = "bonus"
     free: bool | None = Field(None, description="Use a free invoke, not a fate point. A boost always does.")
-    dice: Dice | None = Field(None, description="A reroll as thrown, if the campaign allows real dice.")
+    dice: Dice | None = Field(None, description="Real dice, if allowed. Only a reroll uses them.")
     side: Literal["action", "opposition"] | None = Field(
         None, description="Whom it is for, where the invoker is an ally of both sides or of neither."
     )
@@ -99,7 +99,8 @@ class Invoke(Command):
             _check_payment(game, invoker, aspect, opened, place)
         aspects.reveal(game, aspect)
         dice = (self.dice or roll.fate_dice(game)) if self.benefit == "reroll" else None
-        game.record(Invoked(invoker, place, aspect.id, aspect.name, holder, dice, self.dice is not None))
+        real = bool(dice and self.dice)
+        game.record(Invoked(invoker, place, aspect.id, aspect.name, holder, dice, real))
         if holder is None:
             ledger.pay(game, invoker, BANK, f"invoking {aspect.name}")
             if aspect.on and _is_opponent(game.state, aspect.on, invoker, opened, place):
@@ -122,8 +123,6 @@ class Invoke(Command):
         return place
 
     def _check_benefit(self, state: FateState, opened: Roll, place: Place) -> None:
-        if self.dice and self.benefit != "reroll":
-            raise Invalid("Only a reroll takes dice.")
         roll.require_real_dice(state, self.dice)
         if self.benefit == "reroll" and opened.sides[place].dice is None:
             raise AgainstRules("no_dice", "That side threw no dice, so there is nothing to reroll.")

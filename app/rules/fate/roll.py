@@ -151,24 +151,24 @@ class Declare(Command, Rolling):
     def _attempt(self, game: FateGame, target: Character | None) -> tuple[Attempt, Aspect | None]:
         attempt = Attempt(self.character, self.action, self.text.strip())
         if self.action is Action.ADVANTAGE:
-            if known := self._known_aspect(game):
+            if self.aspect and (known := self._known_aspect(game, self.aspect)):
                 return attempt.but(aspect=known.name, known_aspect=known.id), known
             return attempt.but(aspect=self.aspect or UNNAMED_ADVANTAGE), None
         if target and self.action is Action.ATTACK:
             return attempt.but(track=self._track(game, target)), None
         return attempt, None
 
-    def _known_aspect(self, game: FateGame) -> Aspect | None:
+    def _known_aspect(self, game: FateGame, named: str) -> Aspect | None:
         """By id, any. By name, one on the target or the scene: two people can each be knocked down."""
-        state, wanted = game.state, fold(self.aspect or "")
+        state, wanted = game.state, fold(named)
         known = [
             aspect
             for aspect in aspects.everywhere(state)
-            if (aspect.id == self.aspect or fold(aspect.name) == wanted)
+            if (aspect.id == named or fold(aspect.name) == wanted)
             and aspect.kind is not AspectKind.BOOST
             and aspects.known_to(state, aspect, game.actor)
             and not (aspect.on and state.play.characters[aspect.on].hidden)
-            and (aspect.id == self.aspect or not self.target or aspect.on in (self.target, None))
+            and (aspect.id == named or not self.target or aspect.on in (self.target, None))
         ]
         return min(known, key=lambda aspect: aspect.on != self.target, default=None)
 

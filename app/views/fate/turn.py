@@ -9,6 +9,8 @@ from app.views.fate.ladder import LADDER, rated
 from app.views.part import Choice, Move, Named, Part, Prompt
 from app.views.viewer import WORDS, Viewer
 
+MOST_BUTTONS = 8  # more targets than this are picked from a menu
+
 
 class Kit(Value):
     """What a character can roll with."""
@@ -29,6 +31,7 @@ class ActionView(Value):
 class Rolls(Value):
     kit: Kit
     actions: tuple[ActionView, ...]
+    menu: tuple[Named, ...]
     known_aspects: tuple[str, ...]
     tracks: tuple[str, ...]
     ladder: tuple[tuple[int, str], ...] = tuple((number, rated(number)) for number in LADDER)
@@ -112,6 +115,8 @@ def next_prompt(viewer: Viewer[Own], who: Id) -> Prompt:
 def _rolls(viewer: Viewer[Own], who: Id, targets: list[Id]) -> Rolls:
     state = viewer.state
     tools = kit(state, who, state.own.acting_skills.get(who))
+    menu = tuple(Named(one, state.name(one)) for one in targets) if len(targets) > MOST_BUTTONS else ()
+    buttons = {targets[0]: "them"} if menu else {one: state.name(one) for one in targets}
 
     def view(action: Action) -> ActionView:
         def declare(needs: dict[str, object], **fields: object) -> Move:
@@ -120,7 +125,7 @@ def _rolls(viewer: Viewer[Own], who: Id, targets: list[Id]) -> Rolls:
             )
 
         verb = "Attack" if action is Action.ATTACK else "Against"
-        against = tuple(Choice(f"{verb} {state.name(one)}", declare({}, target=one)) for one in targets)
+        against = tuple(Choice(f"{verb} {name}", declare({}, target=one)) for one, name in buttons.items())
         passive = None if action is Action.ATTACK else declare({"difficulty": 0})
         return ActionView(action, against, passive)
 
@@ -131,4 +136,4 @@ def _rolls(viewer: Viewer[Own], who: Id, targets: list[Id]) -> Rolls:
     tracks = [track.name for track in in_force(state).tracks]
     tracks.sort(key=lambda name: not (state.running and name == state.conflict.opening))
     shown = tuple(view(action) for action in actions if targets or action is not Action.ATTACK)
-    return Rolls(tools, shown, tuple(dict.fromkeys(known)), tuple(tracks))
+    return Rolls(tools, shown, menu, tuple(dict.fromkeys(known)), tuple(tracks))
