@@ -26,7 +26,7 @@ from tests.playing import LoadedDice
 COMMANDS = 200
 SETTINGS = {
     "pilgrims": [{}, {"harm": "shared"}, {"real_dice": True}, {"negotiators_vote": False}],
-    "fate": [{}, {"preset": "condensed"}, {"concessions": "book"}, {"real_dice": True}],
+    "fate": [{}, {"preset": "condensed"}, {"concessions": "book"}, {"preset": "accelerated"}],
 }
 GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in range(4)]
 
