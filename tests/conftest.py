@@ -26,6 +26,14 @@ def postgres():
     postgres.remove()
 
 
+@pytest.fixture
+def own_postgres():
+    """For a test that stops it."""
+    postgres = Postgres()
+    yield postgres
+    postgres.remove()
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
     """An empty database. A test that asks for it runs on both kinds."""

@@ -115,7 +115,7 @@ def _existing(database_url: str | None) -> URL:
 
 def _address(config: Config, given: str | None) -> str:
     host = "localhost" if config.host in ("0.0.0.0", "::", "::1", "127.0.0.1") else config.host
-    return (given or f"http://{host}:{config.port}{config.root_path}").rstrip("/")
+    return (given or config.public_url or f"http://{host}:{config.port}{config.root_path}").rstrip("/")
 
 
 @contextmanager

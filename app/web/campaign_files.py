@@ -9,13 +9,18 @@ from fastapi import Request
 
 from app.campaigns.files import importing
 from app.web import uploads
+from app.web.founders import require_passphrase
 from app.web.seats import library_of
+from app.web.throttle import FOUNDING, count_caller
 
 
 async def import_upload(request: Request) -> importing.Imported:
+    count_caller(request, FOUNDING)
     with TemporaryDirectory(prefix="concede-") as folder:
         path = Path(folder) / "campaign.json"
         async with uploads.upload(request, importing.MEGABYTES) as form:
+            typed = form.get("passphrase")
+            require_passphrase(request, typed if isinstance(typed, str) else None)
             with path.open("wb") as file:
                 await asyncio.to_thread(shutil.copyfileobj, uploads.file_in(form).file, file)
         return await importing.bring_in(library_of(request).database, path)

@@ -23,8 +23,13 @@ PASSPHRASE_HEADER: dict[str, Any] = {
 
 
 def admit_founder(request: Request, typed: str | None = None) -> None:
-    """The passphrase was `typed` into a page, or is in the header. A wrong guess counts against the limit."""
+    """A wrong guess at the passphrase counts against the limit too."""
     count_caller(request, FOUNDING)
+    require_passphrase(request, typed)
+
+
+def require_passphrase(request: Request, typed: str | None) -> None:
+    """It was `typed` into a page, or is in the header."""
     passphrase = config_of(request).passphrase
     if passphrase is None:
         return

@@ -43,13 +43,21 @@ def limited(configured, monkeypatch):
     return client
 
 
-def ways_to_found(client, passphrase=None):
+@pytest.fixture
+def export(client):
+    return Campaign(client).get("/export").content
+
+
+def ways_to_found(client, export, passphrase=None):
     form = {"passphrase": passphrase} if passphrase else {}
     headers = {"Concede-Passphrase": passphrase.encode()} if passphrase else {}
+    file = {"file": export}
     return [
         client.post("/api/campaigns", json=NEW, headers=headers),
         client.post("/", data=NEW | form),
         client.post("/examples/pilgrims", data=form),
+        client.post("/api/campaigns/import", files=file, headers=headers),
+        client.post("/import", files=file, data=form),
     ]
 
 
@@ -57,11 +65,11 @@ def waits(replies):
     return {(reply.status_code, reply.headers.get("Retry-After")) for reply in replies}
 
 
-def test_an_address_makes_sixty_campaigns_an_hour(limited):
+def test_an_address_makes_sixty_campaigns_an_hour(limited, export):
     for _ in range(60):
         Campaign(limited)
 
-    assert waits(ways_to_found(limited)) == {(429, "3600")}
+    assert waits(ways_to_found(limited, export)) == {(429, "3600")}
     assert limited.post("/api/campaigns", json=NEW).json()["detail"].endswith("Try again in 60 minutes.")
     limited.clock.now += 3600
     Campaign(limited)
@@ -143,17 +151,18 @@ def test_rate_limits_can_be_lifted(configured, monkeypatch):
     assert {client.post("/api/campaigns", json={}).status_code for _ in range(61)} == {422}
 
 
-def test_making_a_campaign_needs_the_passphrase_and_joining_does_not(configured):
+def test_making_a_campaign_needs_the_passphrase_and_joining_does_not(configured, export):
     client = configured(passphrase="Sésame, ouvre-toi")
 
     for guess in (None, "Open sesame"):
-        for reply in ways_to_found(client, guess):
+        for reply in ways_to_found(client, export, guess):
             assert reply.status_code == 403
             assert "needs its passphrase" in reply.text
     assert 'value="The Road"' in client.post("/", data=NEW).text
     assert 'name="passphrase"' in client.get("/").text
+    assert 'name="passphrase"' in client.get("/import").text
 
-    made = ways_to_found(client, "Sésame, ouvre-toi")
+    made = ways_to_found(client, export, "Sésame, ouvre-toi")
     assert all(reply.status_code < 400 for reply in made)
     assert client.post(f"/api/invites/{made[0].json()['invite']}", json={"name": "El"}).status_code == 201
 

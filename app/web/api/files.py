@@ -13,6 +13,7 @@ from app.web.api.schema import SEATED, api_router, inline_body
 from app.web.bodies import read_body
 from app.web.campaign_files import import_upload
 from app.web.downloads import attachment
+from app.web.founders import PASSPHRASE_HEADER
 from app.web.seats import Seated, library_of
 from app.web.uploads import FILE_BODY
 
@@ -37,7 +38,7 @@ async def export_campaign(visit: Seated) -> StreamingResponse:
     return StreamingResponse(exporting.export(visit), media_type="application/json", headers=headers)
 
 
-@router.post("/campaigns/import", status_code=201, openapi_extra=FILE_BODY)
+@router.post("/campaigns/import", status_code=201, openapi_extra=FILE_BODY | PASSPHRASE_HEADER)
 async def import_campaign(request: Request) -> importing.Imported:
     """A new campaign from an export, with a token to hand out for each of its seats."""
     return await import_upload(request)

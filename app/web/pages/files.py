@@ -8,7 +8,7 @@ from app.rules.refusal import Invalid, Refusal
 from app.web import render, seats
 from app.web.bodies import read_form
 from app.web.campaign_files import import_upload
-from app.web.errors import status_of
+from app.web.errors import status_of, with_retry_after
 from app.web.seats import Seated
 from app.web.security import require_own_origin
 
@@ -26,7 +26,8 @@ async def import_campaign(request: Request) -> Response:
     try:
         imported = await import_upload(request)
     except Refusal as refusal:
-        return render.page(request, "files/import.html", status_of(refusal), refusal=refusal)
+        again = render.page(request, "files/import.html", status_of(refusal), refusal=refusal)
+        return with_retry_after(again, refusal)
     links = [(seat, render.link(request, f"/seat/{seat.token}")) for seat in imported.seats]
     invite = render.link(request, f"/join/{imported.invite}")
     response = render.page(request, "files/links.html", 201, imported=imported, links=links, invite=invite)
