@@ -40,6 +40,7 @@ class RollBoard(Part):
     chances: tuple[tuple[str, str], ...]  # of success, against each likely defense
     verdict: str | None
     open_to_invokes: bool
+    settled: bool  # the log has its sums, so it makes room for the next move
 
 
 class Table(Part):
@@ -63,7 +64,7 @@ def keys(viewer: Viewer[Own]) -> dict[str, object]:
         "roll": own.roll and _roll_keys(viewer, own.roll),
         "last_roll": last and _roll_keys(viewer, last),
         "scene": scene.keys(viewer),
-        "compels": own.compels,
+        "compels": scene.compels(viewer.audience),
     }
 
 
@@ -84,7 +85,8 @@ def _board(audience: Audience[Own], roll: Roll) -> RollBoard:
         (_side(audience, roll, ACTING), _side(audience, roll, OPPOSING)),
         () if thrown else tuple(chances),
         verdict(roll) if thrown else None,
-        open_to_invokes=roll.stage is Stage.THROWN and roll is audience.state.own.roll,
+        open_to_invokes=roll.stage is Stage.THROWN and audience.state.own.roll is not None,
+        settled=audience.state.own.roll is None,
     )
 
 

@@ -58,7 +58,7 @@ def scene_tools(viewer: Viewer[Own]) -> SceneTools:
             f"Withdraw the compel on {state.name(one.character)}",
             viewer.may("compel.withdraw", compel=one.id),
         )
-        for one in (state.own.compels if viewer.seat.role is not Role.SPECTATOR else ())
+        for one in (scene.compels(viewer.audience) if viewer.seat.role is not Role.SPECTATOR else ())
     )
     return SceneTools(
         gm,

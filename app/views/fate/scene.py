@@ -3,7 +3,7 @@
 from collections import Counter
 
 from app.rules.fate import aspects
-from app.rules.fate.state import POOL, Aspect, AspectKind, FateState, Own
+from app.rules.fate.state import POOL, Aspect, AspectKind, Compel, FateState, Own
 from app.rules.values import Id, Value
 from app.views.part import Part
 from app.views.viewer import Audience, Viewer
@@ -65,10 +65,20 @@ def scene(audience: Audience[Own]) -> Scene:
     return Scene(
         tuple(card(audience, aspect) for aspect in lying if aspect.on is None or audience.knows(aspect.on)),
         zones(audience),
-        tuple(CompelView(state.name(one.character), one.aspect, one.text) for one in state.own.compels),
+        tuple(CompelView(state.name(one.character), one.aspect, one.text) for one in compels(audience)),
         audience.live,
         audience.commands,
     )
+
+
+def compels(audience: Audience[Own]) -> list[Compel]:
+    """One that names a hidden character lapses, but not until play resumes after a concession."""
+    offered = audience.state.own.compels
+    return [
+        one
+        for one in offered
+        if audience.knows(one.character) and audience.knows(one.proposer or one.character)
+    ]
 
 
 def zones(audience: Audience[Own]) -> tuple[ZoneView, ...]:

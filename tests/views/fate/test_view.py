@@ -85,6 +85,16 @@ def test_a_veil_lets_through_only_what_has_come_into_play(ferry):
     assert "physical box 2" in ferry.get("/events", limit=1000).text
 
 
+def test_a_compel_on_someone_who_is_hidden_during_a_concession_goes_out_of_sight(ferry):
+    pilot = ferry.do("character.create", name="Pilot")["id"]
+    ferry.do("compel.offer", target=pilot, aspect=ferry.view()["scene"]["aspects"][0]["id"], text="Lost.")
+    ferry.do("concession.offer", "Mara", character="Mara", to="Deckhand", terms="We go below.")
+    assert len(ferry.view("Mara")["compels"]) == 1
+    ferry.do("character.update", character=pilot, visibility="hidden")
+
+    assert pilot not in json.dumps(ferry.view("Mara"))
+
+
 def test_the_ledger_names_the_pool(ferry):
     last = ferry.get("/ledger").json()["transfers"][-1]
 
