@@ -21,6 +21,7 @@ from app.store.engine import POSTGRES_OPTIONS
 BEAT_SECONDS = 3
 SILENCE_SECONDS = 10  # after this a server is taken for dead, and its people for gone
 _CHANNEL = "concede"
+_LONGEST_NOTICE = 8000  # bytes, by Postgres's own limit
 
 logger = logging.getLogger(__name__)
 
@@ -114,18 +115,17 @@ class Peers:
         while await self._to_tell.wait():
             self._to_tell.clear()
             untold, self._untold = self._untold, {}
-            notices = [
-                _Notice(
-                    server=self._name,
-                    campaign=campaign,
-                    written=written,
-                    present=self._here.get(campaign or "", frozenset()),
-                ).model_dump_json()
-                for campaign, written in untold.items()
-            ]
+            notices = [self._notice(campaign, written) for campaign, written in untold.items()]
             await connection.execute(
                 "SELECT pg_notify(%s, notice) FROM unnest(%s::text[]) AS notice", [_CHANNEL, notices]
             )
+
+    def _notice(self, campaign: str | None, written: bool) -> str:
+        notice = _Notice(server=self._name, campaign=campaign, written=written)
+        whole = notice.model_copy(update={"present": self._here.get(campaign or "", frozenset())})
+        text = whole.model_dump_json()
+        # Only an imported campaign's ids could be so long. It must not spoil the others' notices.
+        return text if len(text.encode()) < _LONGEST_NOTICE else notice.model_dump_json()
 
     async def _beat(self) -> None:
         while True:
