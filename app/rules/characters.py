@@ -1,14 +1,11 @@
 """Characters, as far as every ruleset agrees: a name, a player, fate points, and who may see them."""
 
-import re
-from collections.abc import Iterator
-from itertools import count as counting
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from app.rules import consequences, ledger, limits
-from app.rules.command import GM_ONLY, Command
+from app.rules.command import Command
 from app.rules.consequences import NamedConsequence
 from app.rules.event import Event
 from app.rules.game import Game
@@ -114,12 +111,12 @@ class CreateCharacter(CharacterFields):
         visibility = self.visibility or (Visibility.OPEN if seat or claimable else Visibility.VEILED)
         notes = {"notes": self.notes or "", "gm_notes": self.gm_notes or ""}
         character = Character(game.new_id(), self.name, seat, visibility, claimable).but(**notes)
-        _require_room(game, 1)
+        require_room(game, 1)
         game.record(CharacterCreated(character))
         self.write_sheet(game, character)
         for consequence in self.consequences or ():
             consequences.take(game, character.id, consequence)
-        _endow(game, character.id, self.fate_points)
+        endow(game, character.id, self.fate_points)
         return character.id
 
     def write_sheet(self, game: Game, character: Character) -> None:
@@ -167,30 +164,6 @@ class UpdateCharacter(CharacterFields):
         raise NotImplementedError
 
 
-class CopyCharacter(Command):
-    """Make numbered copies of a character: "Follower" gives "Follower 2" and "Follower 3"."""
-
-    roles = GM_ONLY
-    deed = "copying {}"
-
-    type: Literal["character.copy"] = "character.copy"
-    character: Id
-    count: Annotated[int, Field(ge=1, le=limits.IN_CONFLICT)] = 1
-
-    def run(self, game: Game) -> Id:
-        original = game.character(self.character)
-        _require_room(game, self.count)
-        names = _numbered(original.name, {other.name for other in game.state.play.characters.values()})
-        copies = [game.new_id() for _ in range(self.count)]
-        for copy in copies:
-            game.record(
-                CharacterCreated(original.but(id=copy, name=next(names), consequences=(), retired=False))
-            )
-            game.ruleset.copy_sheet(game, original.id, copy)
-            _endow(game, copy, None)
-        return copies[0]
-
-
 class ClaimCharacter(Command):
     """Take a character that the GM has prepared for a player."""
 
@@ -226,13 +199,13 @@ def require_in_play(character: Character) -> None:
         raise AgainstRules("retired", f"{character.name} is retired. Bring them back first.")
 
 
-def _endow(game: Game, character: Id, points: int | None) -> None:
+def endow(game: Game, character: Id, points: int | None) -> None:
     if points is None:
         points = game.ruleset.starting_points(game.state, character)
-    ledger.pay(game, BANK, character, "a new character", points)
+    ledger.pay(game, BANK, character, ledger.NEW_CHARACTER, points)
 
 
-def _require_room(game: Game, more: int) -> None:
+def require_room(game: Game, more: int) -> None:
     if len(game.state.play.characters) + more > limits.CHARACTERS:
         raise AgainstRules("limit", f"A campaign holds at most {limits.CHARACTERS:,} characters.")
 
@@ -243,8 +216,3 @@ def _require_offstage(game: Game, character: Character) -> None:
         raise AgainstRules(
             "in_play", f"{character.name} is in the conflict or the Roll, and must leave it first."
         )
-
-
-def _numbered(name: str, taken: set[str]) -> Iterator[str]:
-    stem = re.sub(r" \d+$", "", name)[: limits.NAME - len(f" {limits.CHARACTERS}")]
-    return (copy for number in counting(2) if (copy := f"{stem} {number}") not in taken)

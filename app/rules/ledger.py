@@ -11,6 +11,8 @@ from app.rules.refusal import AgainstRules, Invalid
 from app.rules.state import BANK, State
 from app.rules.values import Id, Text
 
+NEW_CHARACTER = "a new character"  # the reason for a first balance
+
 
 class Transferred(Event, type="points.transferred"):
     source: Id

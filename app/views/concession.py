@@ -6,7 +6,7 @@ from app.rules import gate, vote
 from app.rules.negotiation import Ballot, Modified, Narrating, Negotiation, Offered, Tied, Verdict, Voting
 from app.rules.state import State, Wound
 from app.rules.values import Id, Value
-from app.views.part import Choice, Move, Part, Prompt
+from app.views.part import Choice, Move, Named, Part, Prompt
 from app.views.rulesets import views_of
 from app.views.transfers import account_name
 from app.views.viewer import WORDS, Audience, Viewer
@@ -83,7 +83,15 @@ class OfferForm(Part):
     opponents: tuple[Opponent, ...]
     wounds: tuple[Wound, ...]  # one of which a later offer must refer to
     offer: Move
+    others: tuple[Named, ...] = ()  # this seat's other characters, who might concede instead
     without_bargaining: str | None = None
+
+
+class GmOffer(Part):
+    template = "concession/_gm_offer.html"
+
+    id: str
+    character: Id
 
 
 def board(audience: Audience, concession: Negotiation) -> ConcessionBoard:
@@ -120,6 +128,16 @@ def offer_move(viewer: Viewer, character: Id) -> Move | None:
     return viewer.may("concession.offer", {"terms": WORDS}, character=character, to=opponent, **reference)
 
 
+def conceders(viewer: Viewer) -> list[Id]:
+    """This seat's characters who have someone to concede to, the likeliest first."""
+    conflict = viewer.state.running
+    if conflict is None or len(conflict.parties) < 2:
+        return []
+    rolling = viewer.audience.ruleset.rolling(viewer.state)
+    present = filter(conflict.has, viewer.characters)
+    return sorted(present, key=lambda who: (who != conflict.turn, who not in rolling))
+
+
 def offer_form(viewer: Viewer, character: Id) -> OfferForm:
     state, name = viewer.state, viewer.character(character).name
     probe = offer_move(viewer, character)
@@ -137,6 +155,7 @@ def offer_form(viewer: Viewer, character: Id) -> OfferForm:
         tuple(Opponent(who, state.name(who), parties[who]) for who in rivals),
         gate.qualifying(conflict, character) if character in conflict.offered else (),
         anyone.but(reason=probe.reason),
+        tuple(Named(who, state.name(who)) for who in conceders(viewer) if who != character),
         views_of(state).without_bargaining(state),
     )
 

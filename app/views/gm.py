@@ -36,6 +36,7 @@ class Candidate(Value):
     id: Id
     name: str
     hidden: bool
+    copyable: bool
     party: int | None  # its place in `parties`
 
 
@@ -108,7 +109,9 @@ def setup_form(viewer: Viewer, prepared: Id | None) -> SetupForm:
         parties = ["Our heroes", "The opposition"]
     parties += [""] * max(1, 4 - len(parties))
     cast.sort(key=lambda one: not one.is_players)
-    candidates = tuple(Candidate(one.id, one.name, one.hidden, places.get(one.id)) for one in cast)
+    candidates = tuple(
+        Candidate(one.id, one.name, one.hidden, not one.is_players, places.get(one.id)) for one in cast
+    )
     others = _prepared(viewer) if state.running and not setup else ()
     return SetupForm(
         state.table.ruleset, setup, tuple(parties), candidates, others, state.running is not None

@@ -121,8 +121,9 @@ def card(viewer: Viewer, character_id: Id) -> Card:
         choices.append(Choice(label, viewer.may(command, None, character=character.id, **fields), note))
 
     if viewer.seat.is_gm:
-        offer("Make two", "character.copy", "this one and a copy")
-        offer("Make three", "character.copy", "this one and two copies", count=2)
+        entering = ", into the conflict" if conflict and conflict.has(character.id) else ""
+        offer("Make two", "character.copy", f"adds a copy{entering}", as_group=True)
+        offer("Make three", "character.copy", f"adds two copies{entering}", count=2, as_group=True)
         if conflict and conflict.has(character.id):
             offer("Remove from the conflict", "conflict.remove")
         for party in conflict.parties if conflict and not conflict.has(character.id) else ():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.rules.state import Role
 from app.rules.values import Id
-from app.views import concession, gm
+from app.views import concession, gm, watching
 from app.views.part import Part
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer, shared
@@ -91,8 +91,12 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
     if state.play.concession:
         yield from concession.seat_prompts(viewer, state.play.concession)
     yield from _character_prompts(viewer, characters)
+    if viewer.seat.is_gm:
+        yield from watching.players(viewer)
     if viewer.seat.is_gm and not state.play.concession:
         yield from views_of(state).gm_prompts(viewer)
+        if conceders := concession.conceders(viewer):
+            yield concession.GmOffer("gm-offer", conceders[0])
         if not state.running and not viewer.audience.ruleset.rolling(state):
             yield gm.interlude(viewer)
 

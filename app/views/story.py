@@ -20,7 +20,8 @@ def lines_of(passage: Passage) -> list[Line]:
         for event, before, after in passage
     ]
     if stand_in := _stand_in(passage):
-        first, note = lines[0], f" (Played by the GM, {stand_in.name}.)"
+        who = "the GM" if stand_in.name.casefold() in ("gm", "the gm") else f"the GM, {stand_in.name}"
+        first, note = lines[0], f" (Played by {who}.)"
         lines[0] = first.but(gm=first.gm + note, table=first.table and first.table + note)
     return lines
 

@@ -27,7 +27,7 @@ async function show(panel, html) {
   unsaved = false;
   document.querySelector(".menu:popover-open")?.hidePopover();
   if (!dialog.open) dialog.showModal();
-  const field = dialog.querySelector("[data-live]") ? null : dialog.querySelector("textarea[required], input[required], textarea, [data-copy]");
+  const field = dialog.querySelector("[data-live]:not(form)") ? null : dialog.querySelector("textarea[required], input[required], textarea, [data-copy]");
   (field ?? dialog.querySelector("[data-close]")).focus();
 }
 

@@ -1,5 +1,5 @@
 // Small helps in the character editor, the conflict's set-up and the offer.
-import { byId, on } from "./page.js";
+import { byId, hear, on } from "./page.js";
 
 let rows = 1000;
 
@@ -42,9 +42,12 @@ on("input", "form:has(#load-changed)", (form) => {
   };
 });
 
-on("input", "input[id^=party-]", (field) => {
-  for (const option of field.form.querySelectorAll(`[data-named-by="${field.id}"]`)) option.textContent = field.value;
-});
+function nameParties() {
+  for (const option of document.querySelectorAll("[data-named-by]")) option.textContent = byId(option.dataset.namedBy).value;
+}
+
+on("input", "input[id^=party-]", nameParties);
+hear("swapped", nameParties);
 
 on("change", "[data-insert]", (choice) => {
   const field = byId(choice.dataset.into);

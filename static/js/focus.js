@@ -20,13 +20,21 @@ hear("pushed", () => {
 });
 hear("acting", () => focusMove({ typing: byKeyboard }));
 
-// A new question may be below the fold, on a phone or under a long Roll. Bring it up, unless someone is typing.
-let asked = document.querySelector("#controls .urgent")?.id;
+// A new result or question may be off the screen, on a phone or under a long Roll. Unless someone is typing,
+// go back to the top of the stage, and down from there only as far as shows how the question begins.
+const BEGINNING = 170;
+const news = () => [".verdict", ".outcome", "#controls .urgent"].map((what) => document.querySelector(`.stage ${what}`)?.closest("[id]").id);
+let seen = news();
+
 hear("pushed", () => {
-  const prompt = document.querySelector("#controls .urgent");
-  if (prompt && prompt.id !== asked && !document.activeElement.matches("input, textarea, select")) {
-    byId("board").scrollIntoView({ block: "nearest" });
-    prompt.scrollIntoView({ block: "nearest" });
-  }
-  asked = prompt?.id;
+  const [before, now] = [seen, news()];
+  seen = now;
+  const stage = document.querySelector(".stage");
+  if (!now.some((id, index) => id && id !== before[index])) return;
+  if (document.activeElement.matches("input:not([type=checkbox]), textarea, select")) return;
+  const scroller = getComputedStyle(stage).overflowY === "auto" ? stage : stage.parentElement;
+  if (scroller !== stage && scroller.dataset.tab !== "table") return;
+  scroller.scrollTop = 0;
+  const question = stage.querySelector("#controls .urgent")?.getBoundingClientRect();
+  if (question) scroller.scrollTop = question.top + Math.min(question.height, BEGINNING) - scroller.getBoundingClientRect().bottom;
 });

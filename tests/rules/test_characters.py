@@ -96,6 +96,19 @@ def test_copies_are_numbered_fresh_and_have_things_of_their_own(camp):
     assert len({camp.item(f"Follower {n}", "Quarterstaff").id for n in (1, 4, 5)}) == 3
 
 
+def test_a_group_is_numbered_from_one(camp):
+    mule = camp.do("character.create", name="Mule", stamina=4)
+    camp.do("character.copy", character=mule, count=2, as_group=True)
+
+    assert camp.stamina("Mule 1", "Mule 2", "Mule 3") == (4, 4, 4)
+
+
+def test_a_group_made_during_a_conflict_enters_beside_its_original(blockade):
+    copy = blockade.do("character.copy", character="Follower 1", as_group=True)
+
+    assert (blockade.state.name(copy), blockade.state.conflict.members[copy]) == ("Follower 4", "Followers")
+
+
 def test_the_gm_records_and_clears_consequences_slot_or_no_slot(camp):
     camp.wound("Follower 1", "Split bark", "severe")
     camp.wound("Follower 1", "Scorched", "severe")

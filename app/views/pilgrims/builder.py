@@ -66,8 +66,8 @@ def builders(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Itera
         )
 
 
-def gm_prompt(viewer: Viewer[Own], roll: Roll) -> Prompt:
-    """Throwing at once, and the drawbacks that nobody has added."""
+def gm_prompts(viewer: Viewer[Own], roll: Roll) -> Iterator[Prompt]:
+    """The drawbacks that nobody has added, and throwing at once."""
     state = viewer.state
     choices = []
     for side in roll.sides:
@@ -76,7 +76,9 @@ def gm_prompt(viewer: Viewer[Own], roll: Roll) -> Prompt:
                 label = f"{state.name(asset.character)}: {asset.label} {signed(asset.modifier)}"
                 choices.append(Choice(label, _justify(viewer, [asset])))
     throw = Choice("Throw now", viewer.may("roll.throw"), "without waiting for anyone", key="t")
-    return Prompt(f"gm-{roll.id}", "Not yet counted" if choices else "", (*choices, throw))
+    if choices:
+        yield Prompt(f"uncounted-{roll.id}", "Not yet counted", tuple(choices))
+    yield Prompt(f"throw-{roll.id}", "", (throw,))
 
 
 def _assets(state: PilgrimsState, side: Side, who: Id) -> Iterator[_Asset]:

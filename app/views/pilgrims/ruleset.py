@@ -52,7 +52,7 @@ class PilgrimsViews(RulesetViews):
         roll, thrown, conflict = state.own.roll, state.own.last_roll, state.running
         if roll:
             if not roll.aftermath:
-                yield builder.gm_prompt(viewer, roll)
+                yield from builder.gm_prompts(viewer, roll)
             return
         if conflict and thrown and thrown.conflict == conflict.id:
             winner = next(

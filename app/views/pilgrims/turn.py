@@ -26,6 +26,7 @@ class TurnPrompt(Part):
 
     id: str
     name: str
+    own: bool  # false when the GM is acting for a player
     rolls: Rolls
     move: Move
     reach: int
@@ -53,6 +54,7 @@ def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
     return TurnPrompt(
         id=f"turn-{who}-{conflict.round}",
         name=state.name(who),
+        own=state.controller(who).id == viewer.seat.id,
         rolls=_rolls(viewer, who),
         move=viewer.may("turn.move", {"feet": 0}, character=who),
         reach=actions.reach(state, who),

@@ -70,4 +70,5 @@ def _cleared(event: consequences.ConsequenceCleared, before: State, after: State
 def _transferred(event: ledger.Transferred, before: State, after: State) -> Line:
     source, target = account_name(after, event.source), account_name(after, event.target)
     text = f"{counted(event.amount, 'fate point')} from {source} to {target}: {event.reason}."
-    return Line(text, None if is_secret(event, after) else text, "point")
+    routine = event.reason == ledger.NEW_CHARACTER
+    return Line(text, None if is_secret(event, after) else text, "silent" if routine else "point")

@@ -25,9 +25,8 @@ def _prepared(event: setup.ConflictPrepared, before: State, after: State) -> Lin
 
 @tells(setup.PreparationDropped)
 def _dropped(event: setup.PreparationDropped, before: State, after: State) -> Line:
-    return secret(
-        saying("No longer waiting to be played", before.play.prepared[event.setup].objective), "aside"
-    )
+    objective = before.play.prepared[event.setup].objective
+    return secret(saying("No longer waiting to be played", objective), "silent")
 
 
 @tells(setup.ConflictStarted)

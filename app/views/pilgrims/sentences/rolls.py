@@ -65,7 +65,7 @@ def _struck(event: roll.Struck, before: State, after: State) -> Line:
 
 @tells(roll.Readied)
 def _readied(event: roll.Readied, before: State, after: State) -> Line:
-    return public(f"{after.name(event.roller)} is ready.", "aside")
+    return public(f"{after.name(event.roller)} is ready.", "silent")
 
 
 @tells(roll.Unreadied)

@@ -50,8 +50,14 @@ def _scar(event: sheets.ScarGiven, before: State, after: State) -> Line:
 
 @tells(stamina.StaminaSpent)
 def _spent(event: stamina.StaminaSpent, before: State, after: State) -> Line:
-    costs = ", ".join(f"{after.name(who)} {cost}" for who, cost in event.costs.items())
-    return public(f"Stamina spent: {costs}.", "aside")
+    payers: dict[int, list[str]] = {}
+    for who, cost in event.costs.items():
+        payers.setdefault(cost, []).append(after.name(who))
+    costs = (
+        f"{listed(names)} {'each spend' if names[1:] else 'spends'} {cost} Stamina."
+        for cost, names in payers.items()
+    )
+    return public(" ".join(costs), "aside")
 
 
 @tells(stamina.StaminaSet)

@@ -1,0 +1,41 @@
+"""What the GM's stage shows of the players: whose Turn it is, and who has dropped out."""
+
+from collections.abc import Iterator
+
+from app.rules.values import Id
+from app.views.part import Part
+from app.views.rulesets import views_of
+from app.views.viewer import Audience, Viewer
+
+
+class PlayersTurn(Part):
+    template = "gm/_players_turn.html"
+
+    id: str
+    character: Id
+    name: str
+    player: str
+    sheet: Part
+
+
+class Missing(Part):
+    """Play is waiting on someone who is offline."""
+
+    template = "gm/_missing.html"
+
+    id: str
+    seat: Id
+    name: str
+
+
+def players(viewer: Viewer) -> Iterator[Part]:
+    state, seats = viewer.state, viewer.state.table.seats
+    waits = [wait for wait in viewer.audience.waits if not seats[wait.seat].is_gm]
+    for seat in dict.fromkeys(wait.seat for wait in waits if wait.seat not in viewer.audience.online):
+        yield Missing(f"missing-{seat}", seat, seats[seat].name)
+    for wait in waits:
+        if wait.owes == "turn" and wait.character:
+            character = state.play.characters[wait.character]
+            reader = Viewer(Audience(state, gm=True, live=False), viewer.seat)  # so, with no controls
+            sheet = views_of(state).sheet(reader, character)
+            yield PlayersTurn("players-turn", character.id, character.name, seats[wait.seat].name, sheet)
