@@ -1,12 +1,14 @@
 """Every route. They are tried in this order, so the busiest come first."""
 
 from app.web import assets
+from app.web.api import archive as api_archive
 from app.web.api import campaigns, commands, lists
 from app.web.api import discord as api_discord
 from app.web.api import files as api_files
 from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
 from app.web.pages import (
+    archive,
     characters,
     conflicts,
     discord,
@@ -38,6 +40,8 @@ ROUTERS = [
     api_discord.router,
     files.router,
     api_files.router,
+    *archive.ROUTERS,
+    api_archive.router,
     example.router,
     home.router,
     joining.router,

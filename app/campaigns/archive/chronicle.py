@@ -1,0 +1,59 @@
+"""The chronicle, read and set a batch at a time so that its length costs no memory."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+
+from sqlalchemy import Connection
+
+from app.campaigns.archive import recaps
+from app.campaigns.archive.reader import Reader, reading
+from app.campaigns.deriving import as_read_by
+from app.rules.campaign import CampaignFounded, SessionStarted
+from app.rules.setup import ConflictStarted
+from app.store import archive
+from app.store.derived import LineRow
+from app.views.archive.chronicle import TOLD, Heading, Piece
+from app.views.archive.recaps import session_title
+
+_BATCH = 500
+
+
+class Chronicle:
+    """Between two `seq`s. The GM's secrets are in it only if the GM asks for them."""
+
+    def __init__(self, reader: Reader, first: int, last: int, chat: bool, secrets: bool) -> None:
+        self._reader, self._next, self._last = reader, first, min(last, reader.state.seq)
+        self.chat, self.secrets = chat, reader.gm and secrets
+        self._tones = TOLD | {"chat"} if chat else TOLD
+        self._day: str | None = None
+        self._in_session = False
+
+    async def set_in(self, form: Callable[[Piece], str]) -> AsyncIterator[str]:
+        @reading
+        def batch(connection: Connection, reader: Reader) -> str:
+            lines = archive.standing(archive.lines(reader.campaign, self.secrets))
+            rows = lines.earliest(connection, _BATCH, self._next, self._last)
+            text = "".join(form(piece) for row in rows for piece in self._pieces(connection, row))
+            self._next = rows[-1].seq + 1 if rows else self._last + 1
+            return text
+
+        while self._next <= self._last:
+            yield await batch(self._reader)
+
+    def _pieces(self, connection: Connection, row: LineRow) -> Iterator[Piece]:
+        reader = self._reader
+        if row.tone not in self._tones or row.type == CampaignFounded.type:
+            return
+        day = reader.calendar.day(row.at)
+        if row.type == SessionStarted.type:
+            self._in_session = True
+            for session in archive.sessions(reader.campaign).latest(connection, 1, row.seq, row.seq):
+                yield Heading(session_title(session.number, session.title), day)
+            return
+        if not self._in_session and day != self._day:
+            self._day = day
+            yield Heading(day, None)
+        if row.type == ConflictStarted.type:
+            for conflict in archive.conflicts(reader.campaign).latest(connection, 1, row.seq, row.seq):
+                yield recaps.recap(connection, reader, conflict)
+        else:
+            yield as_read_by(self.secrets, row)

@@ -1,0 +1,42 @@
+"""Who is reading the archive, and the way off the event loop."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from app.campaigns.deriving import as_read_by
+from app.campaigns.visit import Visit
+from app.store.derived import LineRow
+from app.views.archive.calendar import Calendar
+from app.views.archive.rulesets import annals_of
+from app.views.line import LogLine
+from app.views.rulesets import views_of
+from app.views.viewer import Audience, Viewer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Reader:
+    """A visit, held still at the moment of the request so that other threads can use it."""
+
+    def __init__(self, visit: Visit, calendar: Calendar) -> None:
+        self.visit, self.calendar = visit, calendar
+        self.campaign, self.seat, self.state = visit.campaign, visit.seat, visit.live.state
+        self.gm = self.seat.is_gm
+        self.viewer = Viewer(Audience(self.state, self.gm, live=False), self.seat)
+        self.round_name = views_of(self.state).round_name
+        self.annals = annals_of(self.state)
+
+    def line(self, row: LineRow) -> LogLine:
+        return as_read_by(self.gm, row)
+
+
+def reading(
+    query: Callable[Concatenate[Connection, Reader, P], T],
+) -> Callable[Concatenate[Reader, P], Coroutine[Any, Any, T]]:
+    async def read(reader: Reader, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await reader.visit.live.database.read(query, reader, *args, **kwargs)
+
+    return read

@@ -1,0 +1,141 @@
+"""Recaps of conflicts and chapters. Each reads a bounded number of rows, however long the campaign is."""
+
+import time
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection
+
+from app.campaigns.archive import chapters, rulings
+from app.campaigns.archive.reader import Reader, reading
+from app.rules import limits
+from app.rules.refusal import Unknown
+from app.rules.values import Value
+from app.store import archive
+from app.store.derived import ConflictRow, HighlightRow
+from app.store.log import END
+from app.views.archive import pictures, recaps
+from app.views.archive.highlights import Fall, Kind, Levels, Lineup
+from app.views.archive.precedents import Precedent
+from app.views.archive.recaps import Beat, Chapter, ChapterRecap, Recap, Summary
+
+CHAPTERS = 8  # in the contents at a time
+RECAPS = 3  # on a chapter's page at a time
+LISTED = 30
+ROUNDS = 60
+_ROLLS, _TWISTS = 60, 8  # the latest of a conflict, from which its turning points are picked
+_A_BREAK = 4 * 3600  # seconds without play, after which it was "last time"
+
+_LINEUP, _FALL, _LEVELS = TypeAdapter(Lineup), TypeAdapter(Fall), TypeAdapter(Levels)
+
+
+class Contents(Value):
+    chapters: tuple[tuple[Chapter, tuple[Summary, ...]], ...]
+    earlier: int | None  # a `seq` in the chapter before these
+    later: bool
+
+
+class ConflictPage(Value):
+    recap: Recap
+    chapter: Chapter | None
+    picture: pictures.Picture | None
+    rulings: tuple[Precedent, ...]
+
+
+@reading
+def chapter(connection: Connection, reader: Reader, seq: int, until: int = END) -> ChapterRecap | None:
+    found = chapters.at(connection, reader, seq)
+    return _chapter_recap(connection, reader, found, until) if found else None
+
+
+@reading
+def contents(connection: Connection, reader: Reader, around: Chapter) -> Contents:
+    """The latest chapters, or those up to this one if it is not among them."""
+    found = chapters.latest(connection, reader, reader.state.seq, CHAPTERS + 1)
+    later = all(one.seq != around.seq for one in found[:CHAPTERS])
+    if later:
+        found = chapters.latest(connection, reader, around.last_seq, CHAPTERS + 1)
+    last = found[0].last_seq if found else 0
+    rows = archive.conflicts(reader.campaign).latest(connection, LISTED, last=last)
+
+    def within(one: Chapter) -> tuple[Summary, ...]:
+        return tuple(summary(reader, row) for row in reversed(rows) if one.seq <= row.seq <= one.last_seq)
+
+    earlier = found[CHAPTERS].seq if found[CHAPTERS:] else None
+    return Contents(tuple((one, within(one)[-5:]) for one in found[:CHAPTERS]), earlier, later)
+
+
+@reading
+def last_time(connection: Connection, reader: Reader) -> ChapterRecap | None:
+    """The latest chapter with any play, from when that is over until there is more."""
+    latest = archive.highlights(reader.campaign).up_to(connection, reader.state.seq)
+    found = latest and chapters.at(connection, reader, latest.seq)
+    if not (latest and found) or (found.last_seq >= reader.state.seq and time.time() - latest.at < _A_BREAK):
+        return None
+    return _chapter_recap(connection, reader, found, found.last_seq)
+
+
+@reading
+def conflicts(connection: Connection, reader: Reader, until: int) -> list[Summary]:
+    rows = archive.conflicts(reader.campaign).latest(connection, LISTED + 1, last=until)
+    return [summary(reader, row) for row in rows]
+
+
+@reading
+def conflict(connection: Connection, reader: Reader, seq: int) -> ConflictPage:
+    row = archive.conflicts(reader.campaign).up_to(connection, seq)
+    if row is None or row.seq != seq:
+        raise Unknown("conflict")
+    rounds = [
+        _LEVELS.validate_json(one.detail or "") for one in _of(connection, reader, row, Kind.ROUND, ROUNDS)
+    ]
+    return ConflictPage(
+        recap(connection, reader, row),
+        chapters.at(connection, reader, seq),
+        pictures.levels_by_round(rounds, reader.seat, reader.annals, reader.round_name),
+        tuple(rulings.between(connection, reader, row.seq, row.last_seq or reader.state.seq)),
+    )
+
+
+def summary(reader: Reader, row: ConflictRow) -> Summary:
+    result = recaps.result(row.winner, row.rounds, reader.round_name)
+    return Summary(row.seq, row.last_seq, row.at, row.objective, result)
+
+
+def recap(connection: Connection, reader: Reader, row: ConflictRow) -> Recap:
+    def of(kind: Kind, limit: int) -> list[HighlightRow]:
+        return _of(connection, reader, row, kind, limit)
+
+    opening = next((_LINEUP.validate_json(one.detail or "") for one in of(Kind.OPENING, 1)), Lineup((), None))
+    beats = [*recaps.decisive(list(map(_beat, of(Kind.ROLL, _ROLLS)))), *map(_beat, of(Kind.TWIST, _TWISTS))]
+    fallen = ((one.seq, _FALL.validate_json(one.detail or "")) for one in of(Kind.FALL, limits.IN_CONFLICT))
+    return Recap(
+        summary(reader, row), opening, tuple(sorted(beats, key=lambda beat: beat.seq)), tuple(fallen)
+    )
+
+
+def _chapter_recap(connection: Connection, reader: Reader, chapter: Chapter, until: int) -> ChapterRecap:
+    """A conflict that runs on from an earlier chapter is in both."""
+    rows = archive.conflicts(reader.campaign).latest(
+        connection, RECAPS + 1, last=min(until, chapter.last_seq)
+    )
+    rows = [row for row in rows if row.last_seq is None or row.last_seq >= chapter.seq]
+    between = archive.highlights(reader.campaign, Kind.INTERLUDE)
+    rolls = between.latest(connection, _ROLLS, chapter.seq, chapter.last_seq)
+    return ChapterRecap(
+        chapter,
+        tuple(recap(connection, reader, row) for row in reversed(rows[:RECAPS])),
+        rows[RECAPS].seq if rows[RECAPS:] else None,
+        tuple(recaps.decisive(list(map(_beat, rolls)))),
+    )
+
+
+def _of(
+    connection: Connection, reader: Reader, row: ConflictRow, kind: Kind, limit: int
+) -> list[HighlightRow]:
+    """A conflict's latest highlights of one kind, oldest first."""
+    rows = archive.highlights(reader.campaign, kind)
+    return rows.latest(connection, limit, row.seq, row.last_seq or reader.state.seq)[::-1]
+
+
+def _beat(row: HighlightRow) -> Beat:
+    return Beat(row.seq, row.text, row.weight)

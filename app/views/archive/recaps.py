@@ -1,0 +1,96 @@
+"""A conflict or a game session, told briefly. A recap holds nothing that a spectator may not see."""
+
+from collections.abc import Iterator, Sequence
+
+from app.rules.values import Value
+from app.views.archive.highlights import Fall, Lineup
+from app.views.words import listed, saying
+
+_ROLLS = 4
+
+
+class Beat(Value):
+    seq: int
+    text: str
+    weight: int = 0
+
+
+class Summary(Value):
+    """A conflict in a list."""
+
+    seq: int
+    last_seq: int | None
+    at: float
+    objective: str
+    result: str
+
+
+class Recap(Value):
+    conflict: Summary
+    lineup: Lineup
+    turning_points: tuple[Beat, ...]
+    fallen: tuple[tuple[int, Fall], ...]
+
+    @property
+    def who(self) -> str:
+        sides = [f"{side.name} ({listed(side.members, most=8)})" for side in self.lineup.sides]
+        return " against ".join([*sides, *filter(None, [self.lineup.situation])])
+
+    @property
+    def falls(self) -> list[str]:
+        return [told(fall) for _, fall in self.fallen]
+
+    def sentences(self) -> Iterator[str]:
+        yield f"{self.who}."
+        yield from (beat.text for beat in self.turning_points)
+        yield from self.falls
+        yield f"{self.conflict.result}."
+
+
+class Chapter(Value):
+    """A game session, or a day's play before the first one."""
+
+    seq: int
+    last_seq: int
+    at: float
+    number: int | None
+    title: str
+
+
+class ChapterRecap(Value):
+    chapter: Chapter
+    recaps: tuple[Recap, ...]  # oldest first
+    earlier: int | None  # the last `seq` of the chapter's conflicts that are not among them
+    interludes: tuple[Beat, ...]
+
+    def sentences(self) -> Iterator[str]:
+        """In fewer words than each conflict's own recap."""
+        for recap in self.recaps:
+            yield f"“{recap.conflict.objective}”: {recap.who}. {recap.conflict.result}."
+            yield from recap.falls
+        yield from (beat.text for beat in self.interludes)
+
+
+def session_title(number: int, title: str | None) -> str:
+    return f"Session {number}: {title}" if title else f"Session {number}"
+
+
+def result(winner: str | None, rounds: int | None, round_name: str) -> str:
+    if rounds is None:
+        return "Still being played"
+    when = f"{round_name} {rounds}" if rounds else "the opening Turn"
+    return f"Victory went to {winner} in {when}" if winner else f"It ended in {when} with no winner"
+
+
+def told(fall: Fall) -> str:
+    if fall.terms is None:
+        return f"{fall.name} is Taken Out."
+    added = f" {saying('As modified', fall.modification)}" if fall.modification else ""
+    return saying(f"{fall.name} concedes", fall.terms) + added
+
+
+def decisive(rolls: Sequence[Beat]) -> list[Beat]:
+    """The last roll, and those with the widest margins."""
+    in_order = sorted(rolls, key=lambda beat: beat.seq)
+    widest = sorted(in_order[:-1], key=lambda beat: -beat.weight)[: _ROLLS - 1]
+    return sorted([*widest, *in_order[-1:]], key=lambda beat: beat.seq)

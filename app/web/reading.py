@@ -1,0 +1,33 @@
+"""What the archive's routes share: the reader, and rendering off the event loop."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import Depends, Path, Query, Request, Response
+
+from app.campaigns.archive.reader import Reader
+from app.views.archive.calendar import Calendar
+from app.web import render
+from app.web.seats import Seated
+
+END = 2**31 - 1
+
+Seq = Annotated[int, Path(ge=0, le=END)]
+Until = Annotated[int, Query(ge=0, le=END)]
+
+
+async def _reader(request: Request, visit: Seated) -> Reader:
+    """The browser's zone is in a cookie, which zone.js sets."""
+    return Reader(visit, await asyncio.to_thread(Calendar.of, request.cookies.get("zone")))
+
+
+Reading = Annotated[Reader, Depends(_reader)]
+
+
+async def page(request: Request, reader: Reader, template: str, /, **context: Any) -> Response:
+    context |= {"visit": reader.visit, "calendar": reader.calendar, "gm": reader.gm}
+    return await asyncio.to_thread(render.page, request, f"archive/{template}", **context)
+
+
+def attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -1,0 +1,23 @@
+// The archive's pages. They are plain links and forms; this keeps what was typed if a form is refused.
+import { on, parse } from "./page.js";
+import { refuse } from "./refusal.js";
+import { zone, zoneIsNew } from "./zone.js";
+
+if (zoneIsNew && zone !== document.querySelector("[data-zone]").dataset.zone) location.reload();
+
+on("click", "[data-print]", () => print());
+
+on("submit", "form[method=post]", async (form, event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  if (button.disabled) return;
+  button.disabled = true;
+  const request = { method: "POST", body: new URLSearchParams(new FormData(form)), headers: { "HX-Request": "true" } };
+  const response = await fetch(form.action, request).catch(() => null);
+  if (!response?.ok) {
+    button.disabled = false;
+    const refusal = parse((await response?.text()) ?? "").querySelector(".refusal");
+    refuse(refusal?.textContent ?? "The server cannot be reached. Try again in a moment.", button);
+  } else if (form.dataset.done) button.textContent = form.dataset.done;
+  else location.reload();
+});
