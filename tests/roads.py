@@ -65,6 +65,12 @@ def signposts(campaign, by, words, ids=()):
         "since": [0],
         "stream": [True],
         "q": words,
+        "words": words,
+        "finding": ["fair"],
+        "until": [view["seq"] // 2],
+        "session": landmarks[-1:],
+        "chat": [False],
+        "secrets": [True],
         None: [*seqs, 1, *conflicts, *characters, *ids],
     }
 

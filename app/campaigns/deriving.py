@@ -26,12 +26,14 @@ from app.store.derived import (
     TransferRow,
 )
 from app.views.archive.highlights import concerned, highlights_of
+from app.views.archive.precedents import Precedent
 from app.views.archive.rulesets import annals_of
 from app.views.line import Face, Line, LogLine
-from app.views.rulings import ruling_of
+from app.views.rulings import Ruling, ruling_of
 from app.views.story import lines_of
 from app.views.transfers import Transfer, account_name, transfer_of
 
+_RULING = TypeAdapter(Ruling)
 _DICE = TypeAdapter(tuple[tuple[Face, ...], ...])
 
 
@@ -72,6 +74,11 @@ def as_read_by(gm: bool, row: LineRow) -> LogLine:
     return LogLine(
         row.seq, row.type, text, row.tone, row.at, row.speaker, dice, row.table_text is None, row.undone_by
     )
+
+
+def as_precedent(gm: bool, row: RulingRow) -> Precedent:
+    note = row.note if gm or row.note_shared else ""
+    return Precedent(row.seq, row.at, _RULING.validate_json(row.data), note, row.note_shared)
 
 
 def _lines(passage: Passage, lines: Sequence[Line]) -> Iterator[LineRow]:

@@ -4,23 +4,19 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 
-from pydantic import TypeAdapter
-
 from app.campaigns import commands, tokens
 from app.campaigns.commands import Order, Reply
-from app.campaigns.deriving import as_read_by
+from app.campaigns.deriving import as_precedent, as_read_by
 from app.campaigns.live import RECENT, Live
 from app.rules.command import Command
 from app.rules.refusal import Invalid
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Seat
 from app.store import history, pages
+from app.views.archive.precedents import Precedent
 from app.views.line import LogLine
-from app.views.rulings import Ruling
 from app.views.transfers import Transfer
 from app.views.viewer import Audience, Viewer
-
-_RULING = TypeAdapter(Ruling)
 
 
 class Visit:
@@ -89,6 +85,6 @@ class Visit:
         rows = await self.live.database.read(pages.transfers, self.campaign, self.seat.is_gm, after, limit)
         return [(row.seq, Transfer(row.source, row.target, row.amount, row.reason, "all")) for row in rows]
 
-    async def rulings(self, after: int, limit: int) -> list[tuple[int, Ruling]]:
+    async def rulings(self, after: int, limit: int) -> list[Precedent]:
         rows = await self.live.database.read(pages.rulings, self.campaign, after, limit)
-        return [(row.seq, _RULING.validate_json(row.data)) for row in rows]
+        return [as_precedent(self.seat.is_gm, row) for row in rows]

@@ -5,6 +5,7 @@ import "./dialogs.js";
 import "./drafts.js";
 import "./editor.js";
 import "./focus.js";
+import "./greeting.js";
 import "./harm.js";
 import "./odds.js";
 import "./points.js";

@@ -63,11 +63,11 @@ def picture(connection: Connection, reader: Reader, character: str = "") -> pict
     count = min(SAMPLES, len(rows))
     sampled = {(index + 1) * len(rows) // count - 1 for index in range(count)}
     balances: dict[Id, int | None] = {}
-    labels, samples = [], []
+    times, samples = [], []
     for index, row in enumerate(rows):
         balances[row.source], balances[row.target] = row.source_balance, row.target_balance
         if index in sampled:
-            labels.append(f"{reader.calendar.short_day(row.at)}, {reader.calendar.local(row.at):%Y %H:%M}")
+            times.append(row.at)
             samples.append({who: balances.get(who) for who in names})
     series = [
         pictures.Series(name, 0, tuple(one[who] for one in samples), f"◆ {figure(balances[who] or 0)}")
@@ -80,7 +80,9 @@ def picture(connection: Connection, reader: Reader, character: str = "") -> pict
     )
     if len(names) == PLOTTED:
         note += f" Up to {PLOTTED} accounts are drawn, the players' first."
-    return pictures.lines("points", "Fate points over time", note, "When", labels, series)
+    return pictures.lines(
+        "points", "Fate points over time", note, "When", reader.calendar.axis(times), series
+    )
 
 
 async def spreadsheet(reader: Reader) -> AsyncIterator[bytes]:

@@ -3,24 +3,20 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
 from app.campaigns.archive.reader import Reader, reading
 from app.campaigns.commands import Reply
+from app.campaigns.deriving import as_precedent
 from app.rules import problems
 from app.rules.refusal import Unknown
 from app.rules.ruling_notes import NoteRuling
 from app.store import archive
-from app.store.derived import RulingRow
 from app.views.archive.marking import words_of
 from app.views.archive.precedents import Finding, Precedent, most_like
-from app.views.rulings import Ruling
 
 LISTED = 20
 _SIMILAR, _COMPARED = 3, 1000
-
-_RULING = TypeAdapter(Ruling)
 
 
 @reading
@@ -38,7 +34,7 @@ def find(
         )
 
     every = (
-        precedent(reader.gm, row) for row in archive.rulings(reader.campaign).every(connection, last=until)
+        as_precedent(reader.gm, row) for row in archive.rulings(reader.campaign).every(connection, last=until)
     )
     return _placed(connection, reader, list(islice(filter(wanted, every), LISTED + 1)))
 
@@ -50,19 +46,14 @@ def similar(connection: Connection, reader: Reader) -> list[Precedent]:
     if asked is None:
         return []
     rows = archive.rulings(reader.campaign).latest(connection, _COMPARED)
-    voted = [one for row in rows if (one := precedent(reader.gm, row)).ruling.verdict]
+    voted = [one for row in rows if (one := as_precedent(reader.gm, row)).ruling.verdict]
     words = f"{asked.offer.terms}\n{asked.modification or ''}"
     return _placed(connection, reader, most_like(words, voted, _SIMILAR))
 
 
 def between(connection: Connection, reader: Reader, first: int, last: int) -> list[Precedent]:
     rows = archive.rulings(reader.campaign).latest(connection, LISTED, first, last)
-    return [precedent(reader.gm, row) for row in reversed(rows)]
-
-
-def precedent(gm: bool, row: RulingRow) -> Precedent:
-    note = row.note if gm or row.note_shared else ""
-    return Precedent(row.seq, row.at, _RULING.validate_json(row.data), note, row.note_shared)
+    return [as_precedent(reader.gm, row) for row in reversed(rows)]
 
 
 async def write_note(reader: Reader, seq: int, note: str, shared: bool) -> Reply:

@@ -1,5 +1,6 @@
 """Days and times in the reader's zone."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -24,9 +25,14 @@ class Calendar(Value):
         local = self.local(at)
         return f"{local.day} {local:%B %Y}"
 
-    def short_day(self, at: float) -> str:
-        local = self.local(at)
-        return f"{local.day} {local:%b}"
+    def axis(self, times: Sequence[float]) -> list[str]:
+        """Labels whose part before the comma is short, and tells the first time from the last."""
+        moments = list(map(self.local, times))
+        if moments[0].date() == moments[-1].date():
+            return [f"{one:%H:%M}, {one.day} {one:%b %Y}" for one in moments]
+        if moments[0].year == moments[-1].year:
+            return [f"{one.day} {one:%b, %Y, %H:%M}" for one in moments]
+        return [f"{one:%Y}, {one.day} {one:%b, %H:%M}" for one in moments]
 
     def moment(self, at: float) -> str:
         local = self.local(at)

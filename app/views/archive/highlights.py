@@ -139,8 +139,7 @@ def _levels(state: State, states: Sequence[State]) -> tuple[Level, ...]:
 
 def _failed_concession(ruling: Ruling) -> str:
     names = listed(one.name for one in ruling.conceders)
-    offer = saying(f"{names} {'offer' if ruling.conceders[1:] else 'offers'} to concede", ruling.terms)
+    offer = f"{names} {'offer' if ruling.conceders[1:] else 'offers'} to concede"
     judge = "the GM rules" if ruling.ruled_by_gm else "the table finds"
-    if ruling.modification:
-        return f"{offer} {ruling.opponent.name}'s modification is rejected, and {judge} it {ruling.verdict}."
-    return f"{offer} {ruling.opponent.name} rejects it, and {judge} it {ruling.verdict}."
+    answer = ruling.opponent.name + ("'s modification is rejected" if ruling.modification else " rejects it")
+    return saying(f"{offer}. {answer}, and {judge} it {ruling.verdict}", ruling.modification or ruling.terms)

@@ -99,7 +99,7 @@ def lines(
         return Plot(one.name, one.caption, one.colour, drawn, tuple(dots))
 
     short = [label.partition(",")[0] for label in labels]
-    ticked = range(len(short)) if len("".join(short)) <= 11 else (0, len(short) - 1)
+    ticked = range(len(short)) if len("".join(short)) <= 13 else (0, len(short) - 1)
     return Picture(
         id,
         title,

@@ -2,7 +2,7 @@
 
 from app.rules.state import State
 from app.views.annals import Annals
-from app.views.archive.fate import FateAnnals
+from app.views.fate.annals import FateAnnals
 from app.views.pilgrims.annals import PilgrimsAnnals
 
 _ANNALS: dict[str, Annals] = {"pilgrims": PilgrimsAnnals(), "fate": FateAnnals()}

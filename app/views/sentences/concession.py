@@ -88,4 +88,4 @@ def _noted(event: ruling_notes.RulingNoted, before: State, after: State) -> Line
     """Without the note's words, so that the log does not keep one that the GM has taken down."""
     if event.shared and event.note:
         return public("The GM writes a note on an earlier ruling.", "aside")
-    return secret("The GM's note on a ruling is saved.", "silent")
+    return secret("The GM's note on a ruling is saved.", "aside")

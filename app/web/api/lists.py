@@ -52,6 +52,7 @@ class RulingOut(BaseModel):
     ballots: tuple[Ballot, ...]
     taken_out: bool
     narration: str
+    note: str = Field(description="The GM's. Empty if there is none that the caller may read.")
 
 
 class Rulings(BaseModel):
@@ -92,8 +93,14 @@ async def list_rulings(visit: Seated, after: After = 0, limit: Limit = PAGE) -> 
     return Rulings(
         rulings=[
             RulingOut.model_validate(
-                vars(ruling) | {"seq": seq, "character": ruling.conceders[0].id, "to": ruling.opponent.id}
+                vars(one.ruling)
+                | {
+                    "seq": one.seq,
+                    "note": one.note,
+                    "character": one.ruling.conceders[0].id,
+                    "to": one.ruling.opponent.id,
+                }
             )
-            for seq, ruling in await visit.rulings(after, limit)
+            for one in await visit.rulings(after, limit)
         ]
     )

@@ -11,7 +11,8 @@ from app.rules.fate.roll import DiceFell
 from app.rules.fate.state import FateState, open_roll
 from app.rules.values import Id
 from app.views.annals import Annals, Clash, spread_of
-from app.views.words import saying, signed
+from app.views.fate.ladder import verdict
+from app.views.words import signed
 
 
 class FateAnnals(Annals):
@@ -23,12 +24,12 @@ class FateAnnals(Annals):
         if not isinstance(event, RollDecided):
             return None
         roll = open_roll(before)
-        acting, opposing = roll.sides
+        (acting, opposing), words = roll.sides, roll.attempt.text.strip()
         rival = before.name(roll.target) if roll.target else "the difficulty"
         sums = (
             f"{before.name(roll.initiator)} {signed(acting.total)} against {rival} {signed(opposing.total)}"
         )
-        text = f"{saying(sums, roll.attempt.text)} {roll.outcome.title()}."
+        text = f"{sums}. {verdict(roll)}." + (f" “{words}”" if words else "")
         return Clash(text, abs(roll.shifts), tuple(roll.rollers))
 
     def throws(self, event: Event, before: FateState) -> Iterator[tuple[Id, int]]:
