@@ -19,6 +19,7 @@ class Transferred(Event, type="points.transferred"):
     target: Id
     amount: Annotated[int, Field(ge=1, le=100 * limits.NUMBER)]
     reason: Text
+    gm_reason: Text | None = None  # the true one, where that would give a hidden character away
 
     def apply(self, state: State) -> State:
         points = dict(state.play.points)
@@ -43,17 +44,24 @@ def require_point(game: Game, character: Id, to: str) -> None:
 
 def pay(game: Game, source: Id, target: Id, reason: str, amount: int = 1) -> None:
     """Move points between characters or accounts, even into debt. A negative amount goes the other way."""
+    reasons = ("the GM's call", reason) if _hides_in_a_pool(game, source, target) else (reason, None)
     source, target = _account(game, source), _account(game, target)
     if amount < 0:
         source, target, amount = target, source, -amount
     if amount and source != target:
-        game.record(Transferred(source, target, amount, reason))
+        game.record(Transferred(source, target, amount, *reasons))
 
 
 def adjust(game: Game, character: Id, change: int, reason: str) -> None:
     if abs(balance(game, character) + change) > limits.NUMBER:
         raise Invalid(f"Fate points stay within ±{limits.NUMBER:,}.")
     pay(game, BANK, character, reason, change)
+
+
+def _hides_in_a_pool(game: Game, *holders: Id) -> bool:
+    """Whether one of these is hidden, and shares an account that everyone can see."""
+    characters = game.state.play.characters
+    return any(who in characters and characters[who].hidden and _account(game, who) != who for who in holders)
 
 
 def _account(game: Game, holder: Id) -> Id:

@@ -265,3 +265,19 @@ def test_the_table_cannot_tell_one_veiled_sheet_or_encounter_check_from_another(
     )
 
     assert {by for by, _ in two_ways.differences(one, other, ["GM", two_ways.player])} == {"GM"}
+
+
+@pytest.mark.parametrize("two_ways", ["pilgrims"], indirect=True)  # Fate's dice fall as they are typed
+def test_nobody_else_can_tell_real_dice_before_the_throw_even_with_the_roller_away(two_ways):
+    roller, table = two_ways.player, two_ways.table
+    table.do("roll.declare", roller, character=two_ways.hero, stakes="Past them", contested=True)
+    table.do("roll.oppose", character=two_ways.foes["characters"][0], stakes="No")
+    low, high = (
+        [
+            (roller, {"type": "roll.ready", "character": two_ways.hero, "dice": dice}),
+            ("GM", {"type": "seat.update", "seat": table.seats[roller], "away": True}),
+        ]
+        for dice in ([1, 2], [6, 5])
+    )
+
+    assert {by for by, _ in two_ways.differences(low, high, ["GM", "Watcher", roller])} == {roller}

@@ -59,7 +59,7 @@ def builders(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Itera
             situation=viewer.may("roll.justify", {"label": WORDS, "modifier": 1}, character=lead),
             ready=_ready(viewer, roll, side) if lead == side.roller else None,
             real_dice=PilgrimsSettings.of(state).real_dice and not side.ready,
-            own_dice=side.real_dice if state.controller(side.roller).id == viewer.seat.id else None,
+            own_dice=side.dice_known_to(viewer.seat.id),
             leave=_leave(viewer, roll, side, lead),
             warning=LAST_STAMINA.format(listed(spent, most=4)) if spent else None,
             urgent=lead == side.roller and not side.ready,

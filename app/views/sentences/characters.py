@@ -69,6 +69,7 @@ def _cleared(event: consequences.ConsequenceCleared, before: State, after: State
 @tells(ledger.Transferred)
 def _transferred(event: ledger.Transferred, before: State, after: State) -> Line:
     source, target = account_name(after, event.source), account_name(after, event.target)
-    text = f"{counted(event.amount, 'fate point')} from {source} to {target}: {event.reason}."
+    moved = f"{counted(event.amount, 'fate point')} from {source} to {target}"
+    table = None if is_secret(event, after) else f"{moved}: {event.reason}."
     routine = event.reason == ledger.NEW_CHARACTER
-    return Line(text, None if is_secret(event, after) else text, "silent" if routine else "point")
+    return Line(f"{moved}: {event.gm_reason or event.reason}.", table, "silent" if routine else "point")
