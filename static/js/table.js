@@ -1,6 +1,7 @@
 // The table page. No module decides a rule: they send commands, and show what the server says.
 import "./calls.js";
 import "./commands.js";
+import "./copying.js";
 import "./dialogs.js";
 import "./drafts.js";
 import "./editor.js";

@@ -96,7 +96,7 @@ class CampaignFile:
         if not (isinstance(written, dict) and isinstance(understood, dict)):
             return understood if written == understood else written
         if "data" in understood:
-            place = f"the event `{understood['type']}`"
+            place = f"the event “{understood['type']}”"
         for field in written:
             if field not in understood and len(self._unknown) < _MOST_WARNINGS:
                 self._unknown[f"the field {_shown(field)} in {place}"] = None
@@ -117,4 +117,4 @@ def _event(number: int, event: _Event) -> Event:
 
 
 def _shown(text: str) -> str:
-    return f"`{''.join(letter if letter.isprintable() else '?' for letter in text[:60])}`"
+    return f"“{''.join(letter if letter.isprintable() else '?' for letter in text[:60])}”"

@@ -66,9 +66,9 @@ def test_an_odd_field_is_named_in_a_warning_and_the_rest_comes_in(client, clean,
     copy = imported(client, save(file))
 
     assert copy.warnings == [
-        "Concede does not know the field `theme` in the file, and left it out.",
-        "Concede does not know the field `mood` in a command, and left it out.",
-        "Concede does not know the field `portrait` in the event `character.created`, and left it out.",
+        "Concede does not know the field “theme” in the file, and left it out.",
+        "Concede does not know the field “mood” in a command, and left it out.",
+        "Concede does not know the field “portrait” in the event “character.created”, and left it out.",
     ]
     assert exported(copy) == clean
 
