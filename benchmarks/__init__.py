@@ -1,0 +1,1 @@
+"""How fast Concede is, as ratios from one run: `uv run python -m benchmarks`."""
