@@ -1,4 +1,4 @@
-"""The play that every measure uses: violent Contested Rolls, one after another, in a fight that never ends."""
+"""The play that every measure uses: violent Contested Rolls, in a fight that never ends."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
