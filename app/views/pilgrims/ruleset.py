@@ -54,13 +54,13 @@ class PilgrimsViews(RulesetViews):
             if not roll.aftermath:
                 yield from builder.gm_prompts(viewer, roll)
             return
+        if scars := aftermath.scar_prompt(viewer):
+            yield scars
         if conflict and thrown and thrown.conflict == conflict.id:
             winner = next(
                 (side.party for side in thrown.roll.sides if side.roller == thrown.result.winner), None
             )
             yield gm.settles_it(viewer, winner or (conflict.situation if thrown.result.outcome else None))
-        if scars := aftermath.scar_prompt(viewer):
-            yield scars
         if conflict is None and any(one.is_players for one in state.play.characters.values()):
             rest = Choice("Rest the party", viewer.may("rest"), "full Stamina, weapons loaded")
             yield Prompt("rest", "", (rest,))
