@@ -1,11 +1,13 @@
 """What an entry must be like to have come from `decide`. An imported log is held to this."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from app.rules import limits
 from app.rules.campaign import CampaignFounded, SessionStarted
 from app.rules.characters import CharacterCreated
+from app.rules.consequences import ConsequenceTaken
+from app.rules.effects import EffectAdded
 from app.rules.event import Event
 from app.rules.fields import Kind, leaves
 from app.rules.ledger import Transferred
@@ -13,7 +15,7 @@ from app.rules.log import Entry, evolve
 from app.rules.rulesets import RULESETS
 from app.rules.seats import SeatJoined
 from app.rules.setup import ConflictStarted
-from app.rules.state import BANK, State
+from app.rules.state import BANK, Consequence, Effect, State
 from app.rules.turns import RoundBegan
 from app.rules.undo import Undone
 
@@ -59,6 +61,12 @@ def _before(state: State, event: Event) -> Iterator[str]:
             event.character.id in state.play.characters
         ):
             yield "a new character's id is taken"
+        case ConsequenceTaken() if not _fits(
+            event.consequence, state.play.characters[event.character].consequences, limits.CONSEQUENCES
+        ):
+            yield "a consequence is taken twice, or is one too many"
+        case EffectAdded() if not _fits(event.effect, state.conflict.effects, limits.EFFECTS):
+            yield "an effect is added twice, or is one too many"
         case SessionStarted() if event.number != state.play.session + 1:
             yield "a game session is out of order"
         case ConflictStarted() if state.running:
@@ -83,9 +91,12 @@ def _after(state: State, event: Event) -> Iterator[str]:
         (state.table.seats, limits.SEATS, "seats"),
         (play.characters, limits.CHARACTERS, "characters"),
         (play.prepared, limits.PREPARED, "prepared conflicts"),
-        (play.conflict.effects if play.conflict else (), limits.EFFECTS, "effects"),
     )
     yield from (f"there are more than {most:,} {what}" for pile, most, what in piles if len(pile) > most)
+
+
+def _fits(new: Consequence | Effect, others: Sequence[Consequence | Effect], most: int) -> bool:
+    return len(others) < most and all(other.id != new.id for other in others)
 
 
 def _is_known(state: State, name: str) -> bool:

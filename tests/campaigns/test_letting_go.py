@@ -102,13 +102,16 @@ def test_blanked_terms_are_gone_from_every_place_that_held_them(client_on_both, 
     assert render.log_line.cache_info().currsize == 0
     assert b"zanzibar" not in stored(database_url)
     assert "Zanzibar" not in f"{all_that_is_seen(game)}{exported(game)}{game.page().text}"
+    assert game.get("/search", q="zanzibar").json()["events"] == []
     assert game.get("/rulings").json()["rulings"][0]["terms"] == "[blanked]"
     assert game.view(at=offered + 199)["concession"]["terms"] == "[blanked]"
     assert upkeep.check(engine.parse_url(database_url), game.id).complaints == []
     assert all_that_is_seen(imported(client_on_both, exported(game))) == all_that_is_seen(game)
 
 
-def test_undo_does_not_bring_blanked_stakes_back(client):
+@pytest.mark.parametrize("long", [0, 1_000], ids=["in another process", "on a thread"])
+def test_undo_does_not_bring_blanked_stakes_back(client, monkeypatch, long):
+    monkeypatch.setattr("app.campaigns.letting_go._LONG", long)
     game = blockade(client)
     game.do("roll.declare", by="Donna", character="Donna", stakes=REGRET, contested=True)
     game.do("roll.cancel", by="Donna", character="Donna")

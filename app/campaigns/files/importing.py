@@ -25,7 +25,6 @@ from app.store.scratch import scratch
 
 MEGABYTES = 50  # by the web
 _LONG = 100_000  # bytes
-_SWELLING, _HEADROOM = 50, 100 * 1024 * 1024  # how much more than its file a stranger's campaign may take up
 
 
 class SeatLink(Value):
@@ -43,11 +42,10 @@ class Imported(Founded):
 
 async def bring_in(database: Database, path: Path, limited: bool = True) -> Imported:
     campaign, size = tokens.new_id(), path.stat().st_size
-    most_bytes = size * _SWELLING + _HEADROOM if limited else None
     with TemporaryDirectory(prefix="concede-") as folder:
         staging = Path(folder) / "staging"
         try:
-            vetted = await aside(partial(vet, path, staging, campaign, most_bytes), limited and size > _LONG)
+            vetted = await aside(partial(vet, path, staging, campaign, limited), limited and size > _LONG)
         except OperationalError as error:
             raise Unavailable from error
         for abandoned in await database.read(arrivals.abandoned):

@@ -16,14 +16,24 @@ from app.views.screen import screen
 from app.views.viewer import Audience, Viewer
 
 _MOST_MOVES = 200
+_FIRST_ALLOWANCE = 20_000  # characters looked at: 2,000 commands at a table of ten
 
 
-def look_at(passage: Passage) -> None:
-    """A replay or an undo can bring back any moment."""
-    if passage.after.play is not passage.before.play:
+class Glances:
+    """A replay or an undo can bring back any moment, so the GM's screen is built after each command.
+
+    That costs more the more characters there are, so a long or crowded campaign is only sampled.
+    """
+
+    def __init__(self) -> None:
+        self._allowance = _FIRST_ALLOWANCE
+
+    def take(self, passage: Passage) -> None:
         state = passage.after
-        viewer = Viewer(Audience(state, gm=True), state.gm)
-        screen(viewer)
+        self._allowance += 1
+        if state.play is not passage.before.play and self._allowance > 0:
+            self._allowance -= len(state.play.characters)
+            screen(Viewer(Audience(state, gm=True), state.gm))
 
 
 def play_on(state: State) -> None:

@@ -8,12 +8,12 @@ from pathlib import Path
 from sqlalchemy.exc import OperationalError
 
 from app.campaigns.files.reading import CampaignFile
-from app.campaigns.files.rehearsal import look_at, play_on
+from app.campaigns.files.rehearsal import Glances, play_on
 from app.campaigns.rebuilding import Rebuild
 from app.rules import invariants, plausible
 from app.rules.discord import DiscordSwitched
 from app.rules.event import Event
-from app.rules.log import Entry
+from app.rules.log import Entry, Passage
 from app.rules.refusal import Invalid, TooLarge
 from app.rules.state import Seat, State
 from app.rules.values import Id, Value
@@ -29,15 +29,16 @@ class Vetted(Value):
     warnings: tuple[str, ...]
 
 
-def vet(path: Path, staging: Path, campaign: str, most_bytes: int | None) -> Vetted:
-    """Leaves the campaign, with all its derived rows, in `staging`, which may grow to `most_bytes`."""
-    file = CampaignFile(path)
+def vet(path: Path, staging: Path, campaign: str, limited: bool) -> Vetted:
+    """Leaves the campaign, with all its derived rows, in `staging`."""
+    size, began = path.stat().st_size, time.thread_time()
+    file, glances = CampaignFile(path), Glances()
     with scratch(staging) as connection:
         rebuild = Rebuild(connection, campaign, file.ruleset)
         for number, entry in enumerate(file.entries(), 1):
             with _holding_up(f"Command {number:,} of the file cannot have happened"):
-                _enter(rebuild, entry)
-            if most_bytes and staging.stat().st_size > most_bytes:
+                glances.take(_enter(rebuild, entry))
+            if limited and _out_of_proportion(size, staging.stat().st_size, time.thread_time() - began):
                 raise TooLarge("That campaign is too large to take by the web. Use `concede import`.")
         if rebuild.state.seq == 0:
             raise Invalid("The file holds no commands.")
@@ -57,13 +58,18 @@ class _Impossible(Exception):
     pass
 
 
-def _enter(rebuild: Rebuild, entry: Entry) -> None:
+def _enter(rebuild: Rebuild, entry: Entry) -> Passage:
     for objection in plausible.objections(rebuild.state, entry):
         raise _Impossible(objection)
     passage = rebuild.enter(entry)
     for fault in invariants.faults(passage.after):
         raise _Impossible(fault)
-    look_at(passage)
+    return passage
+
+
+def _out_of_proportion(size: int, stored: int, seconds: float) -> bool:
+    """A small file can be made to cost a great deal. Real ones take under a tenth of these."""
+    return stored > 50 * size + 100_000_000 or seconds > 60 + size / 25_000
 
 
 @contextmanager

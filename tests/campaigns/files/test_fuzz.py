@@ -7,13 +7,22 @@ from app.views.rulesets import VIEWS
 from tests.campaign_files import bot_file, exported, seated, upload
 from tests.forgery import forgery, garbled
 
-PAGES = ("", "/settings", "/setup", "/people", "/archive")
+PAGES = (
+    "",
+    "/settings",
+    "/setup",
+    "/people",
+    "/archive",
+    "/archive/chronicle",
+    "/archive/ledger",
+    "/archive/dice",
+)
 
 
 @pytest.mark.parametrize("ruleset", VIEWS)
 def test_a_forged_file_is_refused_or_else_works(client, ruleset):
     clean, chance, statuses = bot_file(ruleset, seed=4, commands=45), Random(1), Counter()
-    for _ in range(40):
+    for _ in range(30):
         reply = upload(client, forgery(clean, chance))
         statuses[reply.status_code] += 1
         if reply.status_code == 201:

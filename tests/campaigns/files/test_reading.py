@@ -9,6 +9,7 @@ import pytest
 from app.campaigns.files import scanning
 from app.store.errors import Unavailable
 from app.store.rows import Batch
+from tests.api import blockade
 from tests.campaign_files import bot_file, events_in, exported, forged, imported, upload
 
 
@@ -142,6 +143,22 @@ def test_a_forgery_with_good_checks_is_held_to_the_rules(refused, file, reason):
     change(events_in(file, type)[0]["data"])
 
     assert reason in refused(forged(file))
+
+
+def test_a_forgery_cannot_give_one_consequence_twice(client, refused):
+    game = blockade(client)
+    game.do("consequence.record", character="El", name="Winded", severity="mild")
+    file = json.loads(exported(game))
+    file["commands"][-1]["events"] *= 2
+
+    assert "taken twice" in refused(forged(file))
+
+
+def test_a_large_file_is_vetted_by_another_process_with_the_same_results(client, refused, clean, monkeypatch):
+    monkeypatch.setattr("app.campaigns.files.importing._LONG", 0)
+
+    assert exported(imported(client, clean)) == clean
+    assert "cut short" in refused(clean[:-3])
 
 
 def test_an_import_that_cannot_be_written_to_the_end_leaves_nothing(refused, clean, monkeypatch):
