@@ -42,6 +42,7 @@ def create_app(config: Config | None = None) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,  # FastAPI's own pages load their scripts from a CDN
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # else every request looks for it
     )
     app.state.config = config
     app.state.throttle = Throttle(on=config.rate_limits)

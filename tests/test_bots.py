@@ -18,7 +18,8 @@ from app.store import snapshots
 from app.views import concession, sheets, stage
 from app.views.line import SENTENCES
 from app.views.rulesets import VIEWS
-from app.views.screen import screen
+from app.views.screen import hand_on, screen
+from app.views.viewer import Audience, Viewer
 from app.web import render
 from tests.bots import Bots, InMemory, OverHttp
 from tests.playing import LoadedDice
@@ -196,6 +197,20 @@ def test_every_part_of_every_page_renders_with_unique_ids_and_words_as_text(bots
             assert [id for id, count in ids.items() if count > 1] == [], passage.entry
             assert ids.keys() >= page.keys()
             assert not any("<i>" in render.part(part) for part in [*page.values(), *dialogs])
+
+
+def test_a_page_that_recalls_its_parts_is_the_page_built_afresh(bots):
+    table, latest, handed_on = bots.table, {}, 0
+    for passage in moments(bots):
+        for gm in (True, False):
+            audience = Audience(table.state, gm)
+            hand_on(latest.get(gm), audience)
+            latest[gm], handed_on = audience, handed_on + bool(audience.kept)
+            for seat in table.state.table.seats.values():
+                if seat.is_gm == gm:
+                    afresh = screen(Viewer(Audience(table.state, gm), seat))
+                    assert screen(Viewer(audience, seat)) == afresh, passage.entry
+    assert handed_on
 
 
 def test_the_table_never_sees_the_id_of_a_character_while_it_is_hidden(bots):

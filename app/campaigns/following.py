@@ -40,7 +40,7 @@ class Follower:
     def news(self) -> News | None:
         """What has changed since the last call, or None if this seat would notice nothing."""
         now, since, was = self.everything(), self._since, self._sync
-        changed = {name: part for name, part in now.parts.items() if self._shown.get(name) != part}
+        changed = {name: part for name, part in now.parts.items() if _differs(part, self._shown.get(name))}
         self._shown, self._since, self._sync = now.parts, now.sync.seq, now.sync
         if since is None or not self._visit.live.state.table.blanked_at <= since <= now.sync.seq:
             return now.but(parts=changed)
@@ -50,3 +50,7 @@ class Follower:
         if was and not changed and not lines and was.but(seq=0) == now.sync.but(seq=0):
             return None
         return now.but(parts=changed, lines=lines, whole_log=False)
+
+
+def _differs(part: Part, shown: Part | None) -> bool:
+    return part is not shown and part != shown

@@ -18,6 +18,7 @@ from app.store import access, history, log, pages
 from app.store.database import Database
 from app.store.derived import LineRow
 from app.views.line import LogLine
+from app.views.screen import hand_on
 from app.views.viewer import Audience, Viewer
 
 RECENT = 80  # lines of the log that a page opens with
@@ -59,6 +60,7 @@ class Live:
         self._watchers: set[asyncio.Event] = set()
         self._present: Counter[Id] = Counter()
         self._audiences: dict[bool, Audience] = {}
+        self._latest: dict[bool, Audience] = {}  # the same, but kept through a change
 
     @property
     def in_use(self) -> bool:
@@ -73,7 +75,9 @@ class Live:
     def viewer(self, seat: Seat) -> Viewer:
         if seat.is_gm not in self._audiences:
             online = self.database.peers.seated_elsewhere(self.id).union(+self._present)
-            self._audiences[seat.is_gm] = Audience(self.state, seat.is_gm, online)
+            now = Audience(self.state, seat.is_gm, online)
+            hand_on(self._latest.get(seat.is_gm), now)
+            self._audiences[seat.is_gm] = self._latest[seat.is_gm] = now
         return Viewer(self._audiences[seat.is_gm], seat)
 
     async def refresh(self) -> None:
@@ -90,6 +94,7 @@ class Live:
         if not loaded or loaded.state.table.blanked_at > self.state.seq:
             for clear in CACHE_CLEARERS:
                 clear()
+            self._latest.clear()
         if loaded:
             self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
         else:

@@ -1,5 +1,6 @@
 """`concede serve`."""
 
+import gc
 import os
 import signal
 import socket
@@ -10,6 +11,7 @@ from typing import Annotated
 
 import typer
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from app import logs
@@ -56,7 +58,7 @@ def serve(
 
 def _options(config: Config) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(create_app, config),
+        partial(_app, config),
         factory=True,
         workers=config.workers,
         root_path=config.root_path,
@@ -70,6 +72,14 @@ def _options(config: Config) -> uvicorn.Config:
         timeout_graceful_shutdown=GRACE_SECONDS,
         timeout_worker_healthcheck=60,  # a small machine takes a while to start several at once
     )
+
+
+def _app(config: Config) -> FastAPI:
+    app = create_app(config)
+    # What is loaded by now lives for good, and play makes few cycles, so the collector can rest.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    return app
 
 
 def _listen(host: str, port: int) -> socket.socket:

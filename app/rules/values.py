@@ -16,13 +16,16 @@ V = TypeVar("V")
 
 @dataclass_transform(frozen_default=True)
 class Value:
-    """Every subclass is a frozen dataclass."""
+    """Every subclass is a dataclass that is never changed.
+
+    mypy holds it to that: `frozen=True` would too, but makes each one three times as slow to build.
+    """
 
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        dataclass(frozen=True)(cls)
+        dataclass(unsafe_hash=True)(cls)
 
     def but(self, **changes: object) -> Self:
         """A changed copy, like `dataclasses.replace` at a fraction of its cost."""

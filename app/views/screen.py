@@ -2,7 +2,8 @@
 
 from app.views import cast, gm, headline, people, sheets, stage
 from app.views.part import Part
-from app.views.viewer import Viewer
+from app.views.rulesets import views_of
+from app.views.viewer import Audience, Viewer
 
 
 def screen(viewer: Viewer) -> dict[str, Part]:
@@ -10,14 +11,32 @@ def screen(viewer: Viewer) -> dict[str, Part]:
     audience = viewer.audience
     parts: dict[str, Part] = {
         "headline": headline.headline(audience),
-        "presence": people.presence(audience),
-        "order": cast.order(audience),
-        "bench": cast.bench(audience),
         "board": stage.board(audience),
         "controls": stage.controls(viewer),
-        "mine": sheets.mine(viewer),
-        "my-sheets": sheets.my_sheets(viewer),
+        **audience.recall(("scenery", viewer.seat.id), None, lambda: _scenery(viewer)),
     }
     if audience.commands:
         parts["undo"] = gm.undo_button(audience)
     return parts
+
+
+def hand_on(earlier: Audience | None, now: Audience) -> None:
+    """Let an audience `recall` what was built for it a moment ago, if the backdrop is the same."""
+    if earlier and _backdrop(earlier) == _backdrop(now):
+        now.kept = earlier.kept
+
+
+def _scenery(viewer: Viewer) -> dict[str, Part]:
+    return {
+        "presence": people.presence(viewer.audience),
+        "order": cast.order(viewer.audience),
+        "bench": cast.bench(viewer.audience),
+        "mine": sheets.mine(viewer),
+        "my-sheets": sheets.my_sheets(viewer),
+    }
+
+
+def _backdrop(audience: Audience) -> object:
+    """All that building a roll leaves alone, which is what most commands do."""
+    state = audience.state
+    return audience.online, state.table, state.play.but(own=views_of(state).backdrop(state), last_deed=None)

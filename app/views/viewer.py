@@ -32,6 +32,15 @@ class Audience(Generic[Own]):
         self.commands = gm and live
         self.ruleset = ruleset_of(state)
         self.memo: dict[object, Any] = {}
+        self.kept: dict[object, tuple[object, Any]] = {}  # `screen.hand_on` passes it to the next moment
+
+    def recall(self, name: object, inputs: object, build: Callable[[], T]) -> T:
+        """Build again only if `inputs` or the backdrop have changed. It must depend on nothing else."""
+        kept = self.kept.get(name)
+        if kept is None or kept[0] != inputs:
+            kept = self.kept[name] = inputs, build()
+        part: T = kept[1]
+        return part
 
     @cached_property
     def waits(self) -> list[Wait]:

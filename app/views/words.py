@@ -31,4 +31,6 @@ def saying(sentence: str, words: str | None) -> str:
 
 def percent(chance: Fraction) -> str:
     """Rounded, but never to a certainty or an impossibility that it is not."""
-    return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"
+    part, whole = chance.as_integer_ratio()
+    rounded = round(100 * part / whole)
+    return f"{rounded if part in (0, whole) else min(99, max(1, rounded))}%"

@@ -1,11 +1,14 @@
 """Templates. A part is rendered once, however many pages show it."""
 
-from functools import lru_cache
+from collections.abc import Callable, MutableMapping
+from functools import cache, lru_cache
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlencode
 
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
@@ -20,7 +23,14 @@ from app.views.part import Part
 from app.web import assets
 from app.web.address import base_url, config_of
 
-templates = Environment(
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own ChainMap takes longer to copy, for each render, than a small part takes to render."""
+        return {**self.globals, **(d or {})}
+
+
+templates = _Templates(
     loader=FileSystemLoader(bundle.TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,
@@ -30,15 +40,18 @@ templates = Environment(
 )
 
 
+_template = cache(templates.get_template)
+
+
 @lru_cache(maxsize=4096)
 def part(value: Part) -> Markup:
     """Its template sees the part's fields and nothing else: no request, seat or address."""
-    return Markup(templates.get_template(value.template).render(vars(value)))
+    return Markup(_template(value.template).render(vars(value)))
 
 
 @lru_cache(maxsize=4096)
 def log_line(line: LogLine) -> Markup:
-    return Markup(templates.get_template("log/_line.html").render(line=line))
+    return Markup(_template("log/_line.html").render(line=line))
 
 
 CACHE_CLEARERS.extend([part.cache_clear, log_line.cache_clear])
@@ -98,6 +111,20 @@ def _command(type: str, **fields: object) -> str:
     return as_json({"type": type, **fields})
 
 
+def _remembered(macro: Macro) -> Callable[..., str]:
+    """A macro of `ui` sees only its arguments, and most of a part that has changed is as it was."""
+    remembered = lru_cache(maxsize=2048, typed=True)(macro.__call__)
+    CACHE_CLEARERS.append(remembered.cache_clear)
+
+    def call(*arguments: Any, **named: Any) -> str:
+        try:
+            return remembered(*arguments, **named)
+        except TypeError:  # a list, say, which cannot be a key
+            return macro(*arguments, **named)
+
+    return call
+
+
 templates.filters |= {
     "signed": words.signed,
     "figure": words.figure,
@@ -106,4 +133,7 @@ templates.filters |= {
 }
 templates.filters["json"] = as_json
 templates.globals |= {"part": part, "log_line": log_line, "command": _command, "icons": assets.icon_symbols()}
-templates.globals["ui"] = templates.get_template("_ui.html").module
+templates.globals["ui"] = ui = SimpleNamespace()
+for _name, _macro in vars(templates.get_template("_ui.html").module).items():
+    if isinstance(_macro, Macro):
+        setattr(ui, _name, _macro if _macro.caller else _remembered(_macro))

@@ -177,13 +177,13 @@ class Strike(Command):
 
 
 def add(game: PilgrimsGame, side: Side, justification: Justification) -> Id:
-    given = list(open_roll(game.state).justifications)
+    opened = open_roll(game.state)
     if justification.drawn_from and any(
         other.drawn_from == justification.drawn_from and other.counts_for == justification.counts_for
-        for other in given
+        for other in opened.justifications
     ):
         raise AgainstRules("counted", f"{justification.label} already counts in this Roll.")
-    if len(given) >= limits.JUSTIFICATIONS:
+    if opened.full:
         raise AgainstRules("limit", f"A Roll holds at most {limits.JUSTIFICATIONS:,} Justifications.")
     game.record(roll.Justified(side.roller, justification))
     roll.unready_rivals(game, side.roller)

@@ -158,6 +158,10 @@ class Roll(Value):
         return (justification for side in self.sides for justification in side.justifications)
 
     @property
+    def full(self) -> bool:
+        return sum(len(side.justifications) for side in self.sides) >= limits.JUSTIFICATIONS
+
+    @property
     def helpers(self) -> list[Id]:
         return [given.character for given in self.justifications if given.source is Source.HELP]
 

@@ -1,6 +1,7 @@
 """Before a character is in a Roll: opposing it, declining, joining, or helping from outside."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from app.rules.pilgrims import roll as building
 from app.rules.pilgrims.justifications import habit_of
@@ -64,19 +65,31 @@ def join_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> I
     state = viewer.state
     conflict = state.running
     outside = [who for who in characters if not roll.side_of(who) and (conflict is None or conflict.has(who))]
-    for side in roll.sides:
-        allies = [who for who in outside if conflict is None or conflict.members[who] == side.party]
-        free = [who for who in allies if who not in roll.helpers]
-        able = [who for who in free if stamina(state, who)]
-        joins = [_join(viewer, roll, side, [who]) for who in free]
-        helps = [choice for who in allies for choice in _helps(viewer, roll, side, who)]
-        if len(able) > 1:
-            choices, more = [_join(viewer, roll, side, able)], joins + helps
-        else:
-            choices, more = joins + helps, []
-        if choices:
-            title = f"Stand with {state.name(side.roller)}?"
-            yield JoinPrompt(f"join-{roll.id}-{side.roller}-{allies[0]}", title, tuple(choices), tuple(more))
+    if not outside:
+        return
+    lent = [given for given in roll.justifications if given.helps]
+    for place, side in enumerate(roll.sides):
+        if allies := [who for who in outside if conflict is None or conflict.members[who] == side.party]:
+            inputs = roll.id, roll.full, side.roller, allies, lent
+            build = partial(_join_prompt, viewer, roll, side, allies)
+            if prompt := viewer.audience.recall(("join", viewer.seat.id, place), inputs, build):
+                yield prompt
+
+
+def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) -> JoinPrompt | None:
+    state, helpers = viewer.state, roll.helpers
+    free = [who for who in allies if who not in helpers]
+    able = [who for who in free if stamina(state, who)]
+    joins = [_join(viewer, roll, side, [who]) for who in free]
+    helps = [choice for who in allies for choice in _helps(viewer, roll, side, who)]
+    if len(able) > 1:
+        choices, more = [_join(viewer, roll, side, able)], joins + helps
+    else:
+        choices, more = joins + helps, []
+    if not choices:
+        return None
+    title = f"Stand with {state.name(side.roller)}?"
+    return JoinPrompt(f"join-{roll.id}-{side.roller}-{allies[0]}", title, tuple(choices), tuple(more))
 
 
 def _cost(viewer: Viewer[Own], characters: Sequence[Id], opposing: bool) -> str:

@@ -1,5 +1,7 @@
 """The Roll as everyone sees it being built, and as it fell."""
 
+from functools import lru_cache
+
 from app.rules.pilgrims import roll as building
 from app.rules.pilgrims.state import Attempt, Cast, Justification, Own, Roll, Side, Source, ThrownRoll
 from app.rules.values import Id, Value
@@ -63,9 +65,7 @@ def board(audience: Audience[Own]) -> RollBoard | None:
     state = audience.state
     roll = state.own.roll and _as_seen(audience, state.own.roll)
     if roll and not roll.aftermath:
-        sides = tuple(
-            _side(audience, side, audience.commands).but(chances=_chances(roll, side)) for side in roll.sides
-        )
+        sides = tuple(_open_side(audience, side).but(chances=_chances(roll, side)) for side in roll.sides)
         parties = dict.fromkeys(state.conflict.members[who] for who in building.unanswered(state))
         target = roll.attempt.target
         return RollBoard(roll.id, roll.attempt, target and state.name(target), sides, tuple(parties), None)
@@ -111,6 +111,10 @@ def _as_seen(audience: Audience[Own], roll: Roll) -> Roll:
     )
 
 
+def _open_side(audience: Audience[Own], side: Side) -> SideView:
+    return audience.recall(("side", side.roller), side, lambda: _side(audience, side, audience.commands))
+
+
 def _side(audience: Audience[Own], side: Side, strikable: bool) -> SideView:
     state = audience.state
     alike: dict[tuple[str, int, Source], list[Justification]] = {}
@@ -134,11 +138,12 @@ def _side(audience: Audience[Own], side: Side, strikable: bool) -> SideView:
 
 def _chances(roll: Roll, side: Side) -> Chances | None:
     found = chances(roll, side)
-    if found is None:
-        return None
-    good, middling, bad = (
-        ("win", "tie", "lose") if roll.attempt.contested else ("success", "mixed", "failure")
-    )
+    return _in_words(found, roll.attempt.contested) if found else None
+
+
+@lru_cache(maxsize=1024)
+def _in_words(found: odds.Odds, contested: bool) -> Chances:
+    good, middling, bad = ("win", "tie", "lose") if contested else ("success", "mixed", "failure")
     return Chances(
         (
             f"{good} {percent(found.good)}",

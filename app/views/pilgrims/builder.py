@@ -53,7 +53,7 @@ def builders(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Itera
         yield Builder(
             id=f"builder-{roll.id}-{lead}",
             who=listed(map(state.name, members), most=4),
-            chips=tuple(_chips(viewer, side, members)),
+            chips=_recalled_chips(viewer, roll, side, members),
             pushes=tuple(_push(viewer, roll, side, who, named=len(members) > 1) for who in members[:4]),
             fate_point=Choice("Fate point +2", invoke, f"1 fate point{_would(roll, side, FATE_POINT_BONUS)}"),
             situation=viewer.may("roll.justify", {"label": WORDS, "modifier": 1}, character=lead),
@@ -95,6 +95,12 @@ def _assets(state: PilgrimsState, side: Side, who: Id) -> Iterator[_Asset]:
 def _unused(state: PilgrimsState, side: Side, members: Sequence[Id]) -> Iterator[_Asset]:
     used = {(given.character, given.drawn_from) for given in side.justifications}
     return (asset for who in members for asset in _assets(state, side, who) if (who, asset.id) not in used)
+
+
+def _recalled_chips(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -> tuple[Choice, ...]:
+    inputs = roll.full, side.characters, side.justifications, members
+    name = "chips", viewer.seat.id, side.roller
+    return viewer.audience.recall(name, inputs, lambda: tuple(_chips(viewer, side, members)))
 
 
 def _chips(viewer: Viewer[Own], side: Side, members: Sequence[Id]) -> Iterator[Choice]:

@@ -28,6 +28,9 @@ class PilgrimsViews(RulesetViews):
     def sheet_keys(self, viewer: Viewer[Own], character: Character) -> dict[str, object]:
         return sheet.keys(viewer, character)
 
+    def backdrop(self, state: PilgrimsState) -> object:
+        return state.own.but(roll=None), state.own.roll and state.own.roll.aftermath
+
     def board(self, audience: Audience[Own]) -> Part | None:
         return board.board(audience)
 
