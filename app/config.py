@@ -1,7 +1,7 @@
 """The server's settings. Each is also a CONCEDE_* environment variable."""
 
 from typing import Self
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
@@ -29,7 +29,7 @@ class Config(BaseSettings):
     @field_validator("root_path")
     @classmethod
     def _one_leading_slash(cls, path: str) -> str:
-        return f"/{path.strip('/')}".rstrip("/")
+        return quote(f"/{path.strip('/')}".rstrip("/"), safe="/%")
 
     @field_validator("public_url")
     @classmethod

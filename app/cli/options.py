@@ -17,6 +17,8 @@ def configure(**given: object) -> Config:
         return Config(**{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
     except ValidationError as error:
         fail(explain(error.errors()))
+    except OSError as error:
+        fail(f"Cannot make the data folder {error.filename}: {error.strerror}. Use --database-url.")
 
 
 def fail(line: str) -> NoReturn:

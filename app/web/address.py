@@ -23,12 +23,11 @@ def base_url(request: HTTPConnection) -> str:
 
 
 def is_https(request: HTTPConnection) -> bool:
-    public = urlsplit(config_of(request).public_url or "")
-    return "https" in (
-        request.url.scheme,
-        _first(request, "x-forwarded-proto"),
-        public.scheme if public.netloc == _host(request) else None,
-    )
+    if "https" in (request.url.scheme, _first(request, "x-forwarded-proto")):
+        return True
+    # A tunnel may say nothing. Then the public address decides, unless the page is plainly on another.
+    page = request.headers.get("origin") or request.headers.get("referer", "")
+    return (config_of(request).public_url or "").startswith("https:") and not page.startswith("http:")
 
 
 def is_own(request: HTTPConnection, origin: str) -> bool:

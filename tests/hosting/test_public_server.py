@@ -177,7 +177,7 @@ def test_a_server_without_a_passphrase_asks_for_none(client):
 def test_another_site_cannot_use_a_cookie(configured, origin):
     client = configured(public_url="https://play.example")
     table = Campaign(client)
-    client.post(f"/seat/{table.tokens['GM']}")
+    client.post(f"/seat/{table.tokens['GM']}", headers={"Origin": "http://testserver"})
     seq, headers, say = table.view()["seq"], {"Origin": origin}, {"type": "chat.say", "text": "Boo"}
 
     replies = [

@@ -42,6 +42,14 @@ def test_an_unreachable_database_is_named_without_its_password(last_words):
     assert "hunter2" not in line
 
 
+def test_a_data_folder_that_cannot_be_made(last_words, tmp_path):
+    (file := tmp_path / "file").touch()
+
+    line = last_words(CONCEDE_DATABASE_URL="", HOME=str(file), XDG_DATA_HOME=str(file))
+
+    assert line.startswith(f"Cannot make the data folder {file}")
+
+
 def test_two_workers_on_sqlite(last_words, tmp_path):
     assert "More than one worker needs Postgres: SQLite cannot" in last_words("--workers", "2")
     assert not list(tmp_path.iterdir())

@@ -148,6 +148,17 @@ def test_a_dead_link_closes_everywhere(servers, tables):
             assert closed.value.rcvd.code == 4401
 
 
+def test_a_deleted_campaign_closes_everywhere(servers, tables):
+    here, there = tables
+    with watch(servers[1], there, "El") as page:
+        here.client.delete(f"/api/campaigns/{here.id}", headers=here.headers()).raise_for_status()
+
+        with pytest.raises(ConnectionClosed) as closed:
+            until(page, "never")
+
+    assert (closed.value.rcvd.code, there.get().status_code) == (4401, 401)
+
+
 def test_discord_hears_each_thing_once(servers, tables, discord):
     (here, there), channel = tables, discord.channel()
     path = f"/api/campaigns/{here.id}/discord/webhook"
