@@ -71,7 +71,7 @@ def last_time(connection: Connection, reader: Reader) -> ChapterRecap | None:
     found = latest and chapters.at(connection, reader, latest.seq)
     if not (latest and found) or (found.last_seq >= reader.state.seq and time.time() - latest.at < _A_BREAK):
         return None
-    return _chapter_recap(connection, reader, found, found.last_seq)
+    return _chapter_recap(connection, reader, found.but(last_seq=latest.seq), latest.seq)
 
 
 @reading

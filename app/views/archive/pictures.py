@@ -73,7 +73,8 @@ def levels_by_round(rounds: Sequence[Levels], seat: Seat, annals: Annals, round_
     labels = ["End" if one.round is None else str(one.round or "Start") for one in rounds]
     most = max(level.most for levels in seen.values() for level in levels.values())
     veiled = "" if seat.is_gm else " Veiled characters are left out."
-    title, note = f"{annals.level_name} by {round_name}", f"As each {round_name} began.{veiled}"
+    each = f"each of the latest {round_name}s" if (rounds[0].round or 0) > 1 else f"each {round_name}"
+    title, note = f"{annals.level_name} by {round_name}", f"As {each} began.{veiled}"
     return lines("levels", title, note, round_name, labels, list(map(series, seen.values())), most)
 
 

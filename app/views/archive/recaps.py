@@ -37,6 +37,10 @@ class Recap(Value):
         return " against ".join([*sides, *filter(None, [self.lineup.situation])])
 
     @property
+    def headline(self) -> str:
+        return f"“{self.conflict.objective}”: {self.who}. {self.conflict.result}."
+
+    @property
     def falls(self) -> list[str]:
         return [told(fall) for _, fall in self.fallen]
 
@@ -66,9 +70,16 @@ class ChapterRecap(Value):
     def sentences(self) -> Iterator[str]:
         """In fewer words than each conflict's own recap."""
         for recap in self.recaps:
-            yield f"“{recap.conflict.objective}”: {recap.who}. {recap.conflict.result}."
+            yield recap.headline
             yield from recap.falls
         yield from (beat.text for beat in self.interludes)
+
+    @property
+    def reminder(self) -> list[str]:
+        """How each conflict went, and how the last one left things."""
+        if not self.recaps:
+            return [beat.text for beat in self.interludes]
+        return [*(recap.headline for recap in self.recaps), *self.recaps[-1].falls]
 
 
 def session_title(number: int, title: str | None) -> str:

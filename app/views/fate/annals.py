@@ -16,7 +16,7 @@ from app.views.words import signed
 
 
 class FateAnnals(Annals):
-    level_name = "Stress left"
+    level_name = "Room for harm"
     dice_name = "4dF"
     spread = spread_of(4 @ icepool.Die([-1, 0, 1]))
 
