@@ -27,8 +27,8 @@ from app.store.derived import (
 )
 from app.views.archive.highlights import concerned, highlights_of
 from app.views.archive.precedents import Precedent
-from app.views.archive.rulesets import annals_of
 from app.views.line import Face, Line, LogLine
+from app.views.rulesets import views_of
 from app.views.rulings import Ruling, ruling_of
 from app.views.story import lines_of
 from app.views.transfers import Transfer, account_name, transfer_of
@@ -128,7 +128,7 @@ def _mentions(passage: Passage, lines: Sequence[Line]) -> Iterator[MentionRow]:
 
 
 def _throws(passage: Passage) -> Iterator[ThrowRow]:
-    annals = annals_of(passage.after)
+    annals = views_of(passage.after).annals
     for event, before, after in passage:
         for place, (who, total) in enumerate(annals.throws(event, before)):
             player = before.owner(who)

@@ -7,6 +7,7 @@ from typing import ClassVar
 from app.rules.refusal import Unknown
 from app.rules.state import Character, State
 from app.rules.values import Id, Value
+from app.views.annals import Annals
 from app.views.part import Part
 from app.views.viewer import Audience, Viewer
 
@@ -31,6 +32,7 @@ class RulesetViews(ABC):
     blurb: ClassVar[str]
     round_name: ClassVar[str] = "Round"
     example: ClassVar[Example]
+    annals: ClassVar[Annals]
     credit: ClassVar[str] = ""  # what the rules' licence asks to be said, for the home page
 
     @abstractmethod

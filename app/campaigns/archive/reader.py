@@ -9,7 +9,6 @@ from app.campaigns.deriving import as_read_by
 from app.campaigns.visit import Visit
 from app.store.derived import LineRow
 from app.views.archive.calendar import Calendar
-from app.views.archive.rulesets import annals_of
 from app.views.line import LogLine
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer
@@ -27,7 +26,7 @@ class Reader:
         self.gm = self.seat.is_gm
         self.viewer = Viewer(Audience(self.state, self.gm, live=False), self.seat)
         self.round_name = views_of(self.state).round_name
-        self.annals = annals_of(self.state)
+        self.annals = views_of(self.state).annals
 
     def line(self, row: LineRow) -> LogLine:
         return as_read_by(self.gm, row)

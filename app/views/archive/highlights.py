@@ -14,7 +14,6 @@ from app.rules.state import Character, Exit, State, Visibility
 from app.rules.turns import RoundBegan
 from app.rules.values import Id, Value
 from app.views.annals import Clash
-from app.views.archive.rulesets import annals_of
 from app.views.line import Line
 from app.views.rulesets import views_of
 from app.views.rulings import Ruling, ruling_of
@@ -117,7 +116,7 @@ def concerned(event: Event, before: State, after: State, line: Line) -> set[Id]:
 
 
 def _clash(event: Event, before: State) -> Clash | None:
-    return annals_of(before).clash(event, before)
+    return views_of(before).annals.clash(event, before)
 
 
 def _wounds(state: State) -> int:

@@ -7,6 +7,7 @@ from app.rules.fate.state import OPPOSING, POOL, FateState, Own, Stage
 from app.rules.state import Character
 from app.rules.values import Id
 from app.views.fate import answering, board, dialogs, invoking, sentences, sheet, turn  # noqa: F401
+from app.views.fate.annals import FateAnnals
 from app.views.fate.example import EXAMPLE
 from app.views.part import Choice, Part, Prompt
 from app.views.ruleset import RulesetViews
@@ -19,6 +20,7 @@ class FateViews(RulesetViews):
     blurb = "Core, Condensed or Accelerated: aspects, stress and four Fate dice"
     round_name = "Exchange"
     example = EXAMPLE
+    annals = FateAnnals()
     credit = (
         "The Fate ruleset is based on Fate Core System, Fate Accelerated Edition and Fate Condensed "
         "(faterpg.com), by Evil Hat Productions, LLC, used under the Creative Commons Attribution 3.0 "

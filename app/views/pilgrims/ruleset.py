@@ -8,6 +8,7 @@ from app.rules.values import Id
 from app.views import gm
 from app.views.part import Choice, Part, Prompt
 from app.views.pilgrims import aftermath, answering, board, builder, sentences, sheet, turn  # noqa: F401
+from app.views.pilgrims.annals import PilgrimsAnnals
 from app.views.pilgrims.example import EXAMPLE
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
@@ -18,6 +19,7 @@ class PilgrimsViews(RulesetViews):
     title = "Pilgrim's Passages"
     blurb = "Stamina, Stakes, Justifications and 2D6"
     example = EXAMPLE
+    annals = PilgrimsAnnals()
 
     def gauge(self, audience: Audience[Own], character: Character) -> Part:
         return sheet.gauge(audience, character)
