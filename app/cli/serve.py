@@ -1,12 +1,14 @@
 """`concede serve`."""
 
 import gc
+import multiprocessing
 import os
 import signal
 import socket
 import sys
 from contextlib import suppress
 from functools import partial
+from threading import Thread
 from typing import Annotated
 
 import typer
@@ -75,6 +77,8 @@ def _options(config: Config) -> uvicorn.Config:
 
 
 def _app(config: Config) -> FastAPI:
+    if config.workers > 1:
+        Thread(target=_stop_with_parent, daemon=True).start()
     app = create_app(config)
     # What is loaded by now lives for good, and play makes few cycles, so the collector can rest.
     gc.freeze()
@@ -82,13 +86,21 @@ def _app(config: Config) -> FastAPI:
     return app
 
 
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed parent would keep the port from the next server."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+
 def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
         )
-    except OSError as error:
-        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+    except (OSError, TypeError) as error:  # the latter for a name that cannot be encoded
+        number = getattr(error, "errno", None) or 0
+        reason = os.strerror(number) if number > 0 else "no such address"
         fail(f"Cannot listen on {host}:{port}: {reason}. Choose another with --host or --port.")
     if sys.platform == "linux":
         # Closing a connection waits for what is unsent, so only the kernel can drop one that never reads.

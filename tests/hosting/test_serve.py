@@ -35,6 +35,10 @@ def test_a_port_in_use(last_words):
         assert f"Cannot listen on 127.0.0.1:{port}: Address already in use" in last_words("--port", str(port))
 
 
+def test_a_host_that_is_no_name(last_words):
+    assert "no such address" in last_words("--host", "ü..x")
+
+
 def test_an_unreachable_database_is_named_without_its_password(last_words):
     line = last_words("--database-url", f"postgres://gm:hunter2@127.0.0.1:{free_port()}/games")
 

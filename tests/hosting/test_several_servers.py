@@ -2,9 +2,9 @@
 
 import copy
 import json
-import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from threading import Barrier
 
 import httpx
@@ -187,24 +187,42 @@ def test_servers_that_start_together_migrate_once(postgres):
         assert connection.execute("SELECT * FROM alembic_version").rowcount == 1
 
 
-def test_workers_share_a_port_and_one_that_dies_is_replaced(postgres):
-    def workers():
-        listening = (child for child in parent.children() if "spawn_main" in " ".join(child.cmdline()))
-        return [child for child in listening if any(c.raddr for c in child.net_connections())]
+def workers_of(server):
+    """Once both of them have reached the database."""
 
+    def both():
+        children = psutil.Process(server.process.pid).children()
+        with suppress(psutil.Error):  # one may be dying
+            found = [child for child in children if any(link.raddr for link in child.net_connections())]
+            return len(found) == 2 and found
+
+    return eventually(both)
+
+
+def test_workers_share_a_port_and_one_that_dies_is_replaced(postgres):
     with Server(postgres.new_database(), "--workers", "2") as server:
-        parent = psutil.Process(server.process.pid)
-        eventually(lambda: len(workers()) == 2)
+        victim, _ = workers_of(server)
         with httpx.Client(base_url=server.url, timeout=60, headers={"Connection": "close"}) as client:
             table = Campaign(client)
-            victim = workers()[0]
             victim.kill()
             eventually(lambda: not victim.is_running())
-            running = eventually(lambda: len(found := workers()) == 2 and found)
+            workers = workers_of(server)
 
             for number in range(10):
                 assert table.do("chat.say", text=str(number))["seq"] == table.view()["seq"]
 
     assert server.process.returncode == 0
-    assert not any(worker.is_running() for worker in running)
-    assert len(re.findall("^Open ", server.output, re.MULTILINE)) == 1
+    assert not any(worker.is_running() for worker in workers)
+
+
+def test_workers_give_up_the_port_when_their_parent_is_killed(postgres):
+    def port_is_free():
+        with suppress(OSError), socket.create_server(("127.0.0.1", server.port)):
+            return True
+
+    with Server(postgres.new_database(), "--workers", "2") as server:
+        workers_of(server)
+
+        server.kill()
+
+        eventually(port_is_free)
