@@ -12,6 +12,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE = 30_000  # only stops a broken test from hanging
 
+_COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # colour is all that the dark scheme changes
 _NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 _APPS = [
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -42,8 +43,9 @@ def button(page, name, **options):
 
 def assert_accessible(page):
     """axe finds nothing, in light or in dark."""
-    for scheme in ("light", "dark"):
+    for scheme, rules in (("light", {}), ("dark", {"runOnly": _COLOUR_RULES})):
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page)
+        axe = Axe(axe_script="0") if page.evaluate("'axe' in window") else Axe()  # loading it is slow
+        results = axe.run(page, options={"resultTypes": ["violations"], **rules})
         assert results.violations_count == 0, f"In {scheme}: {results.generate_report()}"
     page.emulate_media(color_scheme="light")
