@@ -40,6 +40,7 @@ def sit(new_page):
         page.goto(f"/seat/{campaign.tokens[name]}")
         page.get_by_role("button", name="seat on this device").click()
         page.wait_for_selector("#sync", state="attached")
+        page.wait_for_load_state()
         return page
 
     return sit

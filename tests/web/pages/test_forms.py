@@ -1,0 +1,114 @@
+import json
+
+import pytest
+
+from app.rules.refusal import Invalid
+from app.web import edits, forms
+from tests.api import blockade
+
+
+def post(campaign, path, by="GM", command=None, **fields):
+    data = fields | ({"command": json.dumps(command)} if command else {})
+    headers = campaign.headers(by) | {"HX-Request": "true"}
+    return campaign.client.post(f"/c/{campaign.id}/{path}", data=data, headers=headers)
+
+
+def test_dotted_names_nest_and_empty_fields_and_unnamed_rows_are_left_out():
+    flat = {
+        "name": "St. Donna",
+        "max_stamina": "",
+        "notes": "",
+        "items.0.name": " ",
+        "items.0.load": "0",
+        "items.1000.name": "Rope",
+        "items.1000.load": "1",
+        "traits.9999.name": "",
+    }
+
+    assert forms.nested(flat) == {
+        "name": "St. Donna",
+        "notes": "",
+        "items": [{"name": "Rope", "load": "1"}],
+        "traits": [],
+    }
+
+
+def test_a_field_cannot_be_both_a_value_and_a_list():
+    with pytest.raises(Invalid, match="could not be read"):
+        forms.nested({"items": "x", "items.0.name": "Rope"})
+
+
+def test_an_edit_keeps_the_rows_that_someone_else_added_and_leaves_out_those_they_removed():
+    knife, rope, sling = ({"id": name, "name": name, "load": 1} for name in ("Knife", "Rope", "Sling"))
+    opened = {"stamina": 9, "items": [knife, rope]}
+    typed = {"stamina": 9, "items": [knife | {"load": 2}, rope, {"name": "Lamp"}]}
+    now = {"stamina": 4, "items": [knife | {"name": "Dirk"}, sling]}
+
+    assert edits.changes(opened, typed, now) == {
+        "items": [knife | {"name": "Dirk", "load": 2}, sling, {"name": "Lamp"}]
+    }
+    assert edits.changes(opened, opened, now) == {}
+
+
+@pytest.mark.parametrize("path", ["commands", "setup", "editor", "editor?character={Donna}"])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"command": "[1]", "opened": "[1]"},
+        {"command": "{", "opened": "{", "side-x": "0"},
+        {"command": '{"type": ["undo"]}', "opened": '{"traits": 3}', "traits.0.name": "x", "side-x": "9"},
+        {"command": '{"type": "chat.say"}', "text.0": "x", "stamina": "nine", "key.0": "x"},
+        {"command": '{"type": "chat.say"}', "a." * 50: "x", "player.a": "b", "name.a": "b"},
+    ],
+)
+def test_a_garbled_form_gets_a_sentence_and_changes_nothing(client, path, fields):
+    campaign = blockade(client, start=False)
+    seq = campaign.view()["seq"]
+
+    reply = client.post(
+        f"/c/{campaign.id}/{path.format_map(campaign.characters)}",
+        data=fields,
+        headers=campaign.headers() | {"HX-Request": "true"},
+    )
+
+    assert (reply.status_code, 'class="refusal"' in reply.text) == (422, True)
+    assert campaign.view()["seq"] == seq
+
+
+def test_a_form_sent_again_with_its_key_is_done_once(client):
+    campaign = blockade(client)
+    command = {"type": "character.adjust", "character": campaign.characters["El"], "stamina": -1}
+
+    replies = [post(campaign, "commands", command=command, key="once").status_code for _ in range(2)]
+
+    assert (replies, campaign.character("El")["stamina"]) == ([204, 204], 6)
+
+
+def test_a_set_up_with_nobody_in_it_says_so(client):
+    campaign = blockade(client, start=False)
+
+    reply = post(campaign, "setup", command={"type": "conflict.start"}, objective="Win", **{"side-x": ""})
+
+    assert "Put at least one character in a Party." in reply.text
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/gm",
+        "/setup",
+        "/conflict",
+        "/settings",
+        "/notes",
+        "/invite",
+        "/acting/{El}",
+        "/editor?character={El}",
+    ],
+)
+def test_a_player_is_refused_the_gms_dialogs_and_anothers_editor(client, path):
+    campaign = blockade(client)
+    address = f"/c/{campaign.id}{path.format_map(campaign.characters)}"
+
+    statuses = [client.get(address, headers=campaign.headers(by)).status_code for by in ("Donna", "GM")]
+
+    assert statuses == [403, 200]
