@@ -64,6 +64,7 @@ def signposts(campaign, by, words, ids=()):
         "limit": [1000],
         "since": [0],
         "stream": [True],
+        "seq": seqs,
         "q": words,
         "words": words,
         "finding": ["fair"],
