@@ -56,7 +56,7 @@ async def run(live: Live, order: Order) -> Reply:
 def store(
     connection: Connection, campaign: str, passage: Passage, rows: derived.Derived, receipt: log.Receipt
 ) -> None:
-    log.append(connection, campaign, passage.entry, receipt)
+    log.appending(campaign, passage.entry, receipt)(connection)
     derived.write(connection, campaign, passage.entry, rows)
 
 
@@ -83,7 +83,10 @@ async def _attempt(live: Live, order: Order) -> Reply:
         if order.also:
             order.also(connection)
 
-    await live.database.write(live.id, write)
+    if tokens or order.also or slow or not derived.only_adds(entry, rows):
+        await live.database.write(live.id, write)
+    else:
+        await live.database.write(live.id, derived.add(log.appending(live.id, entry, receipt), live.id, rows))
     if tokens:
         live.holders = {old: seat for old, seat in live.holders.items() if seat not in tokens}
         live.holders |= {new: seat for seat, new in tokens.items() if new}

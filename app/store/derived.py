@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, delete, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Connection, delete, select, update
 
 from app.rules.log import Entry
 from app.rules.state import State
 from app.store import snapshots, tables
+from app.store.inserts import Insert, Rows
 
 LINE, TRANSFER, RULING = tables.Line.__table__, tables.Transfer.__table__, tables.Ruling.__table__
 SESSION, CONFLICT = tables.GameSession.__table__, tables.Conflict.__table__
@@ -123,40 +123,35 @@ class Derived:
     snapshot: State | None = None
 
 
-def _upserts(table: Table, *changing: str) -> dict[str, sqlite.Insert | postgresql.Insert]:
-    statements = {"sqlite": sqlite.insert(table), "postgresql": postgresql.insert(table)}
-    return {
-        dialect: statement.on_conflict_do_update(
-            index_elements=table.primary_key.columns,
-            set_={name: statement.excluded[name] for name in changing},
-        )
-        for dialect, statement in statements.items()
-        if isinstance(statement, sqlite.Insert | postgresql.Insert)
-    }
+_INSERTS = {
+    "lines": Insert(LINE, LineRow._fields),
+    "transfers": Insert(TRANSFER, TransferRow._fields),
+    "rulings": Insert(RULING, RulingRow._fields),
+    "highlights": Insert(HIGHLIGHT, HighlightRow._fields),
+    "mentions": Insert(MENTION, MentionRow._fields),
+    "throws": Insert(THROW, ThrowRow._fields),
+    "sessions": Insert(SESSION, SessionRow._fields),
+    "conflicts": Insert(CONFLICT, ConflictRow._fields, changing=("last_seq", "winner", "rounds")),
+    "characters": Insert(CHARACTER, CharacterRow._fields, changing=("name", "sheet")),
+}
 
 
-_INSERTS = {table: insert(table) for table in (LINE, TRANSFER, RULING, HIGHLIGHT, MENTION, THROW, SESSION)}
-_SAVE_CONFLICT = _upserts(CONFLICT, "last_seq", "winner", "rounds")
-_SAVE_CHARACTER = _upserts(CHARACTER, "name", "sheet")
+def add(rows: Rows, campaign: str, derived: Derived) -> Rows:
+    for name, insert in _INSERTS.items():
+        rows.add(insert, campaign, getattr(derived, name))
+    return rows
+
+
+def only_adds(entry: Entry, derived: Derived) -> bool:
+    """Whether `add` does all that `write` would."""
+    changes = derived.ruling_notes, derived.unmade_characters, derived.name, derived.snapshot
+    return entry.undoes is None and not any(changes)
 
 
 def write(connection: Connection, campaign: str, entry: Entry, derived: Derived) -> None:
     if entry.undoes is not None:
         _take_back(connection, campaign, entry.undoes, entry.seq)
-    dialect = connection.dialect.name
-    for statement, rows in (
-        (_INSERTS[LINE], derived.lines),
-        (_INSERTS[TRANSFER], derived.transfers),
-        (_INSERTS[RULING], derived.rulings),
-        (_INSERTS[HIGHLIGHT], derived.highlights),
-        (_INSERTS[MENTION], derived.mentions),
-        (_INSERTS[THROW], derived.throws),
-        (_INSERTS[SESSION], derived.sessions),
-        (_SAVE_CONFLICT[dialect], derived.conflicts),
-        (_SAVE_CHARACTER[dialect], derived.characters),
-    ):
-        if rows:
-            connection.execute(statement, [{"campaign_id": campaign, **row._asdict()} for row in rows])
+    add(Rows(), campaign, derived)(connection)
     for ruling, note, shared in derived.ruling_notes:
         noted = update(RULING).where(RULING.c.campaign_id == campaign, RULING.c.seq == ruling)
         connection.execute(noted.values(note=note, note_shared=shared))

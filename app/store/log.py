@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from app.rules.event import read_event
 from app.rules.log import Entry
 from app.store import tables
+from app.store.inserts import Insert, Rows
 
 COMMAND, EVENT = tables.Command.__table__, tables.Event.__table__
 END = 2**31 - 1
 
-_INSERT_COMMAND, _INSERT_EVENT = insert(COMMAND), insert(EVENT)
 _HEAD = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == bindparam("campaign"))
 _PAGE = 500
 
@@ -25,27 +25,20 @@ class Receipt(NamedTuple):
     made: str | None = None
 
 
-def append(connection: Connection, campaign: str, entry: Entry, receipt: Receipt) -> None:
+_INSERT_COMMAND = Insert(
+    COMMAND, ("seq", "last_seq", "type", "seat", "character", "at", "undoes", *Receipt._fields)
+)
+_INSERT_EVENT = Insert(EVENT, ("seq", "type", "data"))
+
+
+def appending(campaign: str, entry: Entry, receipt: Receipt) -> Rows:
     """The unique `seq` picks the winner when two processes append at once."""
-    connection.execute(
-        _INSERT_COMMAND,
-        {
-            "campaign_id": campaign,
-            "seq": entry.seq,
-            "last_seq": entry.last_seq,
-            "type": entry.type,
-            "seat": entry.seat,
-            "character": entry.character,
-            "at": entry.at,
-            "undoes": entry.undoes,
-            **receipt._asdict(),
-        },
-    )
-    events = [
-        {"campaign_id": campaign, "seq": seq, "type": event.type, "data": event.to_json()}
-        for seq, event in enumerate(entry.events, entry.seq)
-    ]
-    connection.execute(_INSERT_EVENT, events)
+    command = entry.seq, entry.last_seq, entry.type, entry.seat, entry.character, entry.at, entry.undoes
+    events = [(seq, event.type, event.to_json()) for seq, event in enumerate(entry.events, entry.seq)]
+    rows = Rows()
+    rows.add(_INSERT_COMMAND, campaign, [(*command, *receipt)])
+    rows.add(_INSERT_EVENT, campaign, events)
+    return rows
 
 
 def head(connection: Connection, campaign: str) -> int | None:

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from queue import SimpleQueue
 from threading import Thread
 
@@ -11,14 +12,17 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from app.store.errors import Clash, Unavailable
+from app.store.inserts import Rows
 
 logger = logging.getLogger(__name__)
+
+Write = Callable[[Connection], object]
 
 
 @dataclass
 class _Job:
     campaign: str
-    write: Callable[[Connection], object]
+    write: Write
     done: asyncio.Future[None]
     error: BaseException | None = None
 
@@ -30,7 +34,7 @@ class Writer:
         self._thread = Thread(target=self._work, name="writer", daemon=True)
         self._thread.start()
 
-    async def write(self, campaign: str, write: Callable[[Connection], object]) -> None:
+    async def write(self, campaign: str, write: Write) -> None:
         """Returns once it is on disk."""
         job = _Job(campaign, write, asyncio.get_running_loop().create_future())
         self._jobs.put(job)
@@ -56,8 +60,8 @@ class Writer:
         committing = False
         try:
             with self._engine.begin() as connection:
-                for job in batch:
-                    job.write(connection)
+                for write in _merged(job.write for job in batch):
+                    write(connection)
                 committing = True
         except Exception as error:
             # A failed COMMIT may have gone through all the same, so it is never tried again.
@@ -68,6 +72,15 @@ class Writer:
             else:
                 for job in batch:
                     job.error = _translated(error)
+
+
+def _merged(writes: Iterable[Write]) -> Iterator[Write]:
+    """Only neighbours, so that campaigns are still taken in order."""
+    for only_add, neighbours in groupby(writes, lambda write: isinstance(write, Rows)):
+        if only_add:
+            yield Rows.merged(write for write in neighbours if isinstance(write, Rows))
+        else:
+            yield from neighbours
 
 
 def _translated(error: Exception) -> Exception:

@@ -1,0 +1,51 @@
+"""The rows that commands add. Running a statement costs far more than a row does, so they are gathered."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from sqlalchemy import Connection, Table
+
+_MARKS = {"sqlite": "?", "postgresql": "%s"}
+
+
+class Insert:
+    """In SQL that both engines read alike. A row that is there has `changing` set."""
+
+    def __init__(self, table: Table, columns: Sequence[str], changing: Sequence[str] = ()) -> None:
+        names = [table.c[name].name for name in ("campaign_id", *columns)]
+        ending = ""
+        if changing:
+            changes = ", ".join(f'"{name}" = excluded."{name}"' for name in changing)
+            ending = f" ON CONFLICT ({_quoted(table.primary_key.columns.keys())}) DO UPDATE SET {changes}"
+        into = f'INSERT INTO "{table.name}" ({_quoted(names)})'
+        self.sql = {
+            dialect: f"{into} VALUES ({', '.join([mark] * len(names))}){ending}"
+            for dialect, mark in _MARKS.items()
+        }
+
+
+class Rows:
+    """A write that only adds rows, and so can be merged with others of its kind."""
+
+    def __init__(self) -> None:
+        self._rows: dict[Insert, list[tuple[object, ...]]] = {}
+
+    def add(self, insert: Insert, campaign: str, rows: Sequence[tuple[object, ...]]) -> None:
+        if rows:
+            self._rows.setdefault(insert, []).extend([(campaign, *row) for row in rows])
+
+    @classmethod
+    def merged(cls, several: Iterable["Rows"]) -> Self:
+        whole = cls()
+        for one in several:
+            for insert, rows in one._rows.items():
+                whole._rows.setdefault(insert, []).extend(rows)
+        return whole
+
+    def __call__(self, connection: Connection) -> None:
+        for insert, rows in self._rows.items():
+            connection.exec_driver_sql(insert.sql[connection.dialect.name], rows)
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
