@@ -10,13 +10,16 @@ from typing import Annotated
 import typer
 import uvloop
 
-from benchmarks import load, report
+from benchmarks import first_load, load, old_campaigns, open_sockets, report
 from benchmarks.report import Row, Run
 
 MEASURES: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
     "cpu": load.cpu,
     "rate": load.rate,
+    "age": old_campaigns.measure,
     "crowd": load.crowd,
+    "sockets": open_sockets.measure,
+    "phone": first_load.measure,
 }
 
 
