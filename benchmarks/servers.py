@@ -41,7 +41,12 @@ class Server:
         return float(times.user + times.system)
 
     def memory(self) -> int:
-        return int(self.process.memory_info().rss)
+        """Resident bytes, with those of any process that it has started for long work."""
+        total = 0
+        for process in (self.process, *self.process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return total
 
 
 def new_sqlite(folder: Path) -> str:
@@ -93,7 +98,7 @@ def _running(command: list[str], port: int, **settings: str) -> Iterator[Server]
             time.sleep(0.05)
         yield Server(port, psutil.Process(process.pid))
     finally:
-        process.kill()
+        process.terminate()
         process.wait()
 
 
