@@ -11,7 +11,7 @@ from app.rules.state import State
 BLANK = "[blanked]"
 
 _BLANKED = re.compile(r"\[blanked( \d+)?\]")
-_RULES_OWN = frozenset({"ruleset", "settings", "opening", "severity", "kind", "track"})
+_RULES_OWN = frozenset({"ruleset", "settings", "opening", "severity", "kind", "track", "tracks"})
 _QUOTING = frozenset({"reason"})  # the rules write these, around a name
 _DISTINCTIVE = 12  # characters: a text this long is not found inside another by chance
 
@@ -43,7 +43,7 @@ def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
                 blank = f"[blanked {numbers[words]}]" if leaf.kind is Kind.NAME else BLANK
                 if words == text or len(words) >= _DISTINCTIVE:
                     text = text.replace(words, blank)
-                elif leaf.field in _QUOTING and text.endswith(f" {words}"):
+                elif leaf.path[-1] in _QUOTING and text.endswith(f" {words}"):
                     text = (text.removesuffix(words) + blank)[: limits.TEXT]
         return text[: limits.NAME].strip() if leaf.kind is Kind.NAME else text
 
@@ -51,4 +51,4 @@ def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
 
 
 def _is_words(leaf: Leaf) -> bool:
-    return leaf.kind is not Kind.ID and leaf.field not in _RULES_OWN
+    return leaf.kind is not Kind.ID and _RULES_OWN.isdisjoint(leaf.path)

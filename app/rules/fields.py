@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 from app.rules.values import Id, Name, Notes, OptionalText, Text, Value
 
 V = TypeVar("V", bound=Value)
+Path = tuple[str, ...]  # the names of fields, from the outermost in
 
 
 class Kind(Enum):
@@ -18,7 +19,7 @@ class Kind(Enum):
 
 
 class Leaf(NamedTuple):
-    field: str
+    path: Path
     kind: Kind
     text: str
 
@@ -26,39 +27,40 @@ class Leaf(NamedTuple):
 _KINDS = ((Id, Kind.ID), (Name, Kind.NAME), (Text, Kind.TEXT), (OptionalText, Kind.TEXT), (Notes, Kind.TEXT))
 
 
-def leaves(value: Value) -> Iterator[Leaf]:
+def leaves(value: Value, outer: Path = ()) -> Iterator[Leaf]:
     owner: type = type(value)
     for field, kind in _kinds(owner).items():
-        yield from _leaves(field, kind, getattr(value, field))
+        yield from _leaves((*outer, field), kind, getattr(value, field))
 
 
-def rewritten(value: V, change: Callable[[Leaf], str]) -> V:
+def rewritten(value: V, change: Callable[[Leaf], str], outer: Path = ()) -> V:
     owner: type = type(value)
-    kinds = _kinds(owner)
-    return value.but(
-        **{field: _rewritten(field, kinds[field], inner, change) for field, inner in vars(value).items()}
-    )
+    changed = {
+        field: _rewritten((*outer, field), kind, getattr(value, field), change)
+        for field, kind in _kinds(owner).items()
+    }
+    return value.but(**changed)
 
 
-def _leaves(field: str, kind: Kind | None, inner: object) -> Iterator[Leaf]:
+def _leaves(path: Path, kind: Kind | None, inner: object) -> Iterator[Leaf]:
     if type(inner) is str and kind:
-        yield Leaf(field, kind, inner)
+        yield Leaf(path, kind, inner)
     elif isinstance(inner, Value):
-        yield from leaves(inner)
+        yield from leaves(inner, path)
     elif isinstance(inner, tuple | dict):
         for one in inner.items() if isinstance(inner, dict) else inner:
-            yield from _leaves(field, kind, one)
+            yield from _leaves(path, kind, one)
 
 
-def _rewritten(field: str, kind: Kind | None, inner: Any, change: Callable[[Leaf], str]) -> Any:
+def _rewritten(path: Path, kind: Kind | None, inner: Any, change: Callable[[Leaf], str]) -> Any:
     if type(inner) is str and kind:
-        return change(Leaf(field, kind, inner))
+        return change(Leaf(path, kind, inner))
     if isinstance(inner, Value):
-        return rewritten(inner, change)
+        return rewritten(inner, change, path)
     if isinstance(inner, dict):
-        return dict(_rewritten(field, kind, pair, change) for pair in inner.items())
+        return dict(_rewritten(path, kind, pair, change) for pair in inner.items())
     if isinstance(inner, tuple):
-        return tuple(_rewritten(field, kind, one, change) for one in inner)
+        return tuple(_rewritten(path, kind, one, change) for one in inner)
     return inner
 
 

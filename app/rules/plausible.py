@@ -77,10 +77,10 @@ def _before(state: State, event: Event) -> Iterator[str]:
 
 def _after(state: State, event: Event) -> Iterator[str]:
     play = state.play
-    for field, kind, text in leaves(event):
+    for path, kind, text in leaves(event):
         if kind is Kind.ID and not _ID.fullmatch(text):
             yield "an id holds more than letters, digits, - and _"
-        if kind is Kind.ID and field in _NAMING_CHARACTERS and not _is_known(state, text):
+        if kind is Kind.ID and path[-1] in _NAMING_CHARACTERS and not _is_known(state, text):
             yield "it names a character who does not exist"
     if isinstance(event, Transferred) and any(
         abs(play.points.get(account, 0)) > _MOST_POINTS for account in (event.source, event.target)

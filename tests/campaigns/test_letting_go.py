@@ -11,10 +11,12 @@ from app.main import create_app
 from app.rules import blanks
 from app.rules.event import EVENTS, read_event
 from app.store import engine, rows
+from app.views.rulesets import VIEWS
 from app.web import render
 from app.web.sockets import SEAT_ENDED
 from tests.api import blockade
-from tests.campaign_files import all_that_is_seen, exported, imported, seated
+from tests.bots import Bots, InMemory
+from tests.campaign_files import all_that_is_seen, exported, imported, seated, written
 from tests.samples import sample_of
 
 REGRET = "Zanzibar owes me money"
@@ -189,3 +191,17 @@ def test_any_event_can_be_stored_again_with_all_its_words_blanked(kind):
 
     assert not [text for text in words if text in data]
     assert blanks.words_of(read_event(kind.type, data)) == {}
+
+
+@pytest.mark.parametrize("ruleset", VIEWS)
+def test_a_game_with_every_word_blanked_still_holds_up(client, ruleset):
+    entries = [passage.entry for passage in Bots(InMemory(ruleset, 5), 5).play_out(150).passages]
+    words = {text: None for entry in entries for event in entry.events for text in blanks.words_of(event)}
+    numbers = {text: number for number, text in enumerate(words) if text != "GM"}
+
+    emptied = [
+        one.but(events=tuple(blanks.blanked(event, numbers) for event in one.events)) for one in entries
+    ]
+
+    assert "Words <i>" in written(ruleset, entries).decode()
+    assert "Words <i>" not in str(all_that_is_seen(imported(client, written(ruleset, emptied))))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from typing import Any
+from unicodedata import normalize
 
 from app.rules.event import Event
 from app.rules.log import Entry
@@ -14,7 +15,7 @@ PAIRS = "pairs"  # a mapping's order can matter, and programs that re-save JSON 
 
 Json = dict[str, Any]
 
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+_canonical = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":")).encode
 
 
 def command_of(entry: Entry) -> Json:
@@ -38,7 +39,8 @@ def first_check(ruleset: str) -> str:
 
 def next_check(previous: str, command: object) -> str:
     """It tells of accidents and edits, not of forgery: anyone can work it out."""
-    return hashlib.sha256(f"{previous}{_canonical(command)}".encode()).hexdigest()[:16]
+    text = normalize("NFC", previous + _canonical(command))  # some editors re-spell accents as they save
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def with_mappings(data: Any) -> Any:

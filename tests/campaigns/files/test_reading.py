@@ -3,13 +3,14 @@
 import json
 import sqlite3
 from contextlib import closing
+from unicodedata import normalize
 
 import pytest
 
 from app.campaigns.files import scanning
 from app.store.errors import Unavailable
 from app.store.rows import Batch
-from tests.api import blockade
+from tests.api import Campaign, blockade
 from tests.campaign_files import bot_file, events_in, exported, forged, imported, upload
 
 
@@ -56,6 +57,14 @@ def test_a_file_that_was_only_saved_again_comes_in_the_same(client, clean, file,
 
     assert copy.warnings == []
     assert exported(copy) == clean
+
+
+def test_accents_that_an_editor_spelled_another_way_are_no_alteration(client):
+    file = exported(Campaign(client, name="Café")).decode()
+
+    copy = imported(client, normalize("NFD", file).encode())
+
+    assert normalize("NFC", copy.view()["name"]) == "Café"
 
 
 @pytest.mark.parametrize("save", [json.dumps, forged], ids=["added by hand", "from a newer Concede"])
