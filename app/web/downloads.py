@@ -1,4 +1,4 @@
-"""Naming a download after something that a person wrote."""
+"""Naming a download, even after something that a person wrote."""
 
 import re
 from urllib.parse import quote
@@ -10,5 +10,5 @@ def attachment(name: str, ending: str) -> dict[str, str]:
     """A plain name for old programs, and the name in its own script for the rest."""
     own = "-".join(re.findall(r"[^\x00-\x2f:-@\[-`{-\xa0\u2000-\u206f]+", name))[:60] or "campaign"
     plain = "-".join(re.findall("[a-z0-9]+", fold(own))) or "campaign"
-    names = f"filename=\"{plain}{ending}\"; filename*=UTF-8''{quote(own + ending)}"
-    return {"Content-Disposition": f"attachment; {names}"}
+    own_script = "" if own == plain else f"; filename*=UTF-8''{quote(own + ending)}"
+    return {"Content-Disposition": f'attachment; filename="{plain}{ending}"{own_script}'}

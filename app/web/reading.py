@@ -27,7 +27,3 @@ Reading = Annotated[Reader, Depends(_reader)]
 async def page(request: Request, reader: Reader, template: str, /, **context: Any) -> Response:
     context |= {"visit": reader.visit, "calendar": reader.calendar, "gm": reader.gm}
     return await asyncio.to_thread(render.page, request, f"archive/{template}", **context)
-
-
-def attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}

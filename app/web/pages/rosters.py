@@ -17,6 +17,7 @@ from app.rules.refusal import Invalid, Refusal
 from app.web import render
 from app.web.api.commands import checked_key
 from app.web.bodies import parse_form, read_body
+from app.web.downloads import attachment
 from app.web.errors import status_of
 from app.web.seats import Seated
 from app.web.uploads import upload
@@ -29,12 +30,12 @@ _PREVIEW_FIELDS = 25 * limits.CHARACTERS
 
 @router.get("/roster.csv")
 async def roster(visit: Seated) -> Response:
-    return _download(await rosters.as_csv(visit), "roster.csv")
+    return _download(await rosters.as_csv(visit), "roster")
 
 
 @router.get("/characters/template.csv")
 async def template(visit: Seated) -> Response:
-    return _download(rosters.template(visit), "roster-template.csv")
+    return _download(rosters.template(visit), "roster-template")
 
 
 @router.get("/characters/import")
@@ -124,5 +125,4 @@ async def _previewing(
 
 
 def _download(data: bytes, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(data, media_type=csv_out.MEDIA_TYPE, headers=headers)
+    return Response(data, media_type=csv_out.MEDIA_TYPE, headers=attachment(name, ".csv"))

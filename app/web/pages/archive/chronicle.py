@@ -11,7 +11,8 @@ from app.campaigns.archive.chronicle import Chronicle
 from app.rules.refusal import Unknown
 from app.views.archive.chronicle import Piece, heading, markdown
 from app.web import render
-from app.web.reading import END, Reading, Until, attachment, page
+from app.web.downloads import attachment
+from app.web.reading import END, Reading, Until, page
 
 router = APIRouter(prefix="/c/{campaign}/archive", include_in_schema=False)
 
@@ -47,7 +48,7 @@ async def for_print(request: Request, reader: Reading, chronicle: Asked, session
 @router.get("/chronicle.md")
 async def as_markdown(reader: Reading, chronicle: Asked) -> Response:
     text = _between(heading(1, reader.visit.name), chronicle.set_in(markdown), "")
-    return StreamingResponse(text, media_type="text/markdown", headers=attachment("chronicle.md"))
+    return StreamingResponse(text, media_type="text/markdown", headers=attachment("chronicle", ".md"))
 
 
 async def _between(top: str, story: AsyncIterator[str], bottom: str) -> AsyncIterator[str]:

@@ -5,7 +5,8 @@ from fastapi.responses import StreamingResponse
 
 from app.campaigns.archive import characters, ledger, search
 from app.importers import csv_out
-from app.web.reading import END, Reading, Until, attachment, page
+from app.web.downloads import attachment
+from app.web.reading import END, Reading, Until, page
 
 router = APIRouter(prefix="/c/{campaign}/archive", include_in_schema=False)
 
@@ -26,7 +27,7 @@ async def transfers(request: Request, reader: Reading, character: str = "", unti
 
 @router.get("/ledger.csv")
 async def spreadsheet(reader: Reading) -> Response:
-    headers = attachment("ledger.csv")
+    headers = attachment("ledger", ".csv")
     return StreamingResponse(ledger.spreadsheet(reader), media_type=csv_out.MEDIA_TYPE, headers=headers)
 
 
