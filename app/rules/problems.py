@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, from_json, to_json
 
 from app.rules.refusal import Invalid
 
@@ -51,9 +51,21 @@ def read(model: type[Model], fields: object) -> Model:
 def read_json(model: type[Model], body: bytes) -> Model:
     """Validate strictly: in JSON, `"3"` and `true` are not numbers."""
     try:
-        return model.model_validate_json(body, strict=True)
+        try:
+            return model.model_validate_json(body, strict=True)
+        except ValidationError as error:
+            if all(problem["input"] is not None for problem in error.errors()):
+                raise
+        # Many clients write null for each optional field that they have no value for.
+        return model.model_validate_json(to_json(_without_nulls(from_json(body))), strict=True)
     except ValidationError as error:
         raise Invalid(explain(error.errors())) from None
+
+
+def _without_nulls(value: object) -> object:
+    if isinstance(value, dict):
+        return {field: _without_nulls(inner) for field, inner in value.items() if inner is not None}
+    return [_without_nulls(inner) for inner in value] if isinstance(value, list) else value
 
 
 def explain(errors: Sequence[ErrorDetails]) -> str:

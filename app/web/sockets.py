@@ -6,9 +6,8 @@ from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from app.campaigns.library import Unavailable
 from app.campaigns.visit import Visit
-from app.rules.refusal import NoSeat, Refusal
+from app.rules.refusal import NoSeat
 from app.web.seats import visit_of
 from app.web.throttle import throttle_of
 
@@ -19,11 +18,7 @@ async def follow(
     socket: WebSocket, campaign: str, reporter: Callable[[Visit], Callable[[], str | None]], present: bool
 ) -> None:
     """Send whatever the reporter has to say, on connecting and after each change."""
-    try:
-        visit = await visit_of(socket, campaign)
-    except (Refusal, Unavailable):
-        await socket.close()  # before accepting, this is a 403
-        return
+    visit = await visit_of(socket, campaign)  # a refusal answers the handshake, as it would any request
     with (
         throttle_of(socket).socket(campaign, visit.seat.id),
         suppress(NoSeat),

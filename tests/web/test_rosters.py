@@ -57,10 +57,11 @@ def test_an_import_answers_with_its_characters_as_the_view_has_them(client_on_bo
     assert (donna["stamina"], donna["fate_points"], donna["items"][0]["load"]) == (7, 5, 2)
 
 
-def test_a_dry_run_shows_the_same_and_saves_nothing(campaign):
+@pytest.mark.parametrize("flag", ["true", "1", ""])
+def test_a_dry_run_shows_the_same_and_saves_nothing(campaign, flag):
     before = campaign.view()
 
-    tried = bring(campaign, PARTY, dry_run="true").json()
+    tried = bring(campaign, PARTY, dry_run=flag).json()
 
     assert campaign.view() == before
     assert without_ids(tried) == without_ids(bring(campaign, PARTY).json())

@@ -140,8 +140,6 @@ class Declare(Command, Rolling):
 
     def _check_target(self, game: FateGame, target: Character | None) -> None:
         if target is None:
-            if self.action is Action.ATTACK:
-                raise Invalid("An attack needs a target.")
             return
         require_present(game, target)
         on_one_side = game.state.running and allied(game.state, self.character, target.id)

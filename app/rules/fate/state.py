@@ -26,6 +26,9 @@ class FateSettings(Settings):
     concessions: Literal["negotiated", "book"] = Field(
         "negotiated", description="Conceding is bargained over and voted on, or goes by the book."
     )
+    harm: Literal["each", "shared"] = Field(
+        "each", exclude=True, description="Accepted and not kept: a Fate hit has one target."
+    )
 
 
 class AspectKind(StrEnum):

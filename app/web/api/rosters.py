@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 from pydantic_core import to_json
 
 from app.campaigns import rosters
@@ -14,6 +14,8 @@ from app.web.seats import Seated
 from app.web.uploads import FILE_BODY, file_in, upload
 
 router = api_router()
+
+_BARE_IS_TRUE = BeforeValidator(lambda given: True if given == "" else given)
 
 
 class ImportedCharacters(BaseModel):
@@ -29,7 +31,9 @@ class ImportedCharacters(BaseModel):
 async def import_characters(
     request: Request,
     visit: Seated,
-    dry_run: Annotated[bool, Query(description="Say what would be made, and save nothing.")] = False,
+    dry_run: Annotated[
+        bool, Query(description="Say what would be made, and save nothing."), _BARE_IS_TRUE
+    ] = False,
     owner: Annotated[
         str | None,
         Query(description="GM only. The seat that gets the characters, or `unclaimed`. Else the caller's."),

@@ -40,6 +40,13 @@ def test_defending_is_free_and_unlimited(broke):
     assert broke.waiting == [("Captain", "turn")]
 
 
+@pytest.mark.parametrize("shifts", [-3, 0, 2])
+def test_an_attack_against_a_difficulty_takes_the_turn_and_its_hit_lands_on_nobody(broke, shifts):
+    broke.attempt("attack", shifts)
+
+    assert (broke.shifts, broke.state.own.roll, broke.waiting) == (shifts, None, [("Oswin", "turn")])
+
+
 def test_a_roll_outside_a_conflict(quay):
     quay.attempt("overcome", -1)
     quay.invoke("Mara", "Smuggler")
@@ -90,7 +97,6 @@ def test_the_roll_lapses_when_its_target_is_removed(ferry):
     [
         ({"difficulty": 2}, Invalid),
         ({"target": None}, Invalid),
-        ({"target": None, "difficulty": 2}, Invalid),
         ({"target": "Oswin"}, AgainstRules),
         ({"target": "Mara", "action": "advantage"}, AgainstRules),
         ({"character": "Oswin"}, AgainstRules),

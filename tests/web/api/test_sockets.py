@@ -1,5 +1,5 @@
 import pytest
-from starlette.websockets import WebSocketDisconnect
+from starlette.testclient import WebSocketDenialResponse
 
 from tests import api
 
@@ -43,8 +43,13 @@ def test_a_socket_hears_nothing_of_another_campaign(blockade, client):
 
 @BOTH
 def test_a_socket_needs_a_seat(blockade, address):
-    with pytest.raises(WebSocketDisconnect), connect(blockade, address, Authorization="Bearer nope"):
+    with (
+        pytest.raises(WebSocketDenialResponse) as refusal,
+        connect(blockade, address, Authorization="Bearer nope"),
+    ):
         pass
+
+    assert (refusal.value.status_code, "no seat" in refusal.value.text) == (401, True)
 
 
 @BOTH
