@@ -53,7 +53,7 @@ def meaning(roll: Roll) -> str:
         case Action.ADVANTAGE, _:
             return f"{invokes} on {aspect}"
         case Action.ATTACK, Outcome.FAIL:
-            return "no harm, and a boost for the defender" if roll.shifts <= -3 else "no harm"
+            return "no harm, and a boost for the defender" if roll.target and roll.shifts <= -3 else "no harm"
         case Action.ATTACK, Outcome.TIE:
             return "no harm, and a boost for the attacker"
         case _:

@@ -1,0 +1,11 @@
+from app.views.fate.ladder import verdict
+from tests.ferry import Ferry
+
+
+def test_a_botched_attack_promises_a_boost_only_where_there_is_a_defender():
+    defended, passive = Ferry(), Ferry()
+    defended.roll("attack", -3, "Mara", "Captain")
+    passive.attempt("attack", -3)
+
+    assert verdict(defended.state.own.last_roll) == "Failure: no harm, and a boost for the defender"
+    assert verdict(passive.state.own.last_roll) == "Failure: no harm"
