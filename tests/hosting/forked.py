@@ -30,7 +30,7 @@ class Forked(Server):
             self.wait()
 
     def wait(self):
-        eventually(self._answers)
+        eventually(self._answers, seconds=300)  # workers do their own importing
 
     def free_disk(self):
         os.kill(self.process.pid, signal.SIGUSR1)

@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.api import Campaign, blockade
 from tests.hosting.forked import Forked
 from tests.hosting.watching import offline, online, until, watch
-from tests.servers import Server, eventually
+from tests.servers import eventually
 
 
 @pytest.fixture(scope="module")
@@ -196,11 +196,11 @@ def workers_of(server):
             found = [child for child in children if any(link.raddr for link in child.net_connections())]
             return len(found) == 2 and found
 
-    return eventually(both)
+    return eventually(both, seconds=300)
 
 
 def test_workers_share_a_port_and_one_that_dies_is_replaced(postgres):
-    with Server(postgres.new_database(), "--workers", "2") as server:
+    with Forked(postgres.new_database(), "--workers", "2") as server:
         victim, _ = workers_of(server)
         with httpx.Client(base_url=server.url, timeout=60, headers={"Connection": "close"}) as client:
             table = Campaign(client)
@@ -211,7 +211,7 @@ def test_workers_share_a_port_and_one_that_dies_is_replaced(postgres):
             for number in range(10):
                 assert table.do("chat.say", text=str(number))["seq"] == table.view()["seq"]
 
-    assert server.process.returncode == 0
+    assert server.process.exitcode == 0
     assert not any(worker.is_running() for worker in workers)
 
 
@@ -220,7 +220,7 @@ def test_workers_give_up_the_port_when_their_parent_is_killed(postgres):
         with suppress(OSError), socket.create_server(("127.0.0.1", server.port)):
             return True
 
-    with Server(postgres.new_database(), "--workers", "2") as server:
+    with Forked(postgres.new_database(), "--workers", "2") as server:
         workers_of(server)
 
         server.kill()
