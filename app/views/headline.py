@@ -1,6 +1,6 @@
 """The top of the page: where play stands, and whom it is waiting on."""
 
-from app.rules.state import Role
+from app.rules.state import Conflict, Role
 from app.rules.values import Id, Value
 from app.rules.waiting import Wait
 from app.views.part import Part
@@ -38,13 +38,19 @@ class Place(Value):
     acted: bool
 
 
+class Strip(Part):
+    template = "table/_strip.html"
+
+    places: tuple[Place, ...]
+
+
 class Headline(Part):
     template = "table/_headline.html"
 
     campaign: str
     objective: str | None
     round: str | None
-    order: tuple[Place, ...]
+    order: Strip | None
     awaited: tuple[Awaited, ...]
 
 
@@ -64,16 +70,8 @@ def headline(audience: Audience) -> Headline:
     state = audience.state
     conflict = state.running
     if conflict is None:
-        return Headline(state.table.name, None, None, (), _awaited(audience))
-    order = tuple(
-        Place(
-            state.name(who),
-            audience.colour(conflict.members[who]),
-            who == conflict.turn,
-            who in conflict.acted,
-        )
-        for who in conflict.order
-    )
+        return Headline(state.table.name, None, None, None, _awaited(audience))
+    order = audience.recall("strip", None, lambda: _strip(audience, conflict))
     round_name = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "Opening Turn"
     return Headline(state.table.name, conflict.objective, round_name, order, _awaited(audience))
 
@@ -85,6 +83,19 @@ def sync(viewer: Viewer) -> Sync:
 
 def owed(owes: str) -> str:
     return _OWES.get(owes, "to decide")
+
+
+def _strip(audience: Audience, conflict: Conflict) -> Strip | None:
+    places = tuple(
+        Place(
+            audience.state.name(who),
+            audience.colour(conflict.members[who]),
+            who == conflict.turn,
+            who in conflict.acted,
+        )
+        for who in conflict.order
+    )
+    return Strip(places) if places else None
 
 
 def _awaited(audience: Audience) -> tuple[Awaited, ...]:
