@@ -17,6 +17,7 @@ from app.web import errors, routes
 from app.web.api import schema
 from app.web.security import SecurityHeaders
 from app.web.throttle import Throttle
+from app.web.tide import Tide
 
 
 def create_app(config: Config | None = None) -> FastAPI:
@@ -46,6 +47,7 @@ def create_app(config: Config | None = None) -> FastAPI:
     )
     app.state.config = config
     app.state.throttle = Throttle(on=config.rate_limits)
+    app.state.tide = Tide()
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(SecurityHeaders)
     errors.install(app)
