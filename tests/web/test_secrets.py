@@ -92,12 +92,22 @@ class Planter:
         self.table.do("concession.offer", self.player, character=self.hero, to=foe, terms="We yield.")
         self.table.do("concession.reject", character=foe)
 
+    def note_the_ruling(self):
+        table = self.table
+        address = (
+            f"/api/campaigns/{table.id}/rulings/{table.get('/rulings').json()['rulings'][0]['seq']}/note"
+        )
+        table.client.put(
+            address, json={"note": hush("rulingnote")}, headers=table.headers()
+        ).raise_for_status()
+
     def play_on(self):
         """A vote, a Round with its encounter check, the end, and all that comes between conflicts."""
         do = self.table.do
         self.reject_an_offer()
         do("vote.close", verdict="fair")
         do("concession.narrate", self.player, character=self.hero)
+        self.note_the_ruling()
         while (conflict := self.table.view()["conflict"])["round"] < 2:
             do("turn.pass", character=conflict["turn"])
         do("conflict.end")
