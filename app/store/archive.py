@@ -84,9 +84,22 @@ def rulings(campaign: str) -> Rows[derived.RulingRow]:
     return _of(campaign, derived.RULING, derived.RulingRow)
 
 
-def highlights(campaign: str, kind: str | None = None) -> Rows[derived.HighlightRow]:
-    rows = _of(campaign, HIGHLIGHT, derived.HighlightRow)
-    return rows.where(HIGHLIGHT.c.kind == str(kind)) if kind else rows
+def highlights(campaign: str) -> Rows[derived.HighlightRow]:
+    return _of(campaign, HIGHLIGHT, derived.HighlightRow)
+
+
+def highlights_of_kind(
+    connection: Connection, campaign: str, kind: str, limit: int, first: int, last: int
+) -> list[derived.HighlightRow]:
+    """Newest first. Asked for whole rows, SQLite walks every kind; asked for `seq`s, it uses the index."""
+    of_kind = (HIGHLIGHT.c.campaign_id == campaign, HIGHLIGHT.c.kind == str(kind))
+    seqs = select(HIGHLIGHT.c.seq).where(*of_kind, HIGHLIGHT.c.seq.between(first, last))
+    found = connection.scalars(seqs.order_by(HIGHLIGHT.c.seq.desc()).limit(limit)).all()
+    if not found:
+        return []
+    columns = (HIGHLIGHT.c[name] for name in derived.HighlightRow._fields)
+    rows = select(*columns).where(HIGHLIGHT.c.campaign_id == campaign, HIGHLIGHT.c.seq.in_(found))
+    return sorted(map(derived.HighlightRow._make, connection.execute(rows)), reverse=True)
 
 
 def first_highlight_from(connection: Connection, campaign: str, at: float) -> int | None:

@@ -119,8 +119,9 @@ def _chapter_recap(connection: Connection, reader: Reader, chapter: Chapter, unt
         connection, RECAPS + 1, last=min(until, chapter.last_seq)
     )
     rows = [row for row in rows if row.last_seq is None or row.last_seq >= chapter.seq]
-    between = archive.highlights(reader.campaign, Kind.INTERLUDE)
-    rolls = between.latest(connection, _ROLLS, chapter.seq, chapter.last_seq)
+    rolls = archive.highlights_of_kind(
+        connection, reader.campaign, Kind.INTERLUDE, _ROLLS, chapter.seq, chapter.last_seq
+    )
     return ChapterRecap(
         chapter,
         tuple(recap(connection, reader, row) for row in reversed(rows[:RECAPS])),
@@ -133,8 +134,8 @@ def _of(
     connection: Connection, reader: Reader, row: ConflictRow, kind: Kind, limit: int
 ) -> list[HighlightRow]:
     """A conflict's latest highlights of one kind, oldest first."""
-    rows = archive.highlights(reader.campaign, kind)
-    return rows.latest(connection, limit, row.seq, row.last_seq or reader.state.seq)[::-1]
+    last = row.last_seq or reader.state.seq
+    return archive.highlights_of_kind(connection, reader.campaign, kind, limit, row.seq, last)[::-1]
 
 
 def _beat(row: HighlightRow) -> Beat:
