@@ -1,0 +1,84 @@
+from playwright.sync_api import expect
+
+from tests.api import blockade
+from tests.browser.hands import catch_up, log, points, press, stamina
+from tests.chromium import PHONE, button
+
+
+def test_a_player_who_drops_and_opens_the_invite_again_has_the_same_seat(sit, http):
+    campaign = blockade(http)
+    gm, donna = sit(campaign, "GM"), sit(campaign, "Donna")
+    campaign.do("character.adjust", character="Donna", fate_points=2)
+    phone = donna.context
+    donna.close()
+    expect(gm.locator(".stage")).to_contain_text("Donna is offline")
+
+    donna = phone.new_page()
+    donna.goto(f"/join/{campaign.invite}")
+    donna.get_by_role("link", name="Carry on as Donna").click()
+
+    expect(donna.get_by_role("heading", name="Your Turn, Donna")).to_be_visible()
+    expect(points(donna, "Donna")).to_have_attribute("data-points", "5")
+    expect(gm.locator(".stage")).not_to_contain_text("offline")
+    expect(gm.locator("#presence li")).to_have_count(4)
+
+
+def test_a_page_catches_up_on_what_happened_before_its_socket_opened(sit, http):
+    campaign = blockade(http)
+    frank = sit(campaign, "Frank")
+
+    def meanwhile(script):
+        campaign.do("turn.pass", by="Donna", character="Donna")
+        script.continue_()
+
+    frank.route("**/js/table.js", meanwhile, times=1)
+    assert "Donna passes." not in frank.reload().text()
+
+    expect(log(frank).get_by_text("Donna passes.")).to_have_count(1)
+    expect(frank.locator("#headline")).to_contain_text("Round 1")
+
+
+def test_a_phone_that_wakes_with_a_dead_socket_notices_and_catches_up(new_page, http):
+    campaign = blockade(http)
+    phone, sockets, dead = new_page(PHONE), [], []
+
+    def relay(socket):
+        sockets.append(socket)
+        socket.connect_to_server().on_message(lambda news: socket in dead or socket.send(news))
+
+    phone.route_web_socket("**/ws?*", relay)
+    phone.goto(f"/seat/{campaign.tokens['Donna']}")
+    button(phone, "seat on this device").click()
+    catch_up(campaign, phone)
+
+    dead.extend(sockets)
+    campaign.do("character.adjust", character="Donna", stamina=-4)
+
+    expect(stamina(phone, "Donna")).to_have_text("5")
+    expect(phone.locator("#connection")).to_be_hidden()
+    assert len(sockets) > len(dead)
+
+
+def test_two_campaigns_in_one_browser_keep_to_themselves(sit, http):
+    road, ford = blockade(http), blockade(http)
+    on_the_road = sit(road, "Donna")
+    at_the_ford = on_the_road.context.new_page()
+    at_the_ford.goto(f"/seat/{ford.tokens['Donna']}")
+    button(at_the_ford, "seat on this device").click()
+
+    press(on_the_road, "Pass")
+    expect(log(on_the_road)).to_contain_text("Donna passes.")
+    catch_up(ford, at_the_ford)
+
+    expect(log(at_the_ford)).not_to_contain_text("passes")
+    expect(at_the_ford.locator("#headline")).to_contain_text("Opening Turn")
+
+
+def test_a_lost_phone_is_told_that_its_link_has_ended(sit, http):
+    campaign = blockade(http)
+    lost = sit(campaign, "El")
+    catch_up(campaign, lost)
+
+    http.post(f"/api/campaigns/{campaign.id}/seats/{campaign.seats['El']}/token", headers=campaign.headers())
+
+    expect(lost.locator("#connection")).to_contain_text("Ask the GM for a new one")

@@ -1,0 +1,71 @@
+from playwright.sync_api import expect
+
+from tests.api import blockade
+from tests.browser.hands import (
+    answered,
+    close_dialog,
+    control,
+    log,
+    open_dialog,
+    order,
+    press,
+)
+from tests.chromium import LAPTOP, button
+
+ODD_NAME = 'St. "J.R." <b>O\'Neil</b> 🐉 שלום'
+
+
+def edit_sheet(page, name):
+    open_dialog(page, name)
+    control(page, "Edit the sheet").click()
+    expect(page.get_by_role("heading", name=f"Edit {name}")).to_be_visible()
+    return page.get_by_role("dialog")
+
+
+def test_the_gm_and_a_player_save_the_same_sheet_and_closing_an_edit_asks_first(sit, http):
+    campaign = blockade(http)
+    gm, donna = sit(campaign, "GM"), sit(campaign, "Donna", LAPTOP)
+    gms, hers = edit_sheet(gm, "Donna"), edit_sheet(donna, "Donna")
+    gms.get_by_label("Grade").first.select_option("3")
+    hers.get_by_label("Trait", exact=True).fill("Boxing")
+    campaign.do("character.adjust", character="Donna", stamina=-2)
+
+    asked = []
+    donna.once("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    button(donna, "Close", exact=True).click()
+    assert asked == ["Close without saving your changes?"]
+    press(gm, "Save the sheet")
+    press(donna, "Save the sheet")
+
+    sheet = campaign.character("Donna")
+    assert (sheet["stamina"], [(one["name"], one["grade"]) for one in sheet["traits"]]) == (
+        7,
+        [("Boxing", 3)],
+    )
+
+
+def test_odd_and_shared_names_show_as_typed_and_a_text_past_the_limit_is_refused_but_kept(sit, http):
+    campaign = blockade(http)
+    gm = sit(campaign, "GM")
+    for name in ("Follower 1", "Follower 2"):
+        edit_sheet(gm, name).get_by_role("textbox", name="Name").fill(ODD_NAME)
+        press(gm, "Save the sheet")
+    expect(order(gm).filter(has_text="Neil")).to_have_text([ODD_NAME, ODD_NAME])
+    expect(log(gm)).to_contain_text(f"Follower 2 is now called {ODD_NAME}.")
+
+    with answered(gm):
+        button(gm, f"Take 1 Stamina from {ODD_NAME}").last.click()
+    twins = [one["stamina"] for one in campaign.view()["characters"] if one["name"] == ODD_NAME]
+    assert twins == [6, 5]
+    expect(open_dialog(gm, "St.").locator("#dialog-title")).to_have_text(ODD_NAME)
+    close_dialog(gm)
+
+    chat, longest = gm.get_by_label("Say something"), "w" * 10_000
+    chat.fill(longest + "!")
+    chat.press("Enter")
+    expect(gm.get_by_role("alert")).to_contain_text("10,000")
+    expect(chat).to_have_value(longest + "!")
+    chat.fill(longest)
+    chat.press("Enter")
+    expect(log(gm)).to_contain_text(longest)
+    assert gm.locator("#scroll").evaluate("log => log.scrollWidth <= log.clientWidth")
