@@ -93,7 +93,7 @@ async def _in_bulk(
 ) -> list[Row]:
     """Another table plays ten commands a second meanwhile."""
     small, large = both
-    seconds, growth, waits = [], [], []
+    seconds, growth, waits = [], [], list[float]()
     for one in (small, small, large):  # the first only warms up
         before = peak = server.memory()
         running, waits = asyncio.create_task(asyncio.to_thread(_timed, transfer, server, one)), []
