@@ -50,6 +50,34 @@ def test_from_the_invite_to_holding_a_prepared_character(new_page, http):
         expect(page.locator(".vitals")).to_contain_text("Donna")
 
 
+def test_a_second_attack_and_the_gms_answers_to_both(sit, http):
+    campaign = blockade(http)
+    gm, donna = (counting(sit(campaign, name)) for name in ("GM", "Donna"))
+    donna.get_by_label("Stakes").fill("Force past")
+    press(donna, "Contested Roll")
+    press(donna, "Brawling +1")
+    with at_most(5, gm):
+        gm.get_by_label("Your Stakes").click()
+        gm.keyboard.type("Hold the road")
+        for name in ("All oppose", "Quarterstaff +2 ×3", "Ready"):
+            press(gm, name)
+    press(donna, "Ready")
+    first = campaign.view()["last_roll"]
+
+    with at_most(3, donna):
+        press(donna, "Again: Force past")
+        with at_most(2, gm):
+            press(gm, "All oppose")
+            press(gm, "Ready")
+        press(donna, "Ready")
+
+    second = campaign.view()["last_roll"]
+    assert second["id"] != first["id"]
+    for roll in (first, second):
+        sides = [(side["stakes"], side["modifier"]) for side in roll["sides"]]
+        assert sides == [("Force past", 1), ("Hold the road", 6)]
+
+
 def test_the_gms_small_chores_and_a_ballot(sit, http):
     campaign = blockade(http, start=False)
     campaign.do("character.create", name="Wolf", stamina=4)

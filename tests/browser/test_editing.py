@@ -3,12 +3,14 @@ from playwright.sync_api import expect
 from tests.api import blockade
 from tests.browser.hands import (
     answered,
+    catch_up,
     close_dialog,
     control,
     log,
     open_dialog,
     order,
     press,
+    unfold,
 )
 from tests.chromium import LAPTOP, button
 
@@ -20,6 +22,46 @@ def edit_sheet(page, name):
     control(page, "Edit the sheet").click()
     expect(page.get_by_role("heading", name=f"Edit {name}")).to_be_visible()
     return page.get_by_role("dialog")
+
+
+def test_a_push_disturbs_no_text_caret_focus_choice_dialog_or_scrolled_log(sit, http):
+    campaign = blockade(http)
+    for line in range(40):
+        campaign.do("chat.say", text=f"Line {line}")
+    donna = sit(campaign, "Donna", LAPTOP)
+    stakes, target, scroll = (
+        donna.get_by_label("Stakes"),
+        donna.get_by_label("Target"),
+        donna.locator("#scroll"),
+    )
+    catch_up(campaign, donna)
+    scroll.hover()
+    donna.mouse.wheel(0, -9000)
+    expect(scroll).to_have_js_property("scrollTop", 0)
+    target.select_option(label="Against Follower 3")
+    donna.get_by_label("Violent").check()
+    unfold(donna, "Interact")
+    stakes.fill("Force past")
+    for _ in "past":
+        stakes.press("ArrowLeft")
+
+    campaign.do("character.adjust", character="Donna", stamina=-1)
+    campaign.do("conflict.remove", character="Follower 1")
+    catch_up(campaign, donna)
+    donna.keyboard.type("our way ")
+
+    expect(donna.get_by_text("Move 40 ft")).to_be_visible()
+    expect(stakes).to_have_value("Force our way past")
+    expect(target).to_have_value(campaign.characters["Follower 3"])
+    expect(donna.get_by_label("Violent")).to_be_checked()
+    expect(donna.get_by_label("What does Donna do?")).to_be_visible()
+    expect(scroll).to_have_js_property("scrollTop", 0)
+
+    open_dialog(donna, "Offer a concession").get_by_label("Terms").fill("We turn")
+    campaign.do("turn.pass", character="Donna")
+    catch_up(campaign, donna)
+    donna.keyboard.type(" back")
+    expect(donna.get_by_label("Terms")).to_have_value("We turn back")
 
 
 def test_the_gm_and_a_player_save_the_same_sheet_and_closing_an_edit_asks_first(sit, http):
