@@ -57,7 +57,11 @@ class Server:
             self.process = subprocess.Popen(
                 command, cwd=ROOT, env=os.environ | self._settings, stdout=output, stderr=output
             )
-        eventually(self._answers)
+        try:
+            eventually(self._answers, seconds=120)
+        except BaseException:
+            self.kill()
+            raise
 
     def kill(self):
         self.process.kill()

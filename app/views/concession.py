@@ -135,7 +135,8 @@ def conceders(viewer: Viewer) -> list[Id]:
         return []
     rolling = viewer.audience.ruleset.rolling(viewer.state)
     present = filter(conflict.has, viewer.characters)
-    return sorted(present, key=lambda who: (who != conflict.turn, who not in rolling))
+    standing_in = {who for who in viewer.characters if viewer.state.owner(who).id != viewer.seat.id}
+    return sorted(present, key=lambda who: (who in standing_in, who != conflict.turn, who not in rolling))
 
 
 def offer_form(viewer: Viewer, character: Id) -> OfferForm:

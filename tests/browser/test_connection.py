@@ -1,8 +1,39 @@
+import httpx
 from playwright.sync_api import expect
 
 from tests.api import blockade
-from tests.browser.hands import catch_up, log, points, press, stamina
+from tests.browser.hands import catch_up, control, log, points, press, stamina
 from tests.chromium import PHONE, button
+from tests.servers import Server
+
+
+def test_a_vote_outlives_the_gms_reload_and_the_servers_death(sit, tmp_path):
+    with (
+        Server(f"sqlite:///{tmp_path}/concede.db") as server,
+        httpx.Client(base_url=server.url, timeout=60) as http,
+    ):
+        campaign = blockade(http)
+        campaign.do("concession.offer", by="El", character="El", to="Follower 1", terms="We turn back.")
+        campaign.do("concession.reject", character="Follower 1")
+        campaign.do("vote.cast", by="Frank", verdict="fair")
+        campaign.do("vote.cast", by="El", verdict="fair")
+        gm, donna = (sit(campaign, name, url=server.url) for name in ("GM", "Donna"))
+        press(gm, "Unfair")
+        gm.get_by_label("Say something").fill("half a thou")
+
+        gm.reload()
+        expect(control(gm, "Unfair")).to_have_attribute("aria-pressed", "true")
+        expect(gm.get_by_label("Say something")).to_have_value("half a thou")
+
+        server.kill()
+        expect(donna.locator("#connection")).to_contain_text("The connection is down")
+        server.start()
+        expect(donna.locator("#connection")).to_be_hidden()
+        press(donna, "Fair")
+
+        expect(gm.locator("#concession .tag")).to_have_count(4)
+        expect(gm.locator("#concession")).to_contain_text("GM: unfair")
+        expect(points(gm, "El")).to_have_attribute("data-points", "4")
 
 
 def test_a_player_who_drops_and_opens_the_invite_again_has_the_same_seat(sit, http):

@@ -137,3 +137,25 @@ def test_an_effect_ends_on_time_or_with_its_owner_and_undo_brings_back_the_exact
     expect(effects).to_have_text(["Smoke", "Dazed"])
     expect(gm.locator("#order")).to_have_text(before)
     expect(stamina(gm, "Donna")).to_have_text("4")
+
+
+def test_nothing_of_a_hidden_character_reaches_a_players_browser_until_it_enters(sit, http):
+    campaign = blockade(http)
+    gm, el, received = sit(campaign, "GM"), sit(campaign, "El"), []
+    el.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+    el.reload()
+
+    campaign.do("character.create", name="Thorn Warden", stamina=10, visibility="hidden", gm_notes="Bark")
+    press(gm, "Take 1 Stamina from Thorn Warden")
+    expect(stamina(gm, "Thorn Warden")).to_have_text("9")
+    press(gm, "Undo")
+    catch_up(campaign, el)
+    expect(order(el)).to_have_count(6)
+    assert any("Mark" in frame for frame in received)
+    everything = "".join([*received, el.reload().text()])
+    assert "Thorn" not in everything
+    assert campaign.characters["Thorn Warden"] not in everything
+
+    press(gm, "In for Followers")
+    expect(order(el).last).to_have_text("Thorn Warden")
+    expect(open_dialog(el, "Thorn Warden")).not_to_contain_text("Bark")
