@@ -45,11 +45,11 @@ class Database:
         self._readers.shutdown()
         self.engine.dispose()
 
-    def _read(self, query: Callable[[Connection], T]) -> T:
+    def _read(self, query: Callable[[Connection], T], again: bool = True) -> T:
         try:
             with self.engine.connect() as connection:
                 return query(connection)
         except DBAPIError as error:
-            if error.connection_invalidated:  # it died in the pool, and a new one may do
-                return self._read(query)
+            if error.connection_invalidated and again:  # it died in the pool, and a new one may do
+                return self._read(query, again=False)
             raise Unavailable from error

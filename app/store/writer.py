@@ -56,7 +56,7 @@ class Writer:
             if len(batch) < len(waiting):
                 return
 
-    def _commit(self, batch: list[_Job]) -> None:
+    def _commit(self, batch: list[_Job], again: bool = True) -> None:
         committing = False
         try:
             with self._engine.begin() as connection:
@@ -66,9 +66,9 @@ class Writer:
         except Exception as error:
             # A failed COMMIT may have gone through all the same, so it is never tried again.
             stale_connection = isinstance(error, DBAPIError) and error.connection_invalidated
-            if not committing and (len(batch) > 1 or stale_connection):
+            if again and not committing and (len(batch) > 1 or stale_connection):
                 for job in batch:
-                    self._commit([job])
+                    self._commit([job], again=False)
             else:
                 for job in batch:
                     job.error = _translated(error)
