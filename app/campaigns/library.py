@@ -1,5 +1,6 @@
 """All the campaigns that this process serves, with the busiest kept in memory."""
 
+import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,11 +24,12 @@ class Library:
         self.database = database
         self.herald = herald or Herald(api=None)
         self.in_memory: OrderedDict[str, Live] = OrderedDict()
+        self._loading: dict[str, asyncio.Task[Live]] = {}
 
     async def open(self, campaign: str) -> Live:
         """A campaign that does not exist is answered like one in which the caller has no seat."""
         if campaign not in self.in_memory:
-            live = await self._load(campaign)
+            live = await self._load_once(campaign)
             self._make_room()
             self.in_memory.setdefault(campaign, live)
         self.in_memory.move_to_end(campaign)
@@ -56,6 +58,13 @@ class Library:
 
     def forget(self, campaign: str) -> None:
         self.in_memory.pop(campaign, None)
+
+    async def _load_once(self, campaign: str) -> Live:
+        """After an upgrade a load folds the whole log, and a table's pages all reconnect together."""
+        if campaign not in self._loading:
+            self._loading[campaign] = asyncio.create_task(self._load(campaign))
+            self._loading[campaign].add_done_callback(lambda _: self._loading.pop(campaign))
+        return await asyncio.shield(self._loading[campaign])
 
     async def _load(self, campaign: str) -> Live:
         read = self.database.read
