@@ -22,6 +22,7 @@ from app.rules.seats import Join, ReplaceInvite, ReplaceLink
 from app.rules.state import Role, Seat
 from app.rules.values import Id, Name, Value
 from app.store import access
+from app.store.errors import Clash
 from app.store.log import Receipt
 
 
@@ -90,12 +91,16 @@ async def invitation(library: Library, invite: str) -> Invitation:
     return Invitation(row.id, row.name, live.state.gm.name)
 
 
-async def join(library: Library, invite: str, newcomer: Newcomer) -> Seated:
+async def join(library: Library, invite: str, newcomer: Newcomer, key: str | None = None) -> Seated:
+    """A form that is sent twice has one `key`, so one token, and the second time gets the first's seat."""
     live = await library.open((await invitation(library, invite)).campaign)
-    seat, token = Seat(tokens.new_id(), newcomer.name, Role(newcomer.role)), tokens.new_secret()
-    await commands.run(
-        live, Order(Join(type="seat.join"), lambda: seat, tokens={seat.id: tokens.hashed(token)})
-    )
+    seat = Seat(tokens.new_id(), newcomer.name, Role(newcomer.role))
+    token = tokens.secret_from(invite, key) if key else tokens.new_secret()
+    order = Order(Join(type="seat.join"), lambda: seat, tokens={seat.id: tokens.hashed(token)})
+    try:
+        await commands.run(live, order)
+    except Clash:  # a token opens only one seat
+        return Seated(live.id, (await library.visit(live.id, [token])).seat.id, token)
     return Seated(live.id, seat.id, token)
 
 

@@ -20,6 +20,11 @@ def new_secret() -> str:
     return secrets.token_hex(16)
 
 
+def secret_from(invite: str, key: str) -> str:
+    """The same each time, and as hard to guess as the key."""
+    return hashed(f"{invite} {key}")[:32]
+
+
 def hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 

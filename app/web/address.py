@@ -4,11 +4,15 @@ The forwarded headers are believed from anyone: another site's page cannot set t
 nothing but the sender's own reply.
 """
 
+import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
 from app.config import Config
+
+_HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 
 
 def config_of(request: HTTPConnection) -> Config:
@@ -38,7 +42,11 @@ def is_own(request: HTTPConnection, origin: str) -> bool:
 
 
 def _host(request: HTTPConnection) -> str:
-    return _first(request, "x-forwarded-host") or request.url.netloc
+    forwarded = _first(request, "x-forwarded-host")
+    with suppress(ValueError):  # brackets that hold no IPv6 address
+        if _HOST.fullmatch(forwarded):
+            return urlsplit(f"//{forwarded}").netloc
+    return request.url.netloc
 
 
 def _first(request: HTTPConnection, header: str) -> str:

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaigns import seating
+from app.campaigns import seating, tokens
 from app.campaigns.visit import Visit
 from app.rules import problems
 from app.rules.refusal import Refusal
@@ -28,10 +28,11 @@ async def join(request: Request, invite: str) -> Response:
     form, library = await read_form(request), seats.library_of(request)
     campaign = (await seating.invitation(library, invite)).campaign
     own = await _own_seats(request, campaign)
-    if not form.pop("another", None) and own:
+    key, another = form.pop("key", None), form.pop("another", None)
+    if own and not another:
         return _sit(request, campaign, own, own[0].seat.id, own[0].token)
     try:
-        seated = await seating.join(library, invite, problems.read(seating.Newcomer, form))
+        seated = await seating.join(library, invite, problems.read(seating.Newcomer, form), key)
     except Refusal as refusal:
         return await _join_page(request, invite, form.get("name", ""), refusal)
     return _sit(request, campaign, own, seated.seat, seated.token)
@@ -59,9 +60,8 @@ async def _join_page(request: Request, invite: str, name: str, refusal: Refusal 
     found = await seating.invitation(seats.library_of(request), invite)
     own = [visit.seat for visit in await _own_seats(request, found.campaign)]
     status = status_of(refusal) if refusal else 200
-    return render.page(
-        request, "join/join.html", status, invitation=found, own=own, name=name, refusal=refusal
-    )
+    context = {"invitation": found, "own": own, "name": name, "refusal": refusal, "key": tokens.new_secret()}
+    return render.page(request, "join/join.html", status, **context)
 
 
 def _sit(request: Request, campaign: str, own: list[Visit], seat: str, token: str) -> Response:

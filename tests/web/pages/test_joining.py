@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.api import Campaign
@@ -24,6 +26,27 @@ def test_joining_twice_gives_the_same_seat_back(client, campaign):
         table = client.post(f"/join/{campaign.invite}", data={"name": name})
 
     assert (table.url.path, names(campaign)) == (f"/c/{campaign.id}", ["GM", "Ana"])
+
+
+def test_a_form_sent_again_before_its_cookie_came_makes_one_seat(client, campaign):
+    link = f"/join/{campaign.invite}"
+    anas, bens = (re.search(r'name="key" value="(\w+)"', client.get(link).text)[1] for _ in range(2))
+
+    seated = []
+    for name, key in (("Ana", anas), ("Ana", anas), ("Ben", bens)):
+        client.cookies.clear()
+        table = client.post(link, data={"name": name, "key": key})
+        seated.append(re.search(r'data-seat="([^"]+)"', table.text)[1])
+
+    _, ana, ben = (seat["id"] for seat in campaign.view()["seats"])
+    assert seated == [ana, ana, ben]
+
+
+@pytest.mark.parametrize("host", ["[", "a" * 4000, "a b/<i>"], ids=["bracket", "long", "words"])
+def test_a_forwarded_host_that_is_no_host_is_left_out_of_links(client, campaign, host):
+    reply = client.get(f"/c/{campaign.id}/invite", headers=campaign.headers() | {"X-Forwarded-Host": host})
+
+    assert f"http://testserver/join/{campaign.invite}" in reply.text
 
 
 def test_someone_sharing_the_device_gets_a_seat_of_their_own(client, campaign):
