@@ -36,6 +36,7 @@ class Order:
     key: str | None = None
     tokens: Mapping[Id, str] = field(default_factory=dict)  # the hashes of new tokens, by seat
     also: Callable[[Connection], object] | None = None  # more to write in the same transaction
+    compose: Callable[[], Command] | None = None  # for a command that is worked out from the state
 
 
 async def run(live: Live, order: Order) -> Reply:
@@ -62,6 +63,8 @@ def store(
 
 async def _attempt(live: Live, order: Order) -> Reply:
     state, actor = live.state, order.actor()
+    if order.compose:
+        order.command = order.compose()
     slow = isinstance(order.command, Together)  # it may be thousands of commands, and other tables play on
     deciding = (state, actor, order.command, DICE)
     decision = await asyncio.to_thread(decide, *deciding) if slow else decide(*deciding)

@@ -1,7 +1,7 @@
 """One seat's way into a campaign: all that a request may do or read."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 
 from app.campaigns import commands, tokens
@@ -55,6 +55,17 @@ class Visit:
 
     async def run(self, command: Command, key: str | None = None) -> Reply:
         return await commands.run(self.live, Order(command, lambda: self.seat, key))
+
+    async def amend(self, compose: Callable[[], Command], key: str | None) -> int:
+        """Run a command that is laid over the state as it is when its turn comes. Returns the `seq`."""
+        try:
+            return (
+                await commands.run(self.live, Order(compose(), lambda: self.seat, key, compose=compose))
+            ).seq
+        except Invalid as refusal:
+            if refusal.code != "key_reused":  # a retry is laid over its own work, so it never reads the same
+                raise
+            return self.seq
 
     def watched(self, present: bool) -> AbstractContextManager[asyncio.Event]:
         return self.live.watched(self.seat.id if present else None)

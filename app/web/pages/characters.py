@@ -4,8 +4,10 @@ from fastapi import APIRouter, Request, Response
 
 from app.campaigns.visit import Visit
 from app.rules import problems
+from app.rules.command import Command
 from app.views import concession, sheets
 from app.web import edits, forms, render
+from app.web.api.commands import checked_key
 from app.web.bodies import read_form
 from app.web.pages.moves import done
 from app.web.seats import Seated
@@ -31,11 +33,12 @@ async def save(request: Request, visit: Seated, character: str | None = None) ->
         given = {name: fields[name] for name in typed if name in fields} | {"character": character}
         return problems.read(update, given).model_dump(mode="json", exclude_unset=True)
 
-    now = forms.json_object(render.as_json(sheets.editor(visit.viewer, character).fields))
-    changes = edits.changes(*(comparable(_with_player(visit, fields)) for fields in (opened, typed, now)))
-    return done(
-        await forms.give(visit, changes | {"type": "character.update", "character": character, "key": key})
-    )
+    def compose() -> Command:
+        now = forms.json_object(render.as_json(sheets.editor(visit.viewer, character).fields))
+        changes = edits.changes(*(comparable(_with_player(visit, fields)) for fields in (opened, typed, now)))
+        return problems.read(update, changes | {"character": character})
+
+    return done(await visit.amend(compose, checked_key(key)))
 
 
 @router.get("/cards/{character}")

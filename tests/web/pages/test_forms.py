@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -82,6 +83,31 @@ def test_a_form_sent_again_with_its_key_is_done_once(client):
     replies = [post(campaign, "commands", command=command, key="once").status_code for _ in range(2)]
 
     assert (replies, campaign.character("El")["stamina"]) == ([204, 204], 6)
+
+
+def add_trait(campaign, name, by="GM", key=None):
+    """To Frank's sheet, in an editor that was opened when he had none."""
+    fields = {"opened": '{"traits": []}', "traits.0.name": name, "traits.0.grade": "1", "key": key or name}
+    return post(campaign, f"editor?character={campaign.characters['Frank']}", by, **fields).status_code
+
+
+def test_a_sheet_saved_again_because_the_reply_was_lost_is_saved_once(client):
+    campaign = blockade(client, start=False)
+
+    replies = [add_trait(campaign, "Stubborn", key="once") for _ in range(2)]
+
+    traits = [trait["name"] for trait in campaign.character("Frank")["traits"]]
+    assert (replies, traits) == ([204, 204], ["Stubborn"])
+
+
+def test_saves_of_one_sheet_at_the_same_moment_are_all_kept(client):
+    campaign, names = blockade(client, start=False), ["Brave", "Kind", "Loud", "Quick", "Sly", "Tall"]
+
+    with ThreadPoolExecutor(len(names)) as threads:
+        replies = set(threads.map(lambda name: add_trait(campaign, name), names))
+
+    traits = sorted(trait["name"] for trait in campaign.character("Frank")["traits"])
+    assert (replies, traits) == ({204}, names)
 
 
 def test_a_set_up_with_nobody_in_it_says_so(client):
