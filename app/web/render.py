@@ -42,16 +42,30 @@ templates = _Templates(
 
 _template = cache(templates.get_template)
 
+MOST_KEPT = 32_000_000  # characters of HTML
+_kept = 0
+
+
+def _weighed(html: str) -> Markup:
+    """The caches count entries, and one entry can be a bench of 2,000 characters, so they are weighed too."""
+    global _kept
+    _kept += len(html)
+    if _kept > MOST_KEPT:
+        _kept = len(html)
+        part.cache_clear()
+        log_line.cache_clear()
+    return Markup(html)
+
 
 @lru_cache(maxsize=4096)
 def part(value: Part) -> Markup:
     """Its template sees the part's fields and nothing else: no request, seat or address."""
-    return Markup(_template(value.template).render(vars(value)))
+    return _weighed(_template(value.template).render(vars(value)))
 
 
 @lru_cache(maxsize=4096)
 def log_line(line: LogLine) -> Markup:
-    return Markup(_template("log/_line.html").render(line=line))
+    return _weighed(_template("log/_line.html").render(line=line))
 
 
 CACHE_CLEARERS.extend([part.cache_clear, log_line.cache_clear])
