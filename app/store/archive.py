@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, Table, func, or_, sele
 from app.store import derived
 from app.store.derived import CONFLICT, HIGHLIGHT, LINE, MENTION, THROW, TRANSFER, LineRow
 from app.store.log import END
+from app.store.pages import lines_heard, transfers_seen
 
 R = TypeVar("R", bound=NamedTuple)
 Condition = ColumnElement[bool]
@@ -22,14 +23,14 @@ class Span(NamedTuple):
     last_seq: int
 
 
-class Rows(Generic[R]):
+class Selection(Generic[R]):
     """One table's rows in a campaign, by `seq`."""
 
     def __init__(self, table: Table, row: type[R], *conditions: Condition) -> None:
         self._table, self._row, self._conditions = table, row, conditions
 
-    def where(self, *conditions: Condition) -> "Rows[R]":
-        return Rows(self._table, self._row, *self._conditions, *conditions)
+    def where(self, *conditions: Condition) -> "Selection[R]":
+        return Selection(self._table, self._row, *self._conditions, *conditions)
 
     def latest(self, connection: Connection, limit: int, first: int = 0, last: int = END) -> list[R]:
         """Newest first."""
@@ -63,28 +64,28 @@ class Rows(Generic[R]):
         return int(row.seq)
 
 
-def _of(campaign: str, table: Table, row: type[R]) -> Rows[R]:
-    return Rows(table, row, table.c.campaign_id == campaign)
+def _of(campaign: str, table: Table, row: type[R]) -> Selection[R]:
+    return Selection(table, row, table.c.campaign_id == campaign)
 
 
-def commands(campaign: str) -> Rows[Span]:
+def commands(campaign: str) -> Selection[Span]:
     return _of(campaign, derived.COMMAND, Span)
 
 
-def sessions(campaign: str) -> Rows[derived.SessionRow]:
+def sessions(campaign: str) -> Selection[derived.SessionRow]:
     return _of(campaign, derived.SESSION, derived.SessionRow)
 
 
-def conflicts(campaign: str, ids: Collection[str] | None = None) -> Rows[derived.ConflictRow]:
+def conflicts(campaign: str, ids: Collection[str] | None = None) -> Selection[derived.ConflictRow]:
     rows = _of(campaign, CONFLICT, derived.ConflictRow)
     return rows if ids is None else rows.where(CONFLICT.c.id.in_(ids))
 
 
-def rulings(campaign: str) -> Rows[derived.RulingRow]:
+def rulings(campaign: str) -> Selection[derived.RulingRow]:
     return _of(campaign, derived.RULING, derived.RulingRow)
 
 
-def highlights(campaign: str) -> Rows[derived.HighlightRow]:
+def highlights(campaign: str) -> Selection[derived.HighlightRow]:
     return _of(campaign, HIGHLIGHT, derived.HighlightRow)
 
 
@@ -112,24 +113,22 @@ def first_highlight_from(connection: Connection, campaign: str, at: float) -> in
     return seq
 
 
-def transfers(campaign: str, gm: bool, account: str | None = None) -> Rows[derived.TransferRow]:
-    rows = _of(campaign, TRANSFER, derived.TransferRow)
-    rows = rows.where(TRANSFER.c.audience.in_(("all", "gm" if gm else "table")))
+def transfers(campaign: str, gm: bool, account: str | None = None) -> Selection[derived.TransferRow]:
+    rows = _of(campaign, TRANSFER, derived.TransferRow).where(transfers_seen(gm))
     return rows.where(or_(TRANSFER.c.source == account, TRANSFER.c.target == account)) if account else rows
 
 
-def lines(campaign: str, gm: bool, silent: bool = False) -> Rows[LineRow]:
-    rows = _of(campaign, LINE, LineRow)
-    rows = rows if gm else rows.where(LINE.c.table_text.is_not(None))
+def lines(campaign: str, gm: bool, silent: bool = False) -> Selection[LineRow]:
+    rows = _of(campaign, LINE, LineRow).where(lines_heard(gm))
     return rows if silent else rows.where(LINE.c.tone != "silent")
 
 
-def standing(rows: Rows[LineRow]) -> Rows[LineRow]:
+def standing(rows: Selection[LineRow]) -> Selection[LineRow]:
     """Without what was undone, or the undos that name it."""
     return rows.where(LINE.c.undone_by.is_(None), LINE.c.type != "undone")
 
 
-def matching(rows: Rows[LineRow], gm: bool, words: Collection[str]) -> Rows[LineRow]:
+def matching(rows: Selection[LineRow], gm: bool, words: Collection[str]) -> Selection[LineRow]:
     """The words and the column are both folded in Python, so the two databases agree in any script."""
     folded = LINE.c.gm_folded if gm else LINE.c.table_folded
     return rows.where(*(folded.contains(word, autoescape=True) for word in words))
@@ -144,7 +143,7 @@ def history(
         select(*(LINE.c[name] for name in LineRow._fields))
         .select_from(MENTION.join(LINE, same))
         .where(MENTION.c.campaign_id == campaign, MENTION.c.character == character, MENTION.c.seq <= last)
-        .where(*([] if gm else [LINE.c.table_text.is_not(None)]))
+        .where(lines_heard(gm))
         .order_by(MENTION.c.seq.desc())
     )
     return [LineRow._make(row) for row in connection.execute(query.limit(limit))]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, select
+from sqlalchemy import ColumnElement, Connection, Row, Table, select, true
 
 from app.store.derived import LINE, RULING, TRANSFER, LineRow, RulingRow, TransferRow
 
@@ -11,7 +11,7 @@ from app.store.derived import LINE, RULING, TRANSFER, LineRow, RulingRow, Transf
 def lines(connection: Connection, campaign: str, gm: bool, after: int, limit: int) -> list[LineRow]:
     return [
         LineRow._make(row)
-        for row in _page(connection, LINE, LineRow._fields, campaign, after, limit, *_heard(gm))
+        for row in _page(connection, LINE, LineRow._fields, campaign, after, limit, lines_heard(gm))
     ]
 
 
@@ -19,7 +19,7 @@ def lines_before(connection: Connection, campaign: str, gm: bool, before: int, l
     """The latest that pages show, oldest first."""
     rows = connection.execute(
         select(*(LINE.c[name] for name in LineRow._fields))
-        .where(LINE.c.campaign_id == campaign, LINE.c.seq < before, LINE.c.tone != "silent", *_heard(gm))
+        .where(LINE.c.campaign_id == campaign, LINE.c.seq < before, LINE.c.tone != "silent", lines_heard(gm))
         .order_by(LINE.c.seq.desc())
         .limit(limit)
     ).all()
@@ -27,10 +27,11 @@ def lines_before(connection: Connection, campaign: str, gm: bool, before: int, l
 
 
 def transfers(connection: Connection, campaign: str, gm: bool, after: int, limit: int) -> list[TransferRow]:
-    seen = TRANSFER.c.audience.in_(("all", "gm" if gm else "table"))
     return [
         TransferRow._make(row)
-        for row in _page(connection, TRANSFER, TransferRow._fields, campaign, after, limit, seen)
+        for row in _page(
+            connection, TRANSFER, TransferRow._fields, campaign, after, limit, transfers_seen(gm)
+        )
     ]
 
 
@@ -40,8 +41,12 @@ def rulings(connection: Connection, campaign: str, after: int, limit: int) -> li
     ]
 
 
-def _heard(gm: bool) -> list[ColumnElement[bool]]:
-    return [] if gm else [LINE.c.table_text.is_not(None)]
+def lines_heard(gm: bool) -> ColumnElement[bool]:
+    return true() if gm else LINE.c.table_text.is_not(None)
+
+
+def transfers_seen(gm: bool) -> ColumnElement[bool]:
+    return TRANSFER.c.audience.in_(("all", "gm" if gm else "table"))
 
 
 def _page(

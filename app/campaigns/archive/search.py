@@ -33,7 +33,7 @@ def newest(connection: Connection, reader: Reader, query: str, until: int) -> li
     return [Match(line, marked(line.text, words)) for line in map(reader.line, rows)]
 
 
-def _found(reader: Reader, words: list[str], silent: bool) -> archive.Rows[LineRow]:
+def _found(reader: Reader, words: list[str], silent: bool) -> archive.Selection[LineRow]:
     return archive.matching(
         archive.standing(archive.lines(reader.campaign, reader.gm, silent)), reader.gm, words
     )
