@@ -1,10 +1,11 @@
 """What the pages' socket and the API's have in common: who may connect, and when they are sent news."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from fastapi import WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect, status
 
 from app.campaigns.visit import Visit
 from app.rules.refusal import NoSeat
@@ -12,6 +13,8 @@ from app.web.seats import visit_of
 from app.web.throttle import throttle_of
 
 SEAT_ENDED = 4401  # a close code: the link was replaced or the seat removed, so do not come back
+
+logger = logging.getLogger(__name__)
 
 
 async def follow(
@@ -35,14 +38,20 @@ async def follow(
 
 async def _send(socket: WebSocket, news: asyncio.Event, report: Callable[[], str | None]) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # either means that the other end has gone
-        try:
-            while True:
-                news.clear()
-                if text := report():
-                    await socket.send_text(text)
-                await news.wait()
-        except NoSeat:
-            await socket.close(SEAT_ENDED)
+        while True:
+            news.clear()
+            try:
+                text = report()
+            except NoSeat:
+                return await socket.close(SEAT_ENDED)
+            except (
+                Exception
+            ):  # left open, it would answer pings and so pass for a table where nothing happens
+                logger.exception("A push could not be made.")
+                return await socket.close(status.WS_1011_INTERNAL_ERROR)
+            if text:
+                await socket.send_text(text)
+            await news.wait()
 
 
 async def _answer_pings(socket: WebSocket) -> None:

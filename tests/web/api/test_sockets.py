@@ -1,6 +1,7 @@
 import pytest
 from starlette.testclient import WebSocketDenialResponse
 
+from app.web import render
 from tests import api
 
 BOTH = pytest.mark.parametrize("address", ["/api/campaigns/{}/ws", "/c/{}/ws"])
@@ -29,6 +30,17 @@ def test_the_pages_socket_starts_from_the_present_and_each_push_has_its_seq(bloc
 
     assert (f'data-seq="{said["seq"] - 1}"' in first, "Said before" in first) == (True, False)
     assert (f'data-seq="{said["seq"]}"' in second, "Said after" in second) == (True, True)
+
+
+def test_a_push_that_cannot_be_made_closes_the_socket_and_is_logged(blockade, monkeypatch, caplog):
+    with connect(blockade, "/c/{}/ws") as socket:
+        socket.receive_text()
+        monkeypatch.setattr(render, "push", lambda news: 1 / 0)
+        blockade.do("chat.say", text="Never shown")
+        socket.send_text("ping")
+
+        assert socket.receive().get("code") == 1011
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_a_socket_hears_nothing_of_another_campaign(blockade, client):
