@@ -8,6 +8,7 @@ const sources = new Map(); // where each open panel came from
 let unsaved = false;
 
 async function load(panel, path, button) {
+  if (document.body.classList.contains("stream")) return false; // it would come as the GM sees it, with viewers watching
   const response = await fetchPartial(path).catch(() => null);
   const html = response ? await response.text() : "";
   if (!response?.ok) {
