@@ -68,14 +68,14 @@ class ClearConsequence(Command):
         game.record(ConsequenceCleared(self.character, self.consequence))
 
 
-def check_severity(game: Game, severity: str) -> None:
-    severities = game.ruleset.severities(game.state)
+def check_severity(game: Game, character: Id, severity: str) -> None:
+    severities = game.ruleset.severities(game.state, character)
     if severity not in severities:
         raise Invalid(f"Severity must be one of: {', '.join(severities)}.")
 
 
 def take(game: Game, character: Id, named: NamedConsequence) -> Id:
-    check_severity(game, named.severity)
+    check_severity(game, character, named.severity)
     if len(game.state.play.characters[character].consequences) >= limits.CONSEQUENCES:
         raise AgainstRules("limit", f"A character holds at most {limits.CONSEQUENCES} consequences.")
     consequence = Consequence(game.new_id(), named.name, named.severity)

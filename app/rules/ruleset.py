@@ -31,7 +31,8 @@ class Ruleset(ABC):
         """Fate points that are spoken for, and cannot be spent elsewhere."""
         return 0
 
-    def severities(self, state: State) -> Sequence[str]:
+    def severities(self, state: State, character: Id | None = None) -> Sequence[str]:
+        """The campaign's, and any that only this character's sheet has."""
         return ("mild", "moderate", "severe")
 
     @abstractmethod

@@ -139,7 +139,7 @@ def card(viewer: Viewer, character_id: Id) -> Card:
         sheet(viewer, character),
         offer_move(viewer, character.id) if viewer.plays(character) else None,
         tuple(choices),
-        tuple(viewer.audience.ruleset.severities(state)),
+        tuple(viewer.audience.ruleset.severities(state, character.id)) if viewer.seat.is_gm else (),
         can_enter=bool(viewer.seat.is_gm and conflict and not conflict.has(character.id)),
     )
 

@@ -85,7 +85,7 @@ class TakeHit(Command):
     def _by_consequences(self, game: FateGame, left: Defenses, name: str) -> int:
         free, absorbed = list(left.slots), 0
         for named in self.consequences:
-            consequences.check_severity(game, named.severity)
+            consequences.check_severity(game, self.character, named.severity)
             slot = stress.slot_for(free, named.severity, _kind(game.state))
             if slot is None:
                 raise AgainstRules("no_slot", f"{name} has no free slot for a {named.severity} consequence.")

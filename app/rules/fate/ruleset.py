@@ -41,9 +41,9 @@ class Fate(Ruleset):
     def account(self, state: FateState, character: Id) -> Id:
         return character if is_players(state, character) else POOL
 
-    def severities(self, state: FateState) -> Sequence[str]:
-        set_outright = (slot for sheet in state.own.sheets.values() if sheet.slots for slot in sheet.slots)
-        slots = (*presets.STANDARD_SLOTS, *presets.in_force(state).slots, *set_outright)
+    def severities(self, state: FateState, character: Id | None = None) -> Sequence[str]:
+        set_outright = state.own.sheets[character].slots if character else None
+        slots = (*presets.STANDARD_SLOTS, *presets.in_force(state).slots, *(set_outright or ()))
         return tuple(dict.fromkeys(slot.severity for slot in slots))
 
     def sheet(self, state: FateState, character: Id) -> Sheet:

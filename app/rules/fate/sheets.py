@@ -203,7 +203,7 @@ def hand_to_player(game: FateGame, character: Id) -> None:
     if not sheet.full:
         game.record(SheetWritten(character, sheet.but(full=True)))
     if character not in game.state.play.points:
-        ledger.pay(game, BANK, character, "a new character", sheet.refresh)
+        ledger.pay(game, BANK, character, ledger.NEW_CHARACTER, sheet.refresh)
 
 
 def _ticked(state: FateState, sheet: Sheet, marks: Mapping[str, list[bool]]) -> Sheet:

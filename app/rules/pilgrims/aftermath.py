@@ -71,7 +71,7 @@ class TakeHarm(Command):
             raise AgainstRules("no_harm", f"{name} has no harm to take.")
         free = free_slots(game.state, self.character)
         for named in self.consequences:
-            consequences.check_severity(game, named.severity)
+            consequences.check_severity(game, self.character, named.severity)
             if named.severity not in free:
                 raise AgainstRules("no_slot", f"{name} has no free slot for a {named.severity} consequence.")
             free.remove(named.severity)

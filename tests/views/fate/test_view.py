@@ -95,6 +95,37 @@ def test_a_compel_on_someone_who_is_hidden_during_a_concession_goes_out_of_sight
     assert pilot not in json.dumps(ferry.view("Mara"))
 
 
+def test_a_refusal_does_not_name_the_slots_of_a_hidden_character(ferry):
+    slots = [{"severity": "unhatched", "absorbs": 4}]
+    egg = ferry.do("character.create", name="Egg", visibility="hidden", slots=slots)["id"]
+    hurt = [{"name": "Bruised", "severity": "slight"}]
+
+    replies = [
+        ferry.send("character.create", "Mara", name="Stray", consequences=hurt),
+        ferry.client.post(
+            f"/api/campaigns/{ferry.id}/characters/import",
+            files={"file": b"Name,Aspects,Consequences\nStray,Lost,Bruised (slight)"},
+            headers=ferry.headers("Mara"),
+        ),
+    ]
+
+    for reply in replies:
+        assert reply.status_code == 422
+        assert reply.json()["detail"].count("one of: mild, moderate, severe.") == 1
+    ferry.do("consequence.record", character=egg, name="Cracked", severity="unhatched")
+
+
+def test_the_table_does_not_hear_of_stress_that_only_a_hidden_character_had(ferry):
+    ferry.do("conflict.end")
+    lurker = ferry.do("character.create", name="Lurker", visibility="hidden", stress={"mental": [True]})["id"]
+    before = ferry.view()["seq"]
+
+    ferry.do("rest", characters=[lurker])
+
+    assert ferry.get("/events", by="Mara", after=before).json()["events"] == []
+    assert "Stress clears for Lurker." in ferry.get("/events", after=before).text
+
+
 def test_the_ledger_names_the_pool(ferry):
     last = ferry.get("/ledger").json()["transfers"][-1]
 

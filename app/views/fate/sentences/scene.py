@@ -138,8 +138,9 @@ def _tally_paid(event: points.TallyPaid, before: State, after: State) -> Line:
 
 @tells(scenes.StressCleared)
 def _stress_cleared(event: scenes.StressCleared, before: State, after: State) -> Line:
-    # Naming them would tell which veiled characters had stress.
-    return Line(f"Stress clears for {listed(map(after.name, event.characters))}.", "Stress clears.", "aside")
+    unseen = all(after.play.characters[who].hidden for who in event.characters)
+    table = None if unseen else "Stress clears."  # naming them would tell which veiled characters had stress
+    return Line(f"Stress clears for {listed(map(after.name, event.characters))}.", table, "aside")
 
 
 @tells(scenes.BoostsFaded)
