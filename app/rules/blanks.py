@@ -11,7 +11,8 @@ from app.rules.state import State
 BLANK = "[blanked]"
 
 _BLANKED = re.compile(r"\[blanked( \d+)?\]")
-_RULES_OWN = frozenset({"ruleset", "settings", "opening", "severity", "kind", "track", "tracks"})
+_RULES_OWN = frozenset({"ruleset", "settings", "opening", "severity", "kind", "track"})
+_TRACK_NAME = ("tracks", "name")  # which the rules match with a conflict's kind
 _QUOTING = frozenset({"reason"})  # the rules write these, around a name
 _DISTINCTIVE = 12  # characters: a text this long is not found inside another by chance
 
@@ -51,4 +52,4 @@ def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
 
 
 def _is_words(leaf: Leaf) -> bool:
-    return leaf.kind is not Kind.ID and _RULES_OWN.isdisjoint(leaf.path)
+    return leaf.kind is not Kind.ID and _RULES_OWN.isdisjoint(leaf.path) and leaf.path[-2:] != _TRACK_NAME

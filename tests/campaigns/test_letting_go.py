@@ -17,6 +17,7 @@ from app.web.sockets import SEAT_ENDED
 from tests.api import blockade
 from tests.bots import Bots, InMemory
 from tests.campaign_files import all_that_is_seen, exported, imported, seated, written
+from tests.ferry import crossing
 from tests.samples import sample_of
 
 REGRET = "Zanzibar owes me money"
@@ -145,6 +146,17 @@ def test_two_parties_whose_names_are_blanked_still_oppose_each_other(client):
     assert all(party["name"].startswith("[blanked ") for party in conflict["parties"])
     game.do("roll.declare", by="Donna", character="Donna", stakes="Force past", contested=True)
     game.do("roll.oppose", character="Follower 1", stakes="Hold the road")
+
+
+def test_a_blanked_skill_is_gone_from_the_track_that_it_lengthens(client):
+    game = crossing(client)
+    tracks = [{"name": "wealth", "boxes": [1, 2], "skill": "Zanzibar"}]
+    game.do("character.create", name="Banker", skills={"Zanzibar": 1}, tracks=tracks)
+
+    blank(game, line_with(game, "Banker has a refresh"), texts=["Zanzibar"]).raise_for_status()
+
+    assert "Zanzibar" not in str(exported(game))
+    assert game.character("Banker")["stress"] == {"wealth": [False] * 3}
 
 
 def test_a_blank_that_names_no_words_changes_nothing(client):
