@@ -19,7 +19,7 @@ from app.rules.fields import Kind
 from app.rules.log import Entry, Passage, enter
 from app.rules.refusal import AgainstRules, Invalid, Unknown
 from app.rules.values import Id, Value
-from app.store import access, erasing, log, rows
+from app.store import access, derived, erasing, log, rows
 from app.store.errors import Clash
 from app.store.scratch import scratch
 from app.store.upkeep import one_moment
@@ -131,7 +131,7 @@ class _Rewrite(Value):
                 raise AgainstRules("needed", "The rules need those words, so they cannot be blanked.")
             differences = tuple(
                 difference
-                for table in (rows.EVENT, *rows.derived_tables())
+                for table in (rows.EVENT, *derived.TABLES)
                 for difference in rows.differences(stored, right, self.campaign, table)
             )
         events = (blanks.TextBlanked(),) * len(self.numbers)

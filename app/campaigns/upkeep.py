@@ -14,7 +14,7 @@ from app.rules import invariants
 from app.rules.refusal import Invalid
 from app.rules.seats import ReplaceLink
 from app.rules.values import Value, fold
-from app.store import access, arrivals, log, rows, snapshots
+from app.store import access, arrivals, derived, log, rows, snapshots
 from app.store.scratch import scratch
 from app.store.upkeep import one_moment
 from app.views.words import counted
@@ -66,7 +66,7 @@ def check(url: URL, campaign: str) -> Finding:
             faults.append("its name is not the one in the log")
         differences = (
             difference
-            for table in rows.derived_tables()
+            for table in derived.TABLES
             for difference in rows.differences(stored, right, campaign, table)
             if table is not rows.SNAPSHOT or _would_be_used(stored, campaign, row.ruleset, difference)
         )

@@ -134,6 +134,7 @@ _INSERTS = {
     "conflicts": Insert(CONFLICT, ConflictRow._fields, changing=("last_seq", "winner", "rounds")),
     "characters": Insert(CHARACTER, CharacterRow._fields, changing=("name", "sheet")),
 }
+TABLES = (*(insert.table for insert in _INSERTS.values()), snapshots.SNAPSHOT)  # all that a fresh fold makes
 
 
 def add(rows: Rows, campaign: str, derived: Derived) -> Rows:

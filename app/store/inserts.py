@@ -12,6 +12,7 @@ class Insert:
     """In SQL that both engines read alike. A row that is there has `changing` set."""
 
     def __init__(self, table: Table, columns: Sequence[str], changing: Sequence[str] = ()) -> None:
+        self.table = table
         names = [table.c[name].name for name in ("campaign_id", *columns)]
         ending = ""
         if changing:

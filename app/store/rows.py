@@ -11,7 +11,6 @@ Fields = dict[str, Any]
 
 CAMPAIGN, SNAPSHOT = tables.Campaign.__table__, tables.Snapshot.__table__
 EVENT = tables.Event.__table__
-_NOT_DERIVED = {"campaign", "command", "event", "seat", "webhook", "discord_user"}
 _BATCH_ROWS, _BATCH_LETTERS = 250, 250_000
 
 
@@ -38,10 +37,6 @@ class Difference(NamedTuple):
 def every_table() -> list[Table]:
     """Each after those that it refers to."""
     return tables.Row.metadata.sorted_tables
-
-
-def derived_tables() -> list[Table]:
-    return [table for table in every_table() if table.name not in _NOT_DERIVED and "campaign_id" in table.c]
 
 
 def batches(connection: Connection, table: Table) -> Iterator[Batch]:
