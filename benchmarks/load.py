@@ -1,5 +1,6 @@
 """Twenty tables playing flat out, and one alone, against the floor and boardgame.io."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AsyncExitStack
@@ -107,15 +108,18 @@ async def crowd(run: Run) -> AsyncIterator[Row]:
 
 
 async def _concede(stack: AsyncExitStack, database_url: str, played: int = 0) -> Contender:
-    server = stack.enter_context(servers.concede(database_url))
-    campaigns = server.found(NAMES)
+    # On a thread, because a server drops the sockets that are already open if its pings go unanswered.
+    server = await asyncio.to_thread(stack.enter_context, servers.concede(database_url))
+    campaigns = await asyncio.to_thread(server.found, NAMES)
     for campaign in campaigns if played else ():
-        age(database_url, campaign, moves=played)
+        await asyncio.to_thread(age, database_url, campaign, moves=played)
     return await seated(stack, server, (PageTable(server.port, campaign) for campaign in campaigns))
 
 
 async def _boardgame(stack: AsyncExitStack, run: Run, flat_file: bool, played: int = 0) -> Contender:
-    server = stack.enter_context(servers.boardgame(run.folder, flat_file, NAMES, played))
+    server = await asyncio.to_thread(
+        stack.enter_context, servers.boardgame(run.folder, flat_file, NAMES, played)
+    )
     return await seated(stack, server, (BoardgameTable(server.port, name, played) for name in NAMES))
 
 
