@@ -110,7 +110,7 @@ async def _first_reply(live: Live, order: Order) -> Reply | None:
     if found is None:
         return None
     seq, receipt = found
-    if receipt.digest != _digest(order.command):
+    if receipt.digest not in (None, _digest(order.command)):  # blanking a text forgets them
         raise Invalid("This Idempotency-Key was already used for another command.", "key_reused")
     return Reply(seq, receipt.made)
 

@@ -3,6 +3,7 @@
 from app.campaigns.live import RECENT
 from app.campaigns.visit import Visit
 from app.rules.state import Role
+from app.rules.undo import Undone
 from app.rules.values import Value
 from app.views.headline import Sync, sync
 from app.views.line import LogLine
@@ -47,9 +48,17 @@ class Follower:
         if now.has_earlier and now.lines[0].seq > since:
             return now.but(parts=changed)
         lines = [line for line in now.lines if (line.undone_by or line.seq) > since]
+        if now.has_earlier and _strikes_earlier_lines(lines, oldest=now.lines[0]):
+            return now.but(parts=changed)
         if was and not changed and not lines and was.but(seq=0) == now.sync.but(seq=0):
             return None
         return now.but(parts=changed, lines=lines, whole_log=False)
+
+
+def _strikes_earlier_lines(fresh: list[LogLine], oldest: LogLine) -> bool:
+    """Whether an undo reaches lines that a page may still show, but that are no longer recent."""
+    undos = {line.seq for line in fresh if line.type == Undone.type}
+    return oldest.undone_by in undos or not undos <= {line.undone_by for line in fresh}
 
 
 def _differs(part: Part, shown: Part | None) -> bool:

@@ -106,6 +106,7 @@ class _Changes(Value):
         commands.store(connection, self.campaign, self.notice, derive(self.notice), log.Receipt())
         for difference in self.differences:
             difference.mend(connection)
+        erasing.forget_digests(connection, self.campaign)
         erasing.rename(connection, self.campaign, self.notice.after.table.name)
 
 

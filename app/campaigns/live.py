@@ -91,7 +91,8 @@ class Live:
         if await self.database.read(log.head, self.id) == self.state.seq:
             return False
         loaded = await self.database.read(load, self.id, self.state.table.ruleset, self.state)
-        if not loaded or loaded.state.table.blanked_at > self.state.seq:
+        just_deleted = loaded is None and bool(self.holders)
+        if just_deleted or (loaded and loaded.state.table.blanked_at > self.state.seq):
             for clear in CACHE_CLEARERS:
                 clear()
             self._latest.clear()

@@ -7,6 +7,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.rules.event import Event, read_event
 from app.rules.refusal import Unknown
+from app.store.log import COMMAND
 from app.store.rows import CAMPAIGN, EVENT
 
 logger = logging.getLogger(__name__)
@@ -23,6 +24,12 @@ def event_at(connection: Connection, campaign: str, seq: int) -> Event:
 
 def rename(connection: Connection, campaign: str, name: str) -> None:
     connection.execute(update(CAMPAIGN).where(CAMPAIGN.c.id == campaign).values(name=name))
+
+
+def forget_digests(connection: Connection, campaign: str) -> None:
+    """A command's digest would confirm a guess at its words."""
+    kept = (COMMAND.c.campaign_id == campaign, COMMAND.c.digest.is_not(None))
+    connection.execute(update(COMMAND).where(*kept).values(digest=None))
 
 
 def overwrite_what_is_freed(connection: Connection) -> None:

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from app.campaigns.visit import Visit
 from app.rules import problems
 from app.rules.refusal import Invalid
-from app.web.api.commands import checked_key
+from app.web.keys import checked_key
 
 Fields = dict[str, Any]
 

@@ -44,9 +44,8 @@ async def _send(socket: WebSocket, news: asyncio.Event, report: Callable[[], str
                 text = report()
             except NoSeat:
                 return await socket.close(SEAT_ENDED)
-            except (
-                Exception
-            ):  # left open, it would answer pings and so pass for a table where nothing happens
+            except Exception:
+                # Left open, it would answer pings, and so pass for a table where nothing happens.
                 logger.exception("A push could not be made.")
                 return await socket.close(status.WS_1011_INTERNAL_ERROR)
             if text:

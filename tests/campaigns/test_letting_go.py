@@ -5,10 +5,11 @@ import pytest
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
-from app.campaigns import upkeep
+from app.campaigns import commands, upkeep
 from app.config import Config
 from app.main import create_app
 from app.rules import blanks
+from app.rules.chat import Say
 from app.rules.event import EVENTS, read_event
 from app.store import engine, rows
 from app.views.rulesets import VIEWS
@@ -217,3 +218,16 @@ def test_a_game_with_every_word_blanked_still_holds_up(client, ruleset):
 
     assert "Words <i>" in written(ruleset, entries).decode()
     assert "Words <i>" not in str(all_that_is_seen(imported(client, written(ruleset, emptied))))
+
+
+def test_no_digest_is_left_to_confirm_a_guess_and_a_retry_still_does_nothing(client_on_both, database_url):
+    game = blockade(client_on_both)
+    first = game.do("chat.say", by="El", text=REGRET, key="once")
+    digest = commands._digest(Say(text=REGRET)).encode()
+    assert digest in stored(database_url)
+
+    blank(game, first["seq"]).raise_for_status()
+
+    assert digest not in stored(database_url)
+    assert game.do("chat.say", by="El", text=REGRET, key="once") == first
+    assert not any(REGRET in line for line in said(game))

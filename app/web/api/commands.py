@@ -8,11 +8,11 @@ from app.rules import problems
 from app.rules.refusal import Invalid
 from app.web.api.schema import SEATED, api_router, json_body
 from app.web.bodies import read_body
+from app.web.keys import LONGEST_KEY, checked_key
 from app.web.seats import visit_of
 
 router = api_router()
 
-LONGEST_KEY = 255
 _KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -39,12 +39,6 @@ async def give_command(request: Request, campaign: str) -> Response:
     reply = await visit.run(command, checked_key(request.headers.get("idempotency-key")))
     answer = {"seq": reply.seq, "id": reply.id} if reply.id else {"seq": reply.seq}
     return Response(to_json(answer), media_type="application/json")
-
-
-def checked_key(key: object) -> str | None:
-    if key is None or (isinstance(key, str) and 0 < len(key) <= LONGEST_KEY and key.isprintable()):
-        return key
-    raise Invalid(f"An Idempotency-Key is from 1 to {LONGEST_KEY} printable characters.")
 
 
 def _type_of(body: bytes) -> object:

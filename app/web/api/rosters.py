@@ -8,8 +8,8 @@ from pydantic_core import to_json
 
 from app.campaigns import rosters
 from app.importers.limits import FILE_MEGABYTES
-from app.web.api.commands import checked_key
 from app.web.api.schema import SEATED, api_router
+from app.web.keys import checked_key
 from app.web.seats import Seated
 from app.web.uploads import FILE_BODY, file_in, upload
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fastapi import APIRouter, WebSocket
 
 from app.campaigns.visit import Visit
+from app.views.headline import sync
 from app.web.sockets import follow
 
 router = APIRouter()
@@ -20,8 +21,8 @@ def _reporter(visit: Visit) -> Callable[[], str | None]:
 
     def report() -> str | None:
         nonlocal told
-        state, before = visit.viewer.state, told
-        told = f'{{"seq":{state.seq},"step":{state.step}}}'
+        now, before = sync(visit.viewer), told
+        told = f'{{"seq":{now.seq},"step":{now.step}}}'
         return told if told != before else None
 
     return report

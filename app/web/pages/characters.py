@@ -7,8 +7,8 @@ from app.rules import problems
 from app.rules.command import Command
 from app.views import concession, sheets
 from app.web import edits, forms, render
-from app.web.api.commands import checked_key
 from app.web.bodies import read_form
+from app.web.keys import checked_key
 from app.web.pages.moves import done
 from app.web.seats import Seated
 

@@ -15,10 +15,10 @@ from app.importers.limits import FILE_MEGABYTES
 from app.rules import limits
 from app.rules.refusal import Invalid, Refusal
 from app.web import render
-from app.web.api.commands import checked_key
 from app.web.bodies import parse_form, read_body
 from app.web.downloads import attachment
 from app.web.errors import status_of
+from app.web.keys import checked_key
 from app.web.seats import Seated
 from app.web.uploads import upload
 

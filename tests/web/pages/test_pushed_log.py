@@ -1,0 +1,30 @@
+from app.campaigns.live import RECENT
+from tests.api import blockade
+
+
+def push_after_undoing_a_pass(client, chatter):
+    campaign = blockade(client)
+    for number in range(RECENT):
+        campaign.do("chat.say", text=f"Earlier talk {number}")
+    campaign.do("turn.pass", character="Donna")
+    for number in range(chatter):
+        campaign.do("chat.say", text=f"Later talk {number}")
+    with client.websocket_connect(f"/c/{campaign.id}/ws", headers=campaign.headers("El")) as socket:
+        socket.receive_text()
+        campaign.do("undo")
+        return socket.receive_text()
+
+
+def test_an_undo_sends_its_lines_again_struck_through(client):
+    push = push_after_undoing_a_pass(client, chatter=3)
+
+    assert "data-merge" in push
+    assert "Donna passes." in push.partition("<s>")[2]
+    assert "Later talk" not in push
+
+
+def test_an_undo_from_before_the_recent_lines_replaces_the_pages_log(client):
+    push = push_after_undoing_a_pass(client, chatter=RECENT)
+
+    assert "data-merge" not in push
+    assert "Later talk" in push
