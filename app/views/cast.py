@@ -21,6 +21,7 @@ class Row(Part):
     consequences: tuple[Consequence, ...]
     visibility: Visibility
     commands: bool
+    pooled: bool  # its fate points are a pool that it shares
     party: str | None = None
     colour: int = 0
     turn: bool = False
@@ -116,6 +117,7 @@ def _row(audience: Audience, character: Character) -> Row:
         character.consequences,
         character.visibility,
         audience.commands,
+        pooled=audience.ruleset.account(audience.state, character.id) != character.id,
         standing="Free to claim" if character.claimable else None,
     )
 

@@ -16,6 +16,11 @@ def counted(number: int, noun: str) -> str:
     return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
 
 
+def with_article(number: int) -> str:
+    """ "a 3", "an 8": as it is said aloud, for numbers under a thousand."""
+    return f"{'an' if number in (11, 18) or str(number).startswith('8') else 'a'} {number}"
+
+
 def listed(names: Iterable[str], most: int | None = None) -> str:
     """ "A", "A and B", "A, B and C", or past `most`, "A, B and 5 more"."""
     names = list(names)

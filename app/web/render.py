@@ -22,6 +22,7 @@ from app.views.line import LogLine
 from app.views.part import Part
 from app.web import assets
 from app.web.address import base_url, config_of
+from app.web.direction import isolated
 
 
 class _Templates(Environment):
@@ -144,6 +145,8 @@ templates.filters |= {
     "figure": words.figure,
     "counted": words.counted,
     "listed": words.listed,
+    "with_article": words.with_article,
+    "isolated": isolated,
 }
 templates.filters["json"] = as_json
 templates.globals |= {"part": part, "log_line": log_line, "command": _command, "icons": assets.icon_symbols()}

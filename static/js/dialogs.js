@@ -66,6 +66,15 @@ hear("sent", ({ html, inDialog, stays }) => {
   else if (inDialog && !stays) dialog.close();
 });
 
+/** A menu left on its first option would follow whichever option comes first now. */
+async function refresh(panel, html) {
+  const menus = [...panel.querySelectorAll("select:not(:has([selected]))")].map((menu) => [menu, menu.value]);
+  await swap(panel, html, "innerMorph");
+  for (const [menu, value] of menus) {
+    if ([...menu.options].some((option) => option.value === value)) menu.value = value;
+  }
+}
+
 let latest = 0;
 hear("pushed", () => {
   const turn = ++latest;
@@ -75,6 +84,6 @@ hear("pushed", () => {
     const html = await response?.text();
     if (turn !== latest || sources.get(panel) !== path || !response) return;
     if (panel === acting && !parse(html).querySelector(".prompt")) stopActing();
-    else if (response.ok) swap(panel, html, "innerMorph");
+    else if (response.ok) refresh(panel, html);
   });
 });

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.hands import catch_up
 from tests.chromium import assert_accessible, button
 from tests.ferry import crossing, dice
 
@@ -86,7 +87,7 @@ def test_an_advantage_an_invoke_war_a_consequence_and_a_concession_with_its_vote
     expect(oswin.locator("#concession .verdict")).to_contain_text("fair")
     assert [ferry.character(name)["fate_points"] for name in ("Mara", "Oswin", "Deckhand")] == [4, 2, 0]
     button(mara, "Finish the story").click()
-    expect(oswin.get_by_role("heading", name="Oswin's Turn")).to_be_visible()
+    expect(oswin.get_by_role("heading", name="Your Turn, Oswin")).to_be_visible()
 
 
 def test_an_attack_that_nobody_invokes_on_takes_at_most_four_clicks_a_side(http, sit):
@@ -141,6 +142,29 @@ def test_compels_zones_and_a_roll_against_a_difficulty_in_condensed(http, sit):
 
     expect(gm.get_by_role("heading", name="Deckhand's Turn")).to_be_visible()
     assert ferry.view()["last_roll"]["sides"][0]["modifier"] == 5
+
+
+def test_a_new_aspect_does_not_change_which_one_an_open_compel_names(http, sit):
+    ferry = crossing(http)
+    for aspect in ferry.view()["scene"]["aspects"]:
+        ferry.do("aspect.remove", aspect=aspect["id"])
+    gm = sit(ferry, "GM")
+    catch_up(ferry, gm)
+    button(gm, "Aspects, compels, zones").click()
+    menu = gm.get_by_label("By the aspect")
+    shown = menu.input_value()
+
+    ferry.do("aspect.add", name="Spilled lamp oil")
+
+    expect(menu.locator("option").first).to_have_text("Spilled lamp oil")
+    expect(menu).to_have_value(shown)
+
+
+def test_only_the_gms_characters_are_marked_as_sharing_a_pool(http, sit):
+    rows = sit(crossing(http), "GM").locator(".row")
+
+    expect(rows.filter(has_text="Captain Rusk")).to_contain_text("pool")
+    expect(rows.filter(has_text="Mara")).not_to_contain_text("pool")
 
 
 def test_the_gm_edits_the_campaigns_lists_and_a_sheet(http, sit):

@@ -2,7 +2,7 @@
 
 from app.rules.fate import outcomes
 from app.rules.fate.state import Action, Outcome, Roll
-from app.views.words import counted, signed
+from app.views.words import counted, signed, with_article
 
 LADDER = dict(
     enumerate(
@@ -57,7 +57,7 @@ def meaning(roll: Roll) -> str:
         case Action.ATTACK, Outcome.TIE:
             return "no harm, and a boost for the attacker"
         case _:
-            return f"a {outcomes.hit(roll)}-shift hit{', and a boost' if roll.choice else ''}"
+            return f"{with_article(outcomes.hit(roll))}-shift hit{', and a boost' if roll.choice else ''}"
 
 
 def verdict(roll: Roll) -> str:

@@ -45,6 +45,7 @@ class TurnPrompt(Part):
     rolls: Rolls
     help: tuple[Choice, ...]
     allies: tuple[Named, ...]
+    own: bool = False  # a player's own Turn
     defend: Choice | None = None  # it and the rest are None between conflicts
     steps: tuple[Choice, ...] = ()
     runs: tuple[Choice, ...] = ()
@@ -78,6 +79,7 @@ def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
 
     return free_roll_prompt(viewer, who).but(
         id=f"turn-{who}-{state.conflict.round}",
+        own=not viewer.seat.is_gm,
         defend=Choice("Full defense", viewer.may("turn.defend", character=who), "+2 until your next Turn"),
         steps=going("turn.step", "a free step"),
         runs=going("turn.move", "takes the Turn"),

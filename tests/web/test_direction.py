@@ -1,0 +1,16 @@
+import pytest
+
+from app.web.direction import isolated
+
+
+@pytest.mark.parametrize(
+    ("sentence", "html"),
+    [
+        ("<b>Donna</b> says: “Go”", "&lt;b&gt;Donna&lt;/b&gt; says: “Go”"),
+        ("ليلى بنت الصحراء, +6 against +0.", "<bdi>ليلى بنت الصحراء</bdi>, +6 against +0."),
+        ("Round 1 begins: דנה, יואב.", "Round 1 begins: <bdi>דנה</bdi>, <bdi>יואב</bdi>."),
+        ("<El> offers: “די, <b>נלך</b>!”", "&lt;El&gt; offers: “<bdi>די, &lt;b&gt;נלך&lt;/b&gt;!</bdi>”"),
+    ],
+)
+def test_right_to_left_names_and_quotations_are_set_apart_and_stay_text(sentence, html):
+    assert isolated(sentence) == html
