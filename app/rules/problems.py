@@ -78,6 +78,8 @@ def _sentence(error: ErrorDetails) -> str:
     place = "".join(letter if letter.isprintable() else "?" for letter in place)
     words = _WORDS.get(error["type"])
     problem = words.format(**error.get("ctx", {})) if words else f"is not right: {error['msg']}"
+    if error["type"] == "missing" and place.endswith("s"):
+        problem = "are needed"
     if not place and error["type"] == "value_error":
         return problem
     return f"{place.capitalize() or 'That'} {problem}."

@@ -105,6 +105,7 @@ def test_nothing_else_grows_without_end(blockade, limit, type, fields):
     ("type", "fields", "sentence"),
     [
         ("chat.say", {}, "Text is needed."),
+        ("roll.declare", {"character": "x", "contested": False}, "Stakes are needed."),
         ("chat.say", {"text": " \n"}, "Text cannot be empty."),
         ("chat.say", {"text": "a\x00"}, "Text cannot hold a NUL character."),
         ("chat.say", {"text": "\ud800"}, "Text holds a broken character."),

@@ -77,7 +77,7 @@ def _ruled(event: vote.GmRuled, before: State, after: State) -> Line:
 def _ended(event: leaving.ConcessionEnded, before: State, after: State) -> Line:
     ended = negotiation(before)
     name = before.name(ended.offer.by)
-    if event.lapsed:
+    if event.lapsed and not isinstance(ended, Narrating):  # one that was decided stands, untold
         return public(f"{name}'s concession lapses.", "concession")
     accepted = isinstance(ended, Narrating) and ended.accepted
     return public(saying(f"{name} {'concedes' if accepted else 'stays in'}", event.narration), "concession")
