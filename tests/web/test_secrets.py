@@ -5,6 +5,7 @@ import sqlite3
 import time
 from contextlib import ExitStack, closing
 from copy import copy
+from types import SimpleNamespace
 
 import pytest
 
@@ -216,6 +217,8 @@ def test_a_hidden_id_is_answered_as_an_unknown_one_in_every_command(client, rule
 
 def what_is_seen(planter, folder, monkeypatch, commands, seats):
     """Play on in a copy of the database, with the clock stopped, and take all that these seats are shown."""
+    # The join form has a new random key each time that it is shown.
+    monkeypatch.setattr("app.web.pages.joining.tokens", SimpleNamespace(new_secret=lambda: "key"))
     folder.mkdir()
     with closing(sqlite3.connect(folder.parent / "concede.db")) as original:
         original.execute("VACUUM INTO ?", [str(folder / "concede.db")])
