@@ -72,6 +72,8 @@ def board(audience: Audience[Own]) -> RollBoard | None:
     thrown = _last(audience)
     if thrown is None or (state.running and thrown.conflict != state.running.id):
         return None
+    if thrown.conflict and thrown.conflict != state.conflict.id:  # a later one ended without dice
+        return None
     sides = tuple(
         _side(audience, side, strikable=False).but(cast=cast, won=side.roller == thrown.result.winner)
         for side, cast in zip(thrown.roll.sides, thrown.result.casts, strict=True)
