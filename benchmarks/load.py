@@ -12,7 +12,7 @@ from benchmarks.ageing import age
 from benchmarks.report import Row, Run, ms
 from benchmarks.script import ROLL
 from benchmarks.servers import Server
-from benchmarks.tables import BoardgameTable, PageTable, Table, floor_table, play_at_once
+from benchmarks.tables import BoardgameTable, PageTable, Table, UnwatchedTable, floor_table, play_at_once
 from tests.postgres import Postgres
 
 NAMES = [f"table-{number}" for number in range(20)]
@@ -64,13 +64,16 @@ async def cpu(run: Run) -> AsyncIterator[Row]:
         floor = await seated(stack, server, (floor_table(server.port, name) for name in NAMES))
         sqlite = await _concede(stack, servers.new_sqlite(run.folder))
         postgres = await _concede(stack, cluster.new_database())
-        await take_turns([floor, sqlite, postgres], run.size(8, 2), run.size(5, 3) * ROLL)
+        unwatched = await _concede(stack, servers.new_sqlite(run.folder), kind=UnwatchedTable)
+        await take_turns([floor, sqlite, postgres, unwatched], run.size(8, 2), run.size(5, 3) * ROLL)
         for _ in range(run.size(10, 2)):
             for contender in (floor, sqlite, postgres):
                 contender.alone += await contender.tables[0].play(10 * ROLL)
     for name, ours, reach in (("SQLite", sqlite, 4), ("Postgres", postgres, 5)):
         measure, against = f"Server CPU for a command, {name}", f"the floor, {ms(floor.cpu)}"
         yield Row(measure, ms(ours.cpu), against, ours.cpu / floor.cpu, reach=("at most", reach))
+    measure = "The same on SQLite, with no page open"
+    yield Row(measure, ms(unwatched.cpu), f"the floor, {ms(floor.cpu)}", unwatched.cpu / floor.cpu)
     least = median(floor.alone)
     for name, ours in (("SQLite", sqlite), ("Postgres", postgres)):
         measure, wait = f"One table, POST to the sixth socket, {name}", median(ours.alone)
@@ -107,13 +110,15 @@ async def crowd(run: Run) -> AsyncIterator[Row]:
     yield Row(measure, ms(many.cpu), against, many.cpu / few.cpu, reach=("at most", 10))
 
 
-async def _concede(stack: AsyncExitStack, database_url: str, played: int = 0) -> Contender:
+async def _concede(
+    stack: AsyncExitStack, database_url: str, played: int = 0, kind: type[PageTable] = PageTable
+) -> Contender:
     # On a thread, because a server drops the sockets that are already open if its pings go unanswered.
     server = await asyncio.to_thread(stack.enter_context, servers.concede(database_url))
     campaigns = await asyncio.to_thread(server.found, NAMES)
     for campaign in campaigns if played else ():
         await asyncio.to_thread(age, database_url, campaign, moves=played)
-    return await seated(stack, server, (PageTable(server.port, campaign) for campaign in campaigns))
+    return await seated(stack, server, (kind(server.port, campaign) for campaign in campaigns))
 
 
 async def _boardgame(stack: AsyncExitStack, run: Run, flat_file: bool, played: int = 0) -> Contender:

@@ -99,6 +99,16 @@ class PageTable(Table):
         return int(json.loads(reply)["seq"])
 
 
+class UnwatchedTable(PageTable):
+    """With no page open, so that its commands are only read, decided, stored and answered."""
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def _all_hear(self, version: int) -> float:
+        return time.perf_counter()
+
+
 class BoardgameTable(Table):
     """Speaks socket.io's frames, so that one client makes the load for every server."""
 

@@ -1,9 +1,11 @@
 """Bots play whole conflicts, in every ruleset, and after each command everything must hold."""
 
 import json
+import re
 from collections import Counter
 from functools import cache
 from html.parser import HTMLParser
+from itertools import islice
 
 import pytest
 
@@ -16,6 +18,7 @@ from app.rules.refusal import Refusal
 from app.rules.rulesets import RULESETS
 from app.store import snapshots
 from app.views import concession, sheets, stage
+from app.views.changes import changes
 from app.views.line import SENTENCES
 from app.views.rulesets import VIEWS
 from app.views.screen import hand_on, screen
@@ -211,6 +214,34 @@ def test_a_page_that_recalls_its_parts_is_the_page_built_afresh(bots):
                     afresh = screen(Viewer(Audience(table.state, gm), seat))
                     assert screen(Viewer(audience, seat)) == afresh, passage.entry
     assert handed_on
+
+
+def patched(html, element):
+    """With the one element of the same id replaced, as the page's script does it."""
+    tag, id = re.match(r'\s*<(\w+) id="([^"]+)"', element).groups()
+    (start,) = [found.start() for found in re.finditer(f'<{tag} id="{id}"', html)]
+    depth = 0
+    for found in re.compile(rf"<{tag}\b|</{tag}>").finditer(html, start):
+        depth += -1 if found[0].startswith("</") else 1
+        if depth == 0:
+            return html[:start] + element.strip() + html[found.end() :]
+    raise AssertionError(f"{id} is never closed")
+
+
+@pytest.mark.parametrize("every", [1, 3], ids=["keeping up", "skipping ahead"])
+def test_a_page_that_is_sent_only_the_pieces_that_changed_is_the_page_sent_whole(bots, every):
+    table, shown, pages, pieces = bots.table, {}, {}, 0
+    for passage in islice(moments(bots), 0, None, every):
+        for name in ("GM", bots.names[1]):
+            for place, part in screen(table.viewer(name)).items():
+                whole = str(render.part(part))
+                page = pages.get((name, place), whole)
+                for change in changes(part, shown.get((name, place))):
+                    page = patched(page, str(render.part(change)))
+                    pieces += change is not part
+                assert page.split() == whole.split(), passage.entry
+                shown[name, place], pages[name, place] = part, page
+    assert pieces
 
 
 def test_the_table_never_sees_the_id_of_a_character_while_it_is_hidden(bots):

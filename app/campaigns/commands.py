@@ -5,6 +5,7 @@ import hashlib
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
@@ -20,6 +21,12 @@ from app.rules.state import Seat
 from app.rules.values import Id, Value
 from app.store import access, derived, history, log
 from app.store.errors import Clash
+from app.store.writer import Write
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Given = Command | Callable[[], Command]  # a function, if it is worked out from the state when its turn comes
 
 
 class Reply(Value):
@@ -31,12 +38,11 @@ class Reply(Value):
 class Order:
     """A command, and what goes with it."""
 
-    command: Command
+    command: Given
     actor: Callable[[], Seat]  # asked again after each catch-up, since a seat can end or change its role
     key: str | None = None
     tokens: Mapping[Id, str] = field(default_factory=dict)  # the hashes of new tokens, by seat
-    also: Callable[[Connection], object] | None = None  # more to write in the same transaction
-    compose: Callable[[], Command] | None = None  # for a command that is worked out from the state
+    also: Write | None = None  # more to write in the same transaction
 
 
 async def run(live: Live, order: Order) -> Reply:
@@ -47,8 +53,8 @@ async def run(live: Live, order: Order) -> Reply:
                 return await _attempt(live, order)
             except (Refusal, Clash):
                 was_stale = await live.catch_up()
-                order.actor()  # refuses a seat that has ended meanwhile
-                if reply := await _first_reply(live, order):
+                actor = order.actor()  # refuses a seat that has ended meanwhile
+                if order.key and (reply := await _first_reply(live, actor, order.key, order.command)):
                     return reply
                 if not was_stale:
                     raise
@@ -63,21 +69,17 @@ def store(
 
 async def _attempt(live: Live, order: Order) -> Reply:
     state, actor = live.state, order.actor()
-    if order.compose:
-        order.command = order.compose()
-    slow = isinstance(order.command, Together)  # it may be thousands of commands, and other tables play on
-    deciding = (state, actor, order.command, DICE)
-    decision = await asyncio.to_thread(decide, *deciding) if slow else decide(*deciding)
-    entry = entry_for(state, actor.id, order.command, decision.events, time.time())
+    command = order.command if isinstance(order.command, Command) else order.command()
+    # `Together` may be thousands of commands, and other tables play on meanwhile.
+    work = asyncio.to_thread if isinstance(command, Together) else _at_once
+    decision = await work(decide, state, actor, command, DICE)
+    entry = entry_for(state, actor.id, command, decision.events, time.time())
     undone = await live.database.read(_passage_at, live, entry.undoes) if entry.undoes else None
-    entering = (state, entry, undone.before.play if undone else None)
-    passage = await asyncio.to_thread(enter, *entering) if slow else enter(*entering)
-    rows = await asyncio.to_thread(derive, passage) if slow else derive(passage)
+    passage = await work(enter, state, entry, undone.before.play if undone else None)
+    rows = await work(derive, passage)
     receipt = log.Receipt(order.key, order.key and _digest(order.command), decision.made)
-    tokens = {
-        **order.tokens,
-        **{event.seat: None for event in entry.events if isinstance(event, SeatRemoved)},
-    }
+    ended = {event.seat: None for event in entry.events if isinstance(event, SeatRemoved)}
+    tokens = {**order.tokens, **ended}
 
     def write(connection: Connection) -> None:
         store(connection, live.id, passage, rows, receipt)
@@ -86,16 +88,18 @@ async def _attempt(live: Live, order: Order) -> Reply:
         if order.also:
             order.also(connection)
 
-    if tokens or order.also or slow or not derived.only_adds(entry, rows):
+    if tokens or order.also or isinstance(command, Together) or not derived.only_adds(entry, rows):
         await live.database.write(live.id, write)
-    else:
+    else:  # the usual case, which the writer merges with other tables' rows
         await live.database.write(live.id, derived.add(log.appending(live.id, entry, receipt), live.id, rows))
-    if tokens:
-        live.holders = {old: seat for old, seat in live.holders.items() if seat not in tokens}
-        live.holders |= {new: seat for seat, new in tokens.items() if new}
+    live.hand_over(tokens)
     live.advance(passage, rows.lines, undone.entry if undone else None)
     live.herald.tell(live, passage, rows.lines)
     return Reply(entry.last_seq, decision.made)
+
+
+async def _at_once(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    return function(*args, **kwargs)
 
 
 def _passage_at(connection: Connection, live: Live, seq: int) -> Passage:
@@ -103,18 +107,18 @@ def _passage_at(connection: Connection, live: Live, seq: int) -> Passage:
     return enter(state, log.entry_at(connection, live.id, seq))
 
 
-async def _first_reply(live: Live, order: Order) -> Reply | None:
-    if order.key is None:
-        return None
-    found = await live.database.read(log.answered, live.id, order.actor().id, order.key)
+async def _first_reply(live: Live, actor: Seat, key: str, command: Given) -> Reply | None:
+    found = await live.database.read(log.answered, live.id, actor.id, key)
     if found is None:
         return None
     seq, receipt = found
-    if receipt.digest not in (None, _digest(order.command)):  # blanking a text forgets them
+    if receipt.digest not in (None, _digest(command)):  # blanking a text forgets them
         raise Invalid("This Idempotency-Key was already used for another command.", "key_reused")
     return Reply(seq, receipt.made)
 
 
-def _digest(command: Command) -> str:
+def _digest(command: Given) -> str | None:
+    if not isinstance(command, Command):
+        return None  # a retry is worked out from what the first try did, so it never reads the same
     fields = command.model_dump_json(exclude_defaults=True, serialize_as_any=True)
     return hashlib.sha256(f"{command.type}{fields}".encode()).hexdigest()[:32]

@@ -1,22 +1,30 @@
 """Keeping one page up to date. It is sent the latest state, never a queue, so a slow phone skips ahead."""
 
-from app.campaigns.live import RECENT
+from collections.abc import Sequence
+from functools import partial
+
 from app.campaigns.visit import Visit
 from app.rules.state import Role
-from app.rules.undo import Undone
 from app.rules.values import Value
+from app.views.changes import changes
 from app.views.headline import Sync, sync
 from app.views.line import LogLine
 from app.views.part import Part
 from app.views.screen import screen
+from app.views.viewer import Viewer
+
+
+class Page(Value):
+    sync: Sync
+    parts: dict[str, Part]
+    lines: Sequence[LogLine]
+    has_earlier: bool
 
 
 class News(Value):
-    sync: Sync
-    parts: dict[str, Part]
-    lines: list[LogLine]
-    whole_log: bool  # these lines take the place of all that the page has
-    has_earlier: bool
+    page: Page
+    parts: list[Part]
+    lines: Sequence[LogLine] | None  # None: the page's lines take the place of all that were shown
 
 
 class Follower:
@@ -29,37 +37,38 @@ class Follower:
         self._shown: dict[str, Part] = {}
         self._sync: Sync | None = None
 
-    def everything(self) -> News:
-        seat, live = self._visit.seat, self._visit.live
-        if self._as_spectator:
-            seat = seat.but(id="stream", role=Role.SPECTATOR)
-        viewer, recent = live.viewer(seat), live.recent[seat.is_gm]
-        return News(
-            sync(viewer), screen(viewer), list(recent), whole_log=True, has_earlier=len(recent) >= RECENT
-        )
+    def page(self) -> Page:
+        return self._page(self._viewer())
 
     def news(self) -> News | None:
         """What has changed since the last call, or None if this seat would notice nothing."""
-        now, since, was = self.everything(), self._since, self._sync
-        changed = {name: part for name, part in now.parts.items() if _differs(part, self._shown.get(name))}
-        self._shown, self._since, self._sync = now.parts, now.sync.seq, now.sync
-        if since is None or not self._visit.live.state.table.blanked_at <= since <= now.sync.seq:
-            return now.but(parts=changed)
-        if now.has_earlier and now.lines[0].seq > since:
-            return now.but(parts=changed)
-        lines = [line for line in now.lines if (line.undone_by or line.seq) > since]
-        if now.has_earlier and _strikes_earlier_lines(lines, oldest=now.lines[0]):
-            return now.but(parts=changed)
-        if was and not changed and not lines and was.but(seq=0) == now.sync.but(seq=0):
+        viewer, was = self._viewer(), self._sync
+        page = self._page(viewer)
+        changed = []
+        for name, part in page.parts.items():
+            if part is not (shown := self._shown.get(name)):
+                # Most pages of an audience go from the same part to the same part.
+                changed += viewer.audience.recall(
+                    ("changes", name), (part, shown), partial(changes, part, shown)
+                )
+        lines = self._fresh_lines(page.sync)
+        self._shown, self._since, self._sync = page.parts, page.sync.seq, page.sync
+        if not changed and lines == [] and was and was.but(seq=0) == page.sync.but(seq=0):
             return None
-        return now.but(parts=changed, lines=lines, whole_log=False)
+        return News(page, changed, lines)
 
+    def _viewer(self) -> Viewer:
+        seat = self._visit.seat
+        return self._visit.live.viewer(
+            seat.but(id="stream", role=Role.SPECTATOR) if self._as_spectator else seat
+        )
 
-def _strikes_earlier_lines(fresh: list[LogLine], oldest: LogLine) -> bool:
-    """Whether an undo reaches lines that a page may still show, but that are no longer recent."""
-    undos = {line.seq for line in fresh if line.type == Undone.type}
-    return oldest.undone_by in undos or not undos <= {line.undone_by for line in fresh}
+    def _page(self, viewer: Viewer) -> Page:
+        recent = self._visit.live.recent[viewer.audience.gm]
+        return Page(sync(viewer), screen(viewer), recent.lines, recent.has_earlier)
 
-
-def _differs(part: Part, shown: Part | None) -> bool:
-    return part is not shown and part != shown
+    def _fresh_lines(self, now: Sync) -> list[LogLine] | None:
+        live, since = self._visit.live, self._since
+        if since is None or not live.state.table.blanked_at <= since <= now.seq:
+            return None
+        return live.recent[now.role is Role.GM].since(since)

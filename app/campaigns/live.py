@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from app.campaigns.deriving import as_read_by
 from app.campaigns.herald.herald import Herald
+from app.campaigns.recent import RECENT, Recent
 from app.rules.log import Entry, Passage
 from app.rules.refusal import NoSeat
 from app.rules.state import Seat, State
@@ -17,19 +18,16 @@ from app.rules.values import Id
 from app.store import access, history, log, pages
 from app.store.database import Database
 from app.store.derived import LineRow
-from app.views.line import LogLine
+from app.views import caches
 from app.views.screen import hand_on
 from app.views.viewer import Audience, Viewer
-
-RECENT = 80  # lines of the log that a page opens with
-CACHE_CLEARERS: list[Callable[[], None]] = []  # of every cache that may hold what people wrote
 
 
 @dataclass
 class Loaded:
     state: State
     holders: dict[str, Id]  # by the hash of the token
-    recent: dict[bool, list[LogLine]]  # for the GM, and for the table
+    recent: dict[bool, Recent]  # for the GM, and for the table
 
 
 def load(connection: Connection, campaign: str, ruleset: str, known: State | None = None) -> Loaded | None:
@@ -43,11 +41,9 @@ def load(connection: Connection, campaign: str, ruleset: str, known: State | Non
     return Loaded(state, access.holders(connection, campaign), recent_lines(connection, campaign, head))
 
 
-def recent_lines(connection: Connection, campaign: str, head: int) -> dict[bool, list[LogLine]]:
-    return {
-        gm: [as_read_by(gm, row) for row in pages.lines_before(connection, campaign, gm, head + 1, RECENT)]
-        for gm in (True, False)
-    }
+def recent_lines(connection: Connection, campaign: str, head: int) -> dict[bool, Recent]:
+    rows = {gm: pages.lines_before(connection, campaign, gm, head + 1, RECENT) for gm in (True, False)}
+    return {gm: Recent([as_read_by(gm, row) for row in rows[gm]], last_undo=head) for gm in rows}
 
 
 class Live:
@@ -72,6 +68,12 @@ class Live:
             raise NoSeat
         return seat
 
+    def hand_over(self, tokens: Mapping[Id, str | None]) -> None:
+        """Each of these seats is now opened by the token with that hash, or by none."""
+        if tokens:
+            kept = {old: seat for old, seat in self.holders.items() if seat not in tokens}
+            self.holders = kept | {new: seat for seat, new in tokens.items() if new}
+
     def viewer(self, seat: Seat) -> Viewer:
         if seat.is_gm not in self._audiences:
             online = self.database.peers.seated_elsewhere(self.id).union(+self._present)
@@ -93,8 +95,7 @@ class Live:
         loaded = await self.database.read(load, self.id, self.state.table.ruleset, self.state)
         just_deleted = loaded is None and bool(self.holders)
         if just_deleted or (loaded and loaded.state.table.blanked_at > self.state.seq):
-            for clear in CACHE_CLEARERS:
-                clear()
+            caches.forget()
             self._latest.clear()
         if loaded:
             self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
@@ -109,13 +110,9 @@ class Live:
         for gm, recent in self.recent.items():
             if undone:
                 struck = {seq for seq, event in enumerate(undone.events, undone.seq) if event.is_play}
-                recent[:] = [
-                    line.but(undone_by=self.state.seq) if line.seq in struck else line for line in recent
-                ]
-            recent += [
-                as_read_by(gm, row) for row in lines if row.tone != "silent" and (gm or row.table_text)
-            ]
-            del recent[:-RECENT]
+                recent = recent.struck(struck, undo=self.state.seq)
+            told = [as_read_by(gm, row) for row in lines if row.tone != "silent" and (gm or row.table_text)]
+            self.recent[gm] = recent.extended(told)
         self.changed()
 
     @contextmanager

@@ -1,13 +1,14 @@
 """One seat's way into a campaign: all that a request may do or read."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 
 from app.campaigns import commands, tokens
 from app.campaigns.commands import Order, Reply
 from app.campaigns.deriving import as_precedent, as_read_by
-from app.campaigns.live import RECENT, Live
+from app.campaigns.live import Live
+from app.campaigns.recent import RECENT
 from app.rules.command import Command
 from app.rules.refusal import Invalid
 from app.rules.rulesets import ruleset_of
@@ -53,19 +54,8 @@ class Visit:
             raise Invalid("A command needs a `type` that this campaign's ruleset has.", "unknown_command")
         return known[name]
 
-    async def run(self, command: Command, key: str | None = None) -> Reply:
+    async def run(self, command: commands.Given, key: str | None = None) -> Reply:
         return await commands.run(self.live, Order(command, lambda: self.seat, key))
-
-    async def amend(self, compose: Callable[[], Command], key: str | None) -> int:
-        """Run a command that is laid over the state as it is when its turn comes. Returns the `seq`."""
-        try:
-            return (
-                await commands.run(self.live, Order(compose(), lambda: self.seat, key, compose=compose))
-            ).seq
-        except Invalid as refusal:
-            if refusal.code != "key_reused":  # a retry is laid over its own work, so it never reads the same
-                raise
-            return self.seq
 
     def watched(self, present: bool) -> AbstractContextManager[asyncio.Event]:
         return self.live.watched(self.seat.id if present else None)

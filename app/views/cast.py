@@ -4,17 +4,16 @@ from collections.abc import Iterable
 
 from app.rules.state import Character, Consequence, Effect, EncounterCheck, Exit, Visibility
 from app.rules.values import Id, Value
-from app.views.part import Part
+from app.views.part import Part, Piece
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, shared
 
 _GONE = {Exit.HARMED: "Taken Out", Exit.CONCEDED: "Conceded"}
 
 
-class Row(Part):
+class Row(Piece):
     template = "table/_row.html"
 
-    id: Id
     name: str
     gauge: Part
     fate_points: int

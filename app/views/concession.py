@@ -6,7 +6,7 @@ from app.rules import gate, vote
 from app.rules.negotiation import Ballot, Modified, Narrating, Negotiation, Offered, Tied, Verdict, Voting
 from app.rules.state import State, Wound
 from app.rules.values import Id, Value
-from app.views.part import Choice, Move, Named, Part, Prompt
+from app.views.part import Choice, Move, Named, Part, Piece, Prompt
 from app.views.rulesets import views_of
 from app.views.transfers import account_name
 from app.views.viewer import WORDS, Audience, Viewer
@@ -39,10 +39,9 @@ class ConcessionBoard(Part):
     paused_roll: bool
 
 
-class AnswerPrompt(Part):
+class AnswerPrompt(Piece):
     template = "concession/_answer.html"
 
-    id: str
     name: str
     conceder: str
     accept: Choice
@@ -50,20 +49,18 @@ class AnswerPrompt(Part):
     modify: Move
 
 
-class BallotPrompt(Part):
+class BallotPrompt(Piece):
     template = "concession/_ballot.html"
 
-    id: str
     question: str
     test: str
     choices: tuple[Choice, ...]
     cast: bool
 
 
-class NarrationPrompt(Part):
+class NarrationPrompt(Piece):
     template = "concession/_narration.html"
 
-    id: str
     name: str
     taken_out: bool
     narrate: Move
@@ -87,10 +84,9 @@ class OfferForm(Part):
     without_bargaining: str | None = None
 
 
-class GmOffer(Part):
+class GmOffer(Piece):
     template = "concession/_gm_offer.html"
 
-    id: str
     character: Id
 
 

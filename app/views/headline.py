@@ -3,7 +3,7 @@
 from app.rules.state import Conflict, Role
 from app.rules.values import Id, Value
 from app.rules.waiting import Wait
-from app.views.part import Part
+from app.views.part import Part, Piece
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer, shared
 from app.views.words import listed
@@ -38,10 +38,16 @@ class Place(Value):
     acted: bool
 
 
-class Strip(Part):
+class Strip(Piece):
     template = "table/_strip.html"
 
     places: tuple[Place, ...]
+
+
+class Waiting(Piece):
+    template = "table/_waiting.html"
+
+    awaited: tuple[Awaited, ...]
 
 
 class Headline(Part):
@@ -51,7 +57,7 @@ class Headline(Part):
     objective: str | None
     round: str | None
     order: Strip | None
-    awaited: tuple[Awaited, ...]
+    waiting: Waiting | None
 
 
 class Sync(Part):
@@ -70,10 +76,10 @@ def headline(audience: Audience) -> Headline:
     state = audience.state
     conflict = state.running
     if conflict is None:
-        return Headline(state.table.name, None, None, None, _awaited(audience))
+        return Headline(state.table.name, None, None, None, _waiting(audience))
     order = audience.recall("strip", None, lambda: _strip(audience, conflict))
     round_name = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "Opening Turn"
-    return Headline(state.table.name, conflict.objective, round_name, order, _awaited(audience))
+    return Headline(state.table.name, conflict.objective, round_name, order, _waiting(audience))
 
 
 def sync(viewer: Viewer) -> Sync:
@@ -95,10 +101,10 @@ def _strip(audience: Audience, conflict: Conflict) -> Strip | None:
         )
         for who in conflict.order
     )
-    return Strip(places) if places else None
+    return Strip("strip", places) if places else None
 
 
-def _awaited(audience: Audience) -> tuple[Awaited, ...]:
+def _waiting(audience: Audience) -> Waiting | None:
     grouped: dict[tuple[Id, str], list[Wait]] = {}
     for wait in audience.waits:
         grouped.setdefault((wait.seat, wait.owes), []).append(wait)
@@ -109,4 +115,4 @@ def _awaited(audience: Audience) -> tuple[Awaited, ...]:
         act_for = waits[0].character if audience.commands and not seat.is_gm else None
         offline = audience.live and seat_id not in audience.online
         awaited.append(Awaited(who, owed(owes), offline, act_for))
-    return tuple(awaited)
+    return Waiting("waiting", tuple(awaited)) if awaited else None

@@ -10,6 +10,15 @@ class Part(Value):
     template: ClassVar[str]
 
 
+class Piece(Part):
+    """A part that a push can replace by itself, inside another.
+
+    It renders one element, with an id made from its own. The outer template only places it.
+    """
+
+    id: str
+
+
 class Named(Value):
     id: Id
     name: str
@@ -34,12 +43,11 @@ class Choice(Value):
     key: str = ""  # its keyboard shortcut
 
 
-class Prompt(Part):
+class Prompt(Piece):
     """A question that buttons alone can answer."""
 
     template = "table/_prompt.html"
 
-    id: str
     title: str
     choices: tuple[Choice, ...]
     text: str = ""

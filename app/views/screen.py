@@ -13,7 +13,7 @@ def screen(viewer: Viewer) -> dict[str, Part]:
         "headline": headline.headline(audience),
         "board": stage.board(audience),
         "controls": stage.controls(viewer),
-        **audience.recall(("scenery", viewer.seat.id), None, lambda: _scenery(viewer)),
+        **viewer.recall("scenery", None, lambda: _scenery(viewer)),
     }
     if audience.commands:
         parts["undo"] = gm.undo_button(audience)

@@ -80,9 +80,12 @@ class Viewer(Generic[Own]):
         self.seat = seat
         self.state = audience.state
 
-    @cached_property
+    @property
     def characters(self) -> list[Id]:
         """Those in play whose moves this seat is asked for."""
+        return self.recall("characters", None, self._characters)
+
+    def _characters(self) -> list[Id]:
         state, seat = self.state, self.seat
         if seat.role is Role.SPECTATOR or not self.audience.live:
             return []
@@ -91,6 +94,10 @@ class Viewer(Generic[Own]):
         if seat.is_gm:
             return [who for who in in_play if state.controller(who).is_gm and not everyone[who].retired]
         return [who for who in in_play if everyone[who].seat == seat.id and not everyone[who].retired]
+
+    def recall(self, name: object, inputs: object, build: Callable[[], T]) -> T:
+        """As its audience does, for what is this seat's own."""
+        return self.audience.recall((self.seat.id, name), inputs, build)
 
     def character(self, character: Id) -> Character:
         found = self.state.play.characters.get(character)

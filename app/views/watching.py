@@ -3,27 +3,25 @@
 from collections.abc import Iterator
 
 from app.rules.values import Id
-from app.views.part import Part
+from app.views.part import Part, Piece
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer
 
 
-class PlayersTurn(Part):
+class PlayersTurn(Piece):
     template = "gm/_players_turn.html"
 
-    id: str
     character: Id
     name: str
     player: str
     sheet: Part
 
 
-class Missing(Part):
+class Missing(Piece):
     """Play is waiting on someone who is offline."""
 
     template = "gm/_missing.html"
 
-    id: str
     seat: Id
     name: str
 

@@ -1,7 +1,7 @@
 """Templates. A part is rendered once, however many pages show it."""
 
 from collections.abc import Callable, MutableMapping
-from functools import cache, lru_cache
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlencode
@@ -15,9 +15,8 @@ from starlette.requests import HTTPConnection
 
 from app import bundle
 from app.campaigns.following import News
-from app.campaigns.live import CACHE_CLEARERS
 from app.campaigns.visit import Visit
-from app.views import words
+from app.views import caches, words
 from app.views.line import LogLine
 from app.views.part import Part
 from app.web import assets
@@ -53,32 +52,28 @@ def _weighed(html: str) -> Markup:
     _kept += len(html)
     if _kept > MOST_KEPT:
         _kept = len(html)
-        part.cache_clear()
-        log_line.cache_clear()
+        caches.forget()
     return Markup(html)
 
 
-@lru_cache(maxsize=4096)
+@caches.remembered(4096)
 def part(value: Part) -> Markup:
     """Its template sees the part's fields and nothing else: no request, seat or address."""
     return _weighed(_template(value.template).render(vars(value)))
 
 
-@lru_cache(maxsize=4096)
+@caches.remembered(4096)
 def log_line(line: LogLine) -> Markup:
     return _weighed(_template("log/_line.html").render(line=line))
 
 
-CACHE_CLEARERS.extend([part.cache_clear, log_line.cache_clear])
-
-
 def push(news: News) -> str:
-    lines = "".join(map(log_line, news.lines))
-    if news.whole_log:
-        lines = templates.get_template("log/_lines.html").render(news=news)
-    elif lines:
-        lines = f'<ol id="lines" data-merge>{lines}</ol>'
-    return "".join([part(news.sync), *map(part, news.parts.values()), lines])
+    html: list[str] = [part(news.page.sync), *map(part, news.parts)]
+    if news.lines is None:
+        html.append(_template("log/_lines.html").render(page=news.page))
+    elif news.lines:
+        html += ['<ol id="lines" data-merge>', *map(log_line, news.lines), "</ol>"]
+    return "".join(html)
 
 
 def path(request: HTTPConnection, to: str, **query: object) -> str:
@@ -128,8 +123,7 @@ def _command(type: str, **fields: object) -> str:
 
 def _remembered(macro: Macro) -> Callable[..., str]:
     """A macro of `ui` sees only its arguments, and most of a part that has changed is as it was."""
-    remembered = lru_cache(maxsize=2048, typed=True)(macro.__call__)
-    CACHE_CLEARERS.append(remembered.cache_clear)
+    remembered = caches.remembered(2048)(macro.__call__)
 
     def call(*arguments: Any, **named: Any) -> str:
         try:

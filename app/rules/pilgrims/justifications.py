@@ -5,8 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.rules import characters, effects, ledger, limits
+from app.rules import effects, ledger, limits
 from app.rules.command import Command
+from app.rules.onstage import require_present
 from app.rules.pilgrims import actions, roll
 from app.rules.pilgrims.stamina import require_stamina
 from app.rules.pilgrims.state import (
@@ -145,7 +146,7 @@ class Help(Command):
     def run(self, game: PilgrimsGame) -> Id:
         helper = game.controlled(self.character)
         side = roll.require_side(game, game.character(self.helps).id)
-        require_onstage(game, helper.id)
+        require_present(game, helper)
         require_uninvolved(game, helper.id)
         skill = actions.find_skill(game, helper.id, self.trait)
         if game.state.running and helper.id in game.state.conflict.owing:
@@ -213,15 +214,6 @@ def bring(game: PilgrimsGame, character: Id, repeat: bool) -> None:
 
 def habit_of(state: PilgrimsState, character: Id, opposing: bool) -> Habit | None:
     return (state.own.opposing_habits if opposing else state.own.acting_habits).get(character)
-
-
-def require_onstage(game: PilgrimsGame, character: Id) -> None:
-    found = game.controlled(character)
-    if game.state.running:
-        game.in_conflict(character)
-    characters.require_in_play(found)
-    if found.hidden:
-        raise AgainstRules("hidden", f"Everyone sees a Roll, so {found.name} must be revealed first.")
 
 
 def require_uninvolved(game: PilgrimsGame, character: Id) -> None:

@@ -163,7 +163,7 @@ def able_opponents(state: PilgrimsState, character: Id) -> list[Id]:
 def unanswered(state: PilgrimsState) -> list[Id]:
     """The able opponents who have not declined, in Parties that have no roller yet."""
     roll = open_roll(state)
-    if not roll.attempt.contested or roll.aftermath:
+    if not roll.attempt.contested or roll.aftermath or len(roll.sides) == len(state.conflict.parties):
         return []
     parties, answered = state.conflict.members, {side.party for side in roll.sides}
     opponents = able_opponents(state, roll.initiator)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from app.rules import characters, limits, turns
 from app.rules.command import Command
+from app.rules.onstage import require_present
 from app.rules.pilgrims import justifications, roll
 from app.rules.pilgrims.dropping_out import drop_out
 from app.rules.pilgrims.stamina import require_stamina
@@ -39,7 +40,7 @@ class Declare(Command):
         if conflict or self.contested:
             turns.require_turn(game, self.character)
         else:
-            justifications.require_onstage(game, self.character)
+            require_present(game, game.controlled(self.character))
             if game.state.own.roll:
                 raise AgainstRules("roll_open", "Finish or cancel the open Roll first.")
         require_stamina(game, self.character, 1, "roll")
@@ -160,7 +161,7 @@ def _step_in(game: PilgrimsGame, roller: Id, allies: tuple[Id, ...], repeat: boo
 def _join(game: PilgrimsGame, character: Id, repeat: bool) -> None:
     characters.require_in_play(game.controlled(character))
     roll.building(game)
-    justifications.require_onstage(game, character)
+    require_present(game, game.character(character))
     justifications.require_uninvolved(game, character)
     side = _side_for(game, character)
     require_stamina(game, character, 1, "join")

@@ -8,15 +8,14 @@ from app.rules.fate.stress import Defenses, Way
 from app.rules.values import Id, Value
 from app.views.fate import odds
 from app.views.fate.turn import Kit, kit
-from app.views.part import Choice, Part, Prompt
+from app.views.part import Choice, Piece, Prompt
 from app.views.viewer import Viewer
 from app.views.words import counted, percent, signed
 
 
-class DefendPrompt(Part):
+class DefendPrompt(Piece):
     template = "fate/_defend.html"
 
-    id: str
     name: str
     kit: Kit
     full_defense: bool
@@ -30,10 +29,9 @@ class WayView(Value):
     slots: tuple[Slot, ...]
 
 
-class HitPrompt(Part):
+class HitPrompt(Piece):
     template = "fate/_hit.html"
 
-    id: str
     name: str
     hit: int
     attacker: str

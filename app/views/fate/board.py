@@ -4,7 +4,7 @@ from app.rules.fate.state import ACTING, OPPOSING, POOL, Dice, Own, Place, Roll,
 from app.rules.values import Id, Value
 from app.views.fate import odds, scene
 from app.views.fate.ladder import ACTIONS, rung, verdict
-from app.views.part import Part
+from app.views.part import Part, Piece
 from app.views.viewer import Audience, Viewer
 from app.views.words import percent, signed
 
@@ -29,10 +29,9 @@ class SideView(Value):
     ahead: bool
 
 
-class RollBoard(Part):
+class RollBoard(Piece):
     template = "fate/_roll.html"
 
-    id: Id
     action: str
     aspect: str | None
     text: str

@@ -19,7 +19,7 @@ from app.rules.fate.state import (
 from app.rules.values import Id, Value
 from app.views.fate import odds, scene
 from app.views.fate.ladder import meaning
-from app.views.part import Choice, Move, Named, Part, Prompt
+from app.views.part import Choice, Move, Named, Part, Piece, Prompt
 from app.views.viewer import Viewer
 from app.views.words import percent, signed
 
@@ -32,10 +32,9 @@ class Tap(Value):
     cost: str
 
 
-class InvokePrompt(Part):
+class InvokePrompt(Piece):
     template = "fate/_invoke.html"
 
-    id: str
     title: str
     standing: str
     rolling: bool  # it is this seat's own roll, not an ally's

@@ -6,7 +6,7 @@ from app.rules.fate.state import Action, AspectKind, FateSettings, FateState, Ow
 from app.rules.values import Id, Value, fold
 from app.views.fate import odds, scene
 from app.views.fate.ladder import LADDER, rated
-from app.views.part import Choice, Move, Named, Part, Prompt
+from app.views.part import Choice, Move, Named, Piece, Prompt
 from app.views.viewer import WORDS, Viewer
 
 MOST_BUTTONS = 8  # more targets than this are picked from a menu
@@ -37,10 +37,9 @@ class Rolls(Value):
     ladder: tuple[tuple[int, str], ...] = tuple((number, rated(number)) for number in LADDER)
 
 
-class TurnPrompt(Part):
+class TurnPrompt(Piece):
     template = "fate/_turn.html"
 
-    id: str
     name: str
     rolls: Rolls
     help: tuple[Choice, ...]

@@ -6,15 +6,14 @@ from app.rules.pilgrims import aftermath
 from app.rules.pilgrims.state import ABSORBS, Own, Roll, free_slots, stamina
 from app.rules.state import Exit
 from app.rules.values import Id
-from app.views.part import Choice, Move, Part, Prompt
+from app.views.part import Choice, Move, Part, Piece, Prompt
 from app.views.viewer import WORDS, Viewer
 from app.views.words import signed
 
 
-class HarmPrompt(Part):
+class HarmPrompt(Piece):
     template = "pilgrims/_harm.html"
 
-    id: str
     name: str
     harm: int
     stamina: int

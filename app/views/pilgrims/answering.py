@@ -7,16 +7,15 @@ from app.rules.pilgrims import roll as building
 from app.rules.pilgrims.justifications import habit_of
 from app.rules.pilgrims.state import Own, Roll, Side, Source, stamina
 from app.rules.values import Id
-from app.views.part import Choice, Part
+from app.views.part import Choice, Piece
 from app.views.pilgrims.turn import LAST_STAMINA, brought
-from app.views.viewer import WORDS, Viewer
+from app.views.viewer import WORDS, Audience, Viewer, shared
 from app.views.words import listed, signed
 
 
-class OpposePrompt(Part):
+class OpposePrompt(Piece):
     template = "pilgrims/_oppose.html"
 
-    id: str
     who: str
     stakes: str
     oppose: Choice
@@ -24,10 +23,9 @@ class OpposePrompt(Part):
     singly: tuple[Choice, ...]
 
 
-class JoinPrompt(Part):
+class JoinPrompt(Piece):
     template = "pilgrims/_join.html"
 
-    id: str
     title: str
     choices: tuple[Choice, ...]
     more: tuple[Choice, ...]
@@ -36,10 +34,8 @@ class JoinPrompt(Part):
 def oppose_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[OpposePrompt]:
     """One for each Party that is asked, so that the GM answers for all of it at once."""
     state = viewer.state
-    asked, unanswered = (
-        [who for who in building.asked(state) if who in characters],
-        building.unanswered(state),
-    )
+    asked = [who for who in _asked(viewer.audience) if who in characters]
+    unanswered = building.unanswered(state) if asked else []
     for party in dict.fromkeys(state.conflict.members[who] for who in asked):
         rollers = [who for who in asked if state.conflict.members[who] == party]
         members = [who for who in unanswered if who in characters and state.conflict.members[who] == party]
@@ -72,8 +68,13 @@ def join_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> I
         if allies := [who for who in outside if conflict is None or conflict.members[who] == side.party]:
             inputs = roll.id, roll.full, side.roller, allies, lent
             build = partial(_join_prompt, viewer, roll, side, allies)
-            if prompt := viewer.audience.recall(("join", viewer.seat.id, place), inputs, build):
+            if prompt := viewer.recall(("join", place), inputs, build):
                 yield prompt
+
+
+@shared
+def _asked(audience: Audience[Own]) -> list[Id]:
+    return building.asked(audience.state)
 
 
 def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) -> JoinPrompt | None:

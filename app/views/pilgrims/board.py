@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from app.rules.pilgrims import roll as building
 from app.rules.pilgrims.state import Attempt, Cast, Justification, Own, Roll, Side, Source, ThrownRoll
-from app.rules.values import Id, Value
-from app.views.part import Move, Part
+from app.rules.values import Value
+from app.views.part import Move, Piece
 from app.views.pilgrims import odds
 from app.views.viewer import Audience, Viewer, as_gm
 from app.views.words import listed, percent
@@ -23,12 +23,16 @@ class Reason(Value):
     strike: Move | None
 
 
-class Chances(Value):
+class Chances(Piece):
+    template = "pilgrims/_chances.html"
+
     words: tuple[str, str, str]
     widths: tuple[float, float, float]
 
 
-class SideView(Value):
+class SideView(Piece):
+    template = "pilgrims/_side.html"
+
     title: str
     colour: int
     roller: str
@@ -42,10 +46,9 @@ class SideView(Value):
     won: bool = False
 
 
-class RollBoard(Part):
+class RollBoard(Piece):
     template = "pilgrims/_roll.html"
 
-    id: Id
     attempt: Attempt
     target: str | None
     sides: tuple[SideView, ...]
@@ -55,17 +58,14 @@ class RollBoard(Part):
 
 def chances(roll: Roll, side: Side, bonus: int = 0) -> odds.Odds | None:
     """None while a Contested Roll has only one side."""
-    if not roll.attempt.contested:
-        return odds.uncontested(side.modifier + bonus)
-    rivals = [other.modifier for other in roll.sides if other is not side]
-    return odds.contested(side.modifier + bonus, rivals) if rivals else None
+    return _odds(side.modifier + bonus, _rivals(roll, side))
 
 
 def board(audience: Audience[Own]) -> RollBoard | None:
     state = audience.state
     roll = state.own.roll and _as_seen(audience, state.own.roll)
     if roll and not roll.aftermath:
-        sides = tuple(_open_side(audience, side).but(chances=_chances(roll, side)) for side in roll.sides)
+        sides = tuple(_open_side(audience, roll, place) for place in range(len(roll.sides)))
         parties = dict.fromkeys(state.conflict.members[who] for who in building.unanswered(state))
         target = roll.attempt.target
         return RollBoard(roll.id, roll.attempt, target and state.name(target), sides, tuple(parties), None)
@@ -75,8 +75,8 @@ def board(audience: Audience[Own]) -> RollBoard | None:
     if thrown.conflict and thrown.conflict != state.conflict.id:  # a later one ended without dice
         return None
     sides = tuple(
-        _side(audience, side, strikable=False).but(cast=cast, won=side.roller == thrown.result.winner)
-        for side, cast in zip(thrown.roll.sides, thrown.result.casts, strict=True)
+        _side(audience, place, side, strikable=False).but(cast=cast, won=side.roller == thrown.result.winner)
+        for place, (side, cast) in enumerate(zip(thrown.roll.sides, thrown.result.casts, strict=True))
     )
     return RollBoard(thrown.roll.id, thrown.roll.attempt, None, sides, (), _verdict(thrown, sides))
 
@@ -113,11 +113,13 @@ def _as_seen(audience: Audience[Own], roll: Roll) -> Roll:
     )
 
 
-def _open_side(audience: Audience[Own], side: Side) -> SideView:
-    return audience.recall(("side", side.roller), side, lambda: _side(audience, side, audience.commands))
+def _open_side(audience: Audience[Own], roll: Roll, place: int) -> SideView:
+    side = roll.sides[place]
+    view = audience.recall(("side", place), side, lambda: _side(audience, place, side, audience.commands))
+    return view.but(chances=_chances(place, view.modifier, _rivals(roll, side)))
 
 
-def _side(audience: Audience[Own], side: Side, strikable: bool) -> SideView:
+def _side(audience: Audience[Own], place: int, side: Side, strikable: bool) -> SideView:
     state = audience.state
     alike: dict[tuple[str, int, Source], list[Justification]] = {}
     for given in side.justifications:
@@ -131,22 +133,38 @@ def _side(audience: Audience[Own], side: Side, strikable: bool) -> SideView:
         strike = as_gm(audience).may("roll.strike", justification=group[-1].id) if strikable else None
         reasons.append(Reason(label, modifier, len(group), whose, strike))
     roller = state.name(side.roller)
-    joiners = listed(map(state.name, side.joiners), most=6)
-    colour = audience.colour(side.party)
     return SideView(
-        side.party or roller, colour, roller, joiners, side.stakes, side.modifier, tuple(reasons), side.ready
+        id=f"side-{place}",
+        title=side.party or roller,
+        colour=audience.colour(side.party),
+        roller=roller,
+        joiners=listed(map(state.name, side.joiners), most=6),
+        stakes=side.stakes,
+        modifier=side.modifier,
+        reasons=tuple(reasons),
+        ready=side.ready,
     )
 
 
-def _chances(roll: Roll, side: Side) -> Chances | None:
-    found = chances(roll, side)
-    return _in_words(found, roll.attempt.contested) if found else None
+def _rivals(roll: Roll, side: Side) -> tuple[int, ...] | None:
+    """The other sides' modifiers, or None in an Uncontested Roll."""
+    return tuple(one.modifier for one in roll.sides if one is not side) if roll.attempt.contested else None
+
+
+def _odds(modifier: int, rivals: tuple[int, ...] | None) -> odds.Odds | None:
+    if rivals is None:
+        return odds.uncontested(modifier)
+    return odds.contested(modifier, rivals) if rivals else None
 
 
 @lru_cache(maxsize=1024)
-def _in_words(found: odds.Odds, contested: bool) -> Chances:
-    good, middling, bad = ("win", "tie", "lose") if contested else ("success", "mixed", "failure")
+def _chances(place: int, modifier: int, rivals: tuple[int, ...] | None) -> Chances | None:
+    found = _odds(modifier, rivals)
+    if found is None:
+        return None
+    good, middling, bad = ("win", "tie", "lose") if rivals else ("success", "mixed", "failure")
     return Chances(
+        f"chances-{place}",
         (
             f"{good} {percent(found.good)}",
             f"{middling} {percent(found.middling)}",

@@ -1,5 +1,6 @@
 """Exact odds, from the modifiers as they stand."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
@@ -26,7 +27,7 @@ def uncontested(modifier: int) -> Odds:
     return Odds(success, 1 - success - failure, failure)
 
 
-def contested(modifier: int, rivals: list[int]) -> Odds:
+def contested(modifier: int, rivals: Iterable[int]) -> Odds:
     return _with_leads(tuple(sorted(modifier - rival for rival in rivals)))
 
 

@@ -4,7 +4,7 @@ from app.rules.pilgrims import actions, roll
 from app.rules.pilgrims.justifications import habit_of
 from app.rules.pilgrims.state import Habit, Own, stamina
 from app.rules.values import Id, Value
-from app.views.part import Choice, Move, Named, Part
+from app.views.part import Choice, Move, Named, Piece
 from app.views.viewer import WORDS, Viewer
 from app.views.words import listed, signed
 
@@ -21,10 +21,9 @@ class Rolls(Value):
     warning: str | None
 
 
-class TurnPrompt(Part):
+class TurnPrompt(Piece):
     template = "pilgrims/_turn.html"
 
-    id: str
     name: str
     own: bool  # false when the GM is acting for a player
     rolls: Rolls
@@ -38,10 +37,9 @@ class TurnPrompt(Part):
     skip: Move
 
 
-class FreeRollPrompt(Part):
+class FreeRollPrompt(Piece):
     template = "pilgrims/_free_roll.html"
 
-    id: str
     name: str
     rolls: Rolls
 

@@ -38,7 +38,7 @@ async def save(request: Request, visit: Seated, character: str | None = None) ->
         changes = edits.changes(*(comparable(_with_player(visit, fields)) for fields in (opened, typed, now)))
         return problems.read(update, changes | {"character": character})
 
-    return done(await visit.amend(compose, checked_key(key)))
+    return done((await visit.run(compose, checked_key(key))).seq)
 
 
 @router.get("/cards/{character}")

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from app.campaigns.following import Follower
-from app.campaigns.live import RECENT
+from app.campaigns.recent import RECENT
 from app.campaigns.visit import Visit
 from app.views import gm, stage
 from app.web import render, seats
@@ -59,5 +59,5 @@ async def gm_notes(request: Request, visit: Seated) -> Response:
 
 
 def _table(request: Request, visit: Visit, stream: bool) -> Response:
-    news = Follower(visit, as_spectator=stream).everything()
-    return render.page(request, "table/table.html", visit=visit, news=news, stream=stream)
+    page = Follower(visit, as_spectator=stream).page()
+    return render.page(request, "table/table.html", visit=visit, page=page, stream=stream)

@@ -1,4 +1,4 @@
-from app.campaigns.live import RECENT
+from app.campaigns.recent import RECENT
 from tests.api import blockade
 
 

@@ -1,0 +1,33 @@
+"""The end of the log, as the GM or the table reads it: what a page opens with, and is pushed."""
+
+from bisect import bisect
+from collections.abc import Collection, Sequence
+
+from app.rules.undo import Undone
+from app.views.line import LogLine
+
+RECENT = 80  # lines
+
+
+class Recent:
+    def __init__(self, lines: Sequence[LogLine], last_undo: int) -> None:
+        self.lines = lines[-RECENT:]
+        self.has_earlier = len(lines) >= RECENT
+        self._last_undo = last_undo  # no line was struck through after this `seq`
+
+    def extended(self, lines: Sequence[LogLine]) -> "Recent":
+        return Recent([*self.lines, *lines], self._last_undo)
+
+    def struck(self, seqs: Collection[int], undo: int) -> "Recent":
+        return Recent([line.but(undone_by=undo) if line.seq in seqs else line for line in self.lines], undo)
+
+    def since(self, seq: int) -> list[LogLine] | None:
+        """Those written or struck through after `seq`, or None if there may be more than are here."""
+        if self.has_earlier and self.lines[0].seq > seq:
+            return None
+        if self._last_undo <= seq:
+            return list(self.lines[bisect(self.lines, seq, key=lambda line: line.seq) :])
+        fresh = [line for line in self.lines if (line.undone_by or line.seq) > seq]
+        undos = {line.seq for line in fresh if line.type == Undone.type}
+        all_here = undos <= {line.undone_by for line in fresh}
+        return None if self.has_earlier and (self.lines[0].undone_by in undos or not all_here) else fresh

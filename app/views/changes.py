@@ -1,0 +1,22 @@
+"""The least that a page must be sent, to get from the part that it shows to a new one."""
+
+from app.views.part import Part, Piece
+
+
+def changes(now: Part, shown: Part | None) -> list[Part]:
+    """The pieces inside that have changed, if nothing else has. Otherwise, the whole part."""
+    if type(now) is not type(shown):
+        return [now]
+    found = []
+    for new, old in zip(vars(now).values(), vars(shown).values(), strict=True):
+        if new is old or new == old:
+            continue
+        inner, before = (new, old) if isinstance(new, tuple) else ((new,), (old,))
+        if not isinstance(before, tuple) or len(inner) != len(before):
+            return [now]
+        for piece, was in zip(inner, before, strict=True):
+            if not isinstance(piece, Piece) or type(piece) is not type(was) or piece.id != was.id:
+                return [now]
+            if piece is not was:
+                found += changes(piece, was)
+    return found
