@@ -1,5 +1,7 @@
 import pytest
 
+from app.views.part import Choice, Move, Prompt
+from app.web import render
 from app.web.direction import isolated
 
 
@@ -14,3 +16,12 @@ from app.web.direction import isolated
 )
 def test_right_to_left_names_and_quotations_are_set_apart_and_stay_text(sentence, html):
     assert isolated(sentence) == html
+
+
+def test_a_prompt_and_its_buttons_read_left_to_right_around_a_name():
+    joins = Choice("דנה joins", Move("{}", (), None), "1 Stamina, with חרב +2.")
+
+    html = render.part(Prompt("join", "Stand with יואב?", (joins,)))
+
+    assert "Stand with <bdi>יואב</bdi>?" in html
+    assert "<span><bdi>דנה</bdi> joins</span> <small>1 Stamina, with <bdi>חרב</bdi> +2.</small>" in html
