@@ -1,7 +1,7 @@
 """Writing a sheet: aspects, skills, stunts, refresh, stress and consequences."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -15,6 +15,7 @@ from app.rules.fate.aspects import AspectRemoved, forgetting
 from app.rules.fate.presets import SlotForms, TrackForms, in_force
 from app.rules.fate.state import Aspect, AspectKind, FateGame, FateState, Sheet, Skill, Stunt, Tick
 from app.rules.refusal import Invalid, Unknown
+from app.rules.rows import identify
 from app.rules.state import BANK, Character, Consequence
 from app.rules.values import Amount, Id, Name, Number, OptionalText
 
@@ -46,7 +47,26 @@ class ConsequenceChanged(Event, type="fate.consequence_changed"):
         return state
 
 
+class AspectForm(Form):
+    id: Id | None = Field(None, description="In an update, the aspect that this is.")
+    name: Name
+    kind: Literal["character", "situation", "boost"] = Field(
+        "character",
+        description="The view lists the scene's aspects on a character too. They are passed over.",
+    )
+    free_invokes: Amount | None = Field(None, description="As in the view. It is not read.")
+    holders: list[Id] | None = Field(None, description="As in the view. It is not read.")
+
+
+def _from_name(aspect: object) -> object:
+    return {"name": aspect} if isinstance(aspect, str) else aspect
+
+
+AspectOrName = Annotated[AspectForm, BeforeValidator(_from_name, json_schema_input_type=Name | AspectForm)]
+
+
 class StuntForm(Form):
+    id: Id | None = Field(None, description="In an update, the stunt that this is.")
     name: Name
     text: OptionalText = ""
     bonus: Number | None = Field(None, description="What it adds to a roll on which it is ticked.")
@@ -64,7 +84,7 @@ Ratings = Annotated[dict[Name, Number], Field(max_length=limits.ON_SHEET), Befor
 
 class SheetFields(Form):
     refresh: Amount | None = None
-    aspects: Annotated[list[Name], Field(max_length=limits.ON_SHEET)] | None = None
+    aspects: Annotated[list[AspectOrName], Field(max_length=limits.ON_SHEET + limits.IN_SCENE)] | None = None
     skills: Ratings | None = None
     stunts: Annotated[list[StuntForm], Field(max_length=limits.ON_SHEET)] | None = None
     stress: Annotated[dict[Name, list[bool]], Field(max_length=limits.TRACKS)] | None = Field(
@@ -78,21 +98,13 @@ class SheetFields(Form):
         if self.refresh is not None:
             sheet = sheet.but(refresh=self.refresh)
         if self.aspects is not None:
-            kept = {aspect.name: aspect for aspect in sheet.aspects}
-            aspects = (
-                kept.pop(name, Aspect(game.new_id(), name, AspectKind.CHARACTER, character, public=False))
-                for name in self.aspects
-            )
-            sheet = sheet.but(aspects=tuple(aspects))
+            sheet = sheet.but(aspects=tuple(_aspects(game, character, self.aspects, sheet)))
         if self.skills is not None:
             presets.require_distinct(self.skills, "skill")
             sheet = sheet.but(skills=tuple(Skill(name, rating) for name, rating in self.skills.items()))
         if self.stunts is not None:
-            ids = {stunt.name: stunt.id for stunt in sheet.stunts}
-            stunts = (
-                Stunt(ids.pop(form.name, game.new_id()), form.name, form.text, form.bonus or 0)
-                for form in self.stunts
-            )
+            ids = identify(game, self.stunts, sheet.stunts)
+            stunts = (Stunt(next(ids), form.name, form.text, form.bonus or 0) for form in self.stunts)
             sheet = sheet.but(stunts=tuple(stunts))
         if len(sheet.aspects) + len(sheet.skills) + len(sheet.stunts) > limits.ON_SHEET:
             raise Invalid(f"A sheet holds at most {limits.ON_SHEET} aspects, skills and stunts.")
@@ -131,9 +143,19 @@ class Update(UpdateCharacter, SheetFields):
         if self.usual_stress:
             game.require_gm("set a character's tracks and slots")
             sheet = sheet.but(tracks=None, slots=None)
-        sheet = self.written_over(game, character.id, sheet)
+        sheet = self._without_echoes(game.state, was).written_over(game, character.id, sheet)
         if sheet != was:
             game.record(SheetWritten(character.id, sheet))
+
+    def _without_echoes(self, state: FateState, sheet: Sheet) -> Self:
+        """Tracks and slots sent back as the view gave them still follow the campaign and the skills."""
+        preset, echoes = in_force(state), []
+        shown = tuple(track.but(skill=None) for track in stress.tracks(preset, sheet))
+        if self.tracks is not None and presets.read_tracks(self.tracks) == shown:
+            echoes.append("tracks")
+        if self.slots is not None and presets.read_slots(self.slots) == stress.slots(preset, sheet):
+            echoes.append("slots")
+        return self.model_copy(update=dict.fromkeys(echoes))
 
 
 class MarkStress(Command):
@@ -204,6 +226,13 @@ def hand_to_player(game: FateGame, character: Id) -> None:
         game.record(SheetWritten(character, sheet.but(full=True)))
     if character not in game.state.play.points:
         ledger.pay(game, BANK, character, ledger.NEW_CHARACTER, sheet.refresh)
+
+
+def _aspects(game: FateGame, character: Id, forms: Sequence[AspectForm], sheet: Sheet) -> Iterator[Aspect]:
+    own = [form for form in forms if form.kind == "character"]
+    known = {aspect.id for aspect in sheet.aspects if aspect.public}
+    for form, identity in zip(own, identify(game, own, sheet.aspects), strict=True):
+        yield Aspect(identity, form.name, AspectKind.CHARACTER, character, public=identity in known)
 
 
 def _ticked(state: FateState, sheet: Sheet, marks: Mapping[str, list[bool]]) -> Sheet:

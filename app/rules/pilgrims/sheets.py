@@ -1,6 +1,5 @@
 """Writing a sheet: Stamina, Traits, items and consequence slots."""
 
-from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -24,6 +23,7 @@ from app.rules.pilgrims.state import (
     with_sheet,
 )
 from app.rules.refusal import Invalid
+from app.rules.rows import identify
 from app.rules.state import Character, Wound
 from app.rules.values import Amount, Id, Name
 
@@ -81,12 +81,12 @@ class SheetFields(Form):
                 raise Invalid(f"Stamina cannot be above its Maximum, which is {sheet.max_stamina}.")
             sheet = sheet.but(stamina=stamina)
         if self.traits is not None:
-            ids = _identify(game, self.traits, sheet.traits)
+            ids = identify(game, self.traits, sheet.traits)
             sheet = sheet.but(traits=tuple(Trait(next(ids), form.name, form.grade) for form in self.traits))
         if self.items is not None:
-            ids = _identify(game, self.items, sheet.items)
+            ids = identify(game, self.items, sheet.items)
             sheet = sheet.but(items=tuple(_item(next(ids), form, sheet) for form in self.items))
-        if self.slots is not None:
+        if self.slots is not None and tuple(self.slots) != sheet.slots:
             game.require_gm("change consequence slots")
             sheet = sheet.but(slots=tuple(self.slots))
         _require_room(sheet, 0)
@@ -143,20 +143,6 @@ def copy(game: PilgrimsGame, original: Id, character: Id) -> None:
         items=tuple(item.but(id=game.new_id(), empty=False) for item in sheet.items),
     )
     game.record(SheetWritten(character, fresh))
-
-
-def _identify(
-    game: PilgrimsGame, forms: Sequence[TraitForm | ItemForm], held: Sequence[Trait | Item]
-) -> Iterator[Id]:
-    """An id for each row. One that is already on the sheet keeps its own, known by id or else by name."""
-    unclaimed = {thing.id: thing.name for thing in held}
-    claimed = [form.id if form.id and unclaimed.pop(form.id, None) else None for form in forms]
-    for form, identity in zip(forms, claimed, strict=True):
-        identity = identity or next(
-            (old for old, name in unclaimed.items() if name == form.name), game.new_id()
-        )
-        unclaimed.pop(identity, None)
-        yield identity
 
 
 def _item(identity: Id, form: ItemForm, sheet: Sheet) -> Item:
