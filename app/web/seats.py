@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
-from app.campaigns import tokens
+from app.campaigns import seating, tokens
 from app.campaigns.library import Library
 from app.campaigns.visit import Visit
 from app.web.address import is_https
@@ -26,9 +26,15 @@ def held(request: HTTPConnection, campaign: str) -> list[str]:
     return list(filter(tokens.well_formed, request.cookies.get(_PREFIX + campaign, "").split(".")))
 
 
-def all_held(request: HTTPConnection) -> list[str]:
+def all_held(request: HTTPConnection) -> dict[str, list[str]]:
+    """By campaign."""
     campaigns = [name.removeprefix(_PREFIX) for name in request.cookies if name.startswith(_PREFIX)]
-    return [token for campaign in campaigns for token in held(request, campaign)]
+    return {campaign: held(request, campaign) for campaign in filter(tokens.well_formed, campaigns)}
+
+
+async def own_seats(request: HTTPConnection, campaign: str) -> list[Visit]:
+    """Those that this browser's cookie still opens."""
+    return await seating.held_in(library_of(request), campaign, held(request, campaign))
 
 
 def keep(request: HTTPConnection, response: Response, campaign: str, holding: Sequence[str]) -> None:

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaigns import examples, seating
+from app.campaigns import examples
 from app.views.hints import next_step
 from app.web import render, seats
 from app.web.bodies import read_form
@@ -25,9 +25,7 @@ async def start_example(request: Request, ruleset: str) -> Response:
 
 @router.get("/c/{campaign}/together")
 async def together(request: Request, visit: Seated) -> Response:
-    own = await seating.held_in(
-        seats.library_of(request), visit.campaign, seats.held(request, visit.campaign)
-    )
+    own = await seats.own_seats(request, visit.campaign)
     held = sorted((one.seat for one in own or [visit]), key=lambda seat: not seat.is_gm)
     return render.page(
         request, "example/together.html", visit=visit, seats=held, hint=next_step(visit.viewer)

@@ -1,5 +1,7 @@
 """The home page, with this browser's campaigns and the form for a new one."""
 
+from itertools import chain
+
 from fastapi import APIRouter, Request, Response
 
 from app.campaigns import seating
@@ -10,6 +12,7 @@ from app.web import render, seats
 from app.web.bodies import read_form
 from app.web.errors import status_of, with_retry_after
 from app.web.founders import admit_founder
+from app.web.seats import Seated
 from app.web.security import require_own_origin
 
 router = APIRouter()
@@ -34,6 +37,24 @@ async def found_campaign(request: Request) -> Response:
     return response
 
 
+@router.get("/c/{campaign}/forget", include_in_schema=False)
+async def confirm_forgetting(request: Request, visit: Seated) -> Response:
+    own = await seats.own_seats(request, visit.campaign) or [visit]
+    links = [(one.seat, render.link(request, f"/seat/{one.token}")) for one in own]
+    gm = next((one.seat for one in own if one.seat.is_gm), None)
+    return render.page(request, "home/forget.html", visit=visit, links=links, gm=gm)
+
+
+@router.post("/c/{campaign}/forget", include_in_schema=False)
+async def forget(request: Request, campaign: str) -> Response:
+    """Only this browser forgets. The seats and their links stay as they are."""
+    require_own_origin(request)
+    response = render.redirect(render.path(request, "/"))
+    if campaign in seats.all_held(request):
+        seats.keep(request, response, campaign, [])
+    return response
+
+
 @router.get("/healthz")
 async def health(request: Request) -> dict[str, str]:
     """200 once the database answers."""
@@ -42,8 +63,16 @@ async def health(request: Request) -> dict[str, str]:
 
 
 async def _home(request: Request, typed: dict[str, str], refusal: Refusal | None = None) -> Response:
-    shelf = await seating.shelf(seats.library_of(request), seats.all_held(request))
+    held = seats.all_held(request)
+    shelf = await seating.shelf(seats.library_of(request), list(chain(*held.values())))
     status = status_of(refusal) if refusal else 200
-    return render.page(
+    response = render.page(
         request, "home/home.html", status, shelf=shelf, rulesets=VIEWS, typed=typed, refusal=refusal
     )
+    # Every request carries every cookie, so tokens that open nothing any more are dropped.
+    opened = {book.campaign: len(book.seats) for book in shelf}
+    for campaign, holding in held.items():
+        if opened.get(campaign) != len(holding):
+            own = await seats.own_seats(request, campaign)
+            seats.keep(request, response, campaign, [visit.token for visit in own])
+    return response

@@ -27,7 +27,7 @@ async def join(request: Request, invite: str) -> Response:
     count_caller(request, JOINING)
     form, library = await read_form(request), seats.library_of(request)
     campaign = (await seating.invitation(library, invite)).campaign
-    own = await _own_seats(request, campaign)
+    own = await seats.own_seats(request, campaign)
     key, another = form.pop("key", None), form.pop("another", None)
     if own and not another:
         return _sit(request, campaign, own, own[0].seat.id, own[0].token)
@@ -49,16 +49,12 @@ async def take_seat(request: Request, token: str) -> Response:
     require_own_origin(request)
     count_caller(request, JOINING)
     visit = await seating.by_token(seats.library_of(request), token)
-    return _sit(request, visit.campaign, await _own_seats(request, visit.campaign), visit.seat.id, token)
-
-
-async def _own_seats(request: Request, campaign: str) -> list[Visit]:
-    return await seating.held_in(seats.library_of(request), campaign, seats.held(request, campaign))
+    return _sit(request, visit.campaign, await seats.own_seats(request, visit.campaign), visit.seat.id, token)
 
 
 async def _join_page(request: Request, invite: str, name: str, refusal: Refusal | None = None) -> Response:
     found = await seating.invitation(seats.library_of(request), invite)
-    own = [visit.seat for visit in await _own_seats(request, found.campaign)]
+    own = [visit.seat for visit in await seats.own_seats(request, found.campaign)]
     status = status_of(refusal) if refusal else 200
     context = {"invitation": found, "own": own, "name": name, "refusal": refusal, "key": tokens.new_secret()}
     return render.page(request, "join/join.html", status, **context)
