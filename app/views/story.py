@@ -1,5 +1,8 @@
 """An entry of the log, told as lines."""
 
+from app.rules.characters import CharacterNoted, VisibilityChanged
+from app.rules.event import Event
+from app.rules.ledger import Transferred
 from app.rules.log import Passage
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Role, Seat, State
@@ -19,11 +22,17 @@ def lines_of(passage: Passage) -> list[Line]:
         _undo(before, after) if isinstance(event, Undone) else SENTENCES[type(event)](event, before, after)
         for event, before, after in passage
     ]
-    if stand_in := _stand_in(passage):
-        who = "the GM" if stand_in.name.casefold() in ("gm", "the gm") else f"the GM, {stand_in.name}"
-        first, note = lines[0], f" (Played by {who}.)"
-        lines[0] = first.but(gm=first.gm + note, table=first.table and first.table + note)
+    if gm := _stand_in(passage):
+        lines[0] = _credited(lines[0], "Played", gm)
+    elif edits := _edits_by_the_gm(passage):
+        lines[edits[0]] = _credited(lines[edits[0]], "Edited", passage.before.gm)
     return lines
+
+
+def _credited(line: Line, done: str, gm: Seat) -> Line:
+    who = "the GM" if gm.name.casefold() in ("gm", "the gm") else f"the GM, {gm.name}"
+    note = f" ({done} by {who}.)"
+    return line.but(gm=line.gm + note, table=line.table and line.table + note)
 
 
 def _stand_in(passage: Passage) -> Seat | None:
@@ -34,6 +43,23 @@ def _stand_in(passage: Passage) -> Seat | None:
         return None
     was_players = Role.PLAYER in command.roles and not state.owner(entry.character).is_gm
     return actor if actor.is_gm and was_players else None
+
+
+def _edits_by_the_gm(passage: Passage) -> list[int]:
+    """Which of the events are the GM's changes to what a player could have changed themselves."""
+    entry, state = passage.entry, passage.before
+    if entry.type != "character.update" or entry.character is None:
+        return []
+    actor, player = state.table.seats.get(entry.seat), state.owner(entry.character)
+    if not (actor and actor.is_gm) or player.is_gm or passage.after.owner(entry.character) != player:
+        return []
+    return [place for place, event in enumerate(entry.events) if _is_edit(event)]
+
+
+def _is_edit(event: Event) -> bool:
+    if isinstance(event, CharacterNoted):
+        return not event.gm_only
+    return event.is_play and not isinstance(event, VisibilityChanged | Transferred)
 
 
 def _undo(before: State, after: State) -> Line:

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 
 def says(lines, *words):
     """Whether one line has all these words, in this order."""
@@ -33,6 +35,35 @@ def test_the_log_says_when_the_gm_moves_for_a_player(blockade):
     blockade.pass_turn()
 
     assert not says(blockade.told(), "GM")
+
+
+@pytest.mark.parametrize("change", [{"stamina": 2}, {"name": "Dee"}, {"notes": "Tired."}, {"retired": True}])
+@pytest.mark.parametrize("by", ["GM", "Donna"])
+def test_the_log_says_when_the_gm_edits_a_players_sheet(blockade, by, change):
+    blockade.do("conflict.end")
+    blockade.do("character.update", by=by, character="Donna", **change)
+
+    assert says(blockade.told(), "Donna", "Edited by the GM") == (by == "GM")
+
+
+def test_the_table_hears_who_edited_a_sheet_when_the_gms_notes_change_too(blockade):
+    blockade.do("character.update", by="GM", character="Donna", gm_notes="Cursed.", stamina=2)
+
+    assert blockade.told() == ["Donna's sheet: Stamina 9/9 → 2/9. (Edited by the GM.)"]
+
+
+@pytest.mark.parametrize(("name", "change"), [("Follower 1", {"stamina": 2}), ("Donna", {"fate_points": 9})])
+def test_what_only_the_gm_could_have_changed_needs_no_credit(blockade, name, change):
+    blockade.do("character.update", by="GM", character=name, **change)
+
+    assert not says(blockade.told(gm=True), "Edited by")
+
+
+def test_a_sheet_changed_as_it_is_given_to_a_player_is_named_once(blockade):
+    blockade.do("character.update", by="GM", character="Follower 1", seat="donna", stamina=2)
+
+    assert " ".join(blockade.told(gm=True)).count("Follower 1's sheet:") == 1
+    assert "Follower 1's consequence slots: mild, moderate and severe." in blockade.told(gm=True)
 
 
 def test_the_close_of_a_vote_names_each_ballot_who_had_not_voted_and_the_gms_ruling(blockade):

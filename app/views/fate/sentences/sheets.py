@@ -37,6 +37,8 @@ def _written(event: sheets.SheetWritten, before: State, after: State) -> Line:
         return from_sheet(
             character, f"{character.name} has a refresh of {event.sheet.refresh}.", tone="silent"
         )
+    if was.but(slots=event.sheet.slots, full=event.sheet.full) == event.sheet:
+        return from_sheet(character, f"{character.name}'s consequence slots are changed.", tone="aside")
     changes = listed(_changes(was, event.sheet), most=8) or "put in a new order"
     return from_sheet(character, f"{character.name}'s sheet: {changes}.", tone="aside")
 

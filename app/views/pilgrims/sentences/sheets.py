@@ -25,7 +25,7 @@ def _changes(was: Sheet, now: Sheet) -> Iterator[str]:
                 yield f"{thing.name} {'changed' if previous else 'added'}"
     yield from (f"{thing.name} removed" for thing in old.values())
     if was.slots != now.slots:
-        yield f"consequence slots: {', '.join(now.slots) or 'none'}"
+        yield "consequence slots changed"
 
 
 @tells(sheets.SheetWritten)
@@ -35,6 +35,9 @@ def _written(event: sheets.SheetWritten, before: State, after: State) -> Line:
         return from_sheet(
             character, f"{character.name} starts with {event.sheet.stamina} Stamina.", tone="silent"
         )
+    if was.but(slots=event.sheet.slots) == event.sheet:
+        slots = listed(event.sheet.slots) or "none"
+        return from_sheet(character, f"{character.name}'s consequence slots: {slots}.", tone="aside")
     changes = listed(_changes(was, event.sheet), most=8) or "put in a new order"
     return from_sheet(character, f"{character.name}'s sheet: {changes}.", tone="aside")
 
