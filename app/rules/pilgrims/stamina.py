@@ -1,15 +1,14 @@
 """Stamina spent, set by the GM, and regained in a rest."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
-
-from app.rules import ledger, limits
+from app.rules import ledger
 from app.rules.command import GM_ONLY, Command
 from app.rules.event import Event
 from app.rules.pilgrims.state import PilgrimsGame, PilgrimsState, stamina, with_sheet
 from app.rules.refusal import AgainstRules, Invalid
+from app.rules.resting import TakeRest
 from app.rules.values import Amount, Count, Id, Number, OptionalText
 
 
@@ -67,27 +66,11 @@ class Adjust(Command):
             ledger.adjust(game, self.character, self.fate_points, reason or "the GM's call")
 
 
-class Rest(Command):
+class Rest(TakeRest):
     """Between conflicts: Stamina returns to its Maximum, and weapons are loaded."""
 
-    roles = GM_ONLY
-    deed = "the rest"
-
-    type: Literal["rest"] = "rest"
-    characters: Annotated[list[Id], Field(min_length=1, max_length=limits.CHARACTERS)] | None = Field(
-        None, description="Left out, every player's character rests."
-    )
-
-    def run(self, game: PilgrimsGame) -> None:
-        everyone = game.state.play.characters.values()
-        resting = self.characters or [one.id for one in everyone if one.is_players and not one.retired]
-        for character in resting:
-            game.character(character)
-        if game.state.running:
-            raise AgainstRules("conflict_running", "A rest comes between conflicts.")
-        if game.state.own.roll:
-            raise AgainstRules("roll_open", "Finish or cancel the open Roll first.")
-        game.record(Rested(tuple(dict.fromkeys(resting))))
+    def restore(self, game: PilgrimsGame, characters: tuple[Id, ...]) -> None:
+        game.record(Rested(characters))
 
 
 def unpromised(state: PilgrimsState, character: Id) -> int:

@@ -56,6 +56,17 @@ def test_a_box_can_be_ticked_by_hand_and_a_rest_clears_it(quay):
     assert quay.ticks("Mara") == []
 
 
+def test_a_retired_character_rests_only_when_named(quay):
+    quay.do("stress.mark", character="Mara", track="mental", box=2)
+    quay.do("character.update", character="Mara", retired=True)
+    quay.do("rest")
+    assert quay.ticks("Mara") == [("mental", 2)]
+
+    quay.do("rest", characters=[quay.id("Mara")])
+
+    assert quay.ticks("Mara") == []
+
+
 def test_a_copy_is_fresh_and_has_aspects_of_its_own(quay):
     quay.do("stress.mark", character="Captain", track="mental", box=1)
     quay.do("character.copy", character="Captain")
