@@ -66,6 +66,7 @@ def upgrade() -> None:
         _text("target"),
         _number("amount"),
         _text("reason"),
+        _text("gm_reason", nullable=True),
         _text("audience"),
         _time(),
         _text("source_name"),

@@ -94,7 +94,10 @@ class Visit:
 
     async def transfers(self, after: int, limit: int) -> list[tuple[int, Transfer]]:
         rows = await self.live.database.read(pages.transfers, self.campaign, self.seat.is_gm, after, limit)
-        return [(row.seq, Transfer(row.source, row.target, row.amount, row.reason, "all")) for row in rows]
+        return [
+            (row.seq, Transfer(row.source, row.target, row.amount, row.reason_for(self.seat.is_gm), "all"))
+            for row in rows
+        ]
 
     async def rulings(self, after: int, limit: int) -> list[Precedent]:
         rows = await self.live.database.read(pages.rulings, self.campaign, after, limit)

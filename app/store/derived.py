@@ -37,12 +37,16 @@ class TransferRow(NamedTuple):
     target: str
     amount: int
     reason: str
+    gm_reason: str | None
     audience: str
     at: float
     source_name: str
     target_name: str
     source_balance: int | None
     target_balance: int | None
+
+    def reason_for(self, gm: bool) -> str:
+        return self.gm_reason if gm and self.gm_reason else self.reason
 
 
 class RulingRow(NamedTuple):

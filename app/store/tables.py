@@ -96,6 +96,7 @@ class Transfer(AtSeq, table=True):
     target: str
     amount: int
     reason: str
+    gm_reason: str | None
     audience: str
     at: float = Field(sa_type=Double)
     source_name: str

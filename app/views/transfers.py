@@ -15,6 +15,7 @@ class Transfer(Value):
     amount: int
     reason: str
     audience: Literal["all", "gm", "table"]
+    gm_reason: str | None = None  # the true one, where the table is told another
 
 
 def account_name(state: State, account: Id) -> str:
@@ -30,7 +31,7 @@ def is_secret(event: Transferred, state: State) -> bool:
 def transfer_of(event: Event, before: State, after: State) -> Transfer | None:
     if isinstance(event, Transferred):
         audience: Literal["all", "gm"] = "gm" if is_secret(event, after) else "all"
-        return Transfer(event.source, event.target, event.amount, event.reason, audience)
+        return Transfer(event.source, event.target, event.amount, event.reason, audience, event.gm_reason)
     if isinstance(event, VisibilityChanged):
         return _brought_forward(event.character, before, after)
     return None

@@ -46,7 +46,7 @@ def entries(connection: Connection, reader: Reader, until: int, character: str =
             End(row.source_name, row.source_balance),
             End(row.target_name, row.target_balance),
             row.amount,
-            row.reason,
+            row.reason_for(reader.gm),
             secret=row.audience == "gm",
         )
         for row in rows.latest(connection, LISTED + 1, last=until)
@@ -98,7 +98,7 @@ def _csv_lines(connection: Connection, reader: Reader, after: int) -> tuple[byte
     def cells(row: TransferRow) -> list[csv_out.Cell]:
         when = f"{reader.calendar.local(row.at):%Y-%m-%d %H:%M:%S}"
         names, balances = (row.source_name, row.target_name), (row.source_balance, row.target_balance)
-        return [row.seq, when, *names, row.amount, row.reason, *balances]
+        return [row.seq, when, *names, row.amount, row.reason_for(reader.gm), *balances]
 
     transfers = archive.transfers(reader.campaign, reader.gm)
     rows = transfers.earliest(connection, _BATCH, after + 1, reader.state.seq)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.archive import read
 from tests.ferry import crossing, dice
 
 ATTACK = {"character": "Mara", "action": "attack", "skill": "Fight", "target": "Captain Rusk"}
@@ -130,6 +131,16 @@ def test_the_ledger_names_the_pool(ferry):
     last = ferry.get("/ledger").json()["transfers"][-1]
 
     assert (last["from"], last["to"], last["amount"]) == ("bank", "pool", 3)
+
+
+@pytest.mark.parametrize(("by", "reason"), [("GM", "the lurker's bribe"), ("Mara", "the GM's call")])
+def test_only_the_gms_ledger_says_why_a_hidden_character_drew_on_the_pool(ferry, by, reason):
+    ferry.do("character.create", name="Lurker", visibility="hidden")
+    ferry.do("character.adjust", character="Lurker", fate_points=-1, reason="the lurker's bribe")
+
+    assert ferry.get("/ledger", by).json()["transfers"][-1]["reason"] == reason
+    assert reason in read(ferry, "/ledger", by).text()
+    assert reason in ferry.page("/archive/ledger.csv", by).text
 
 
 def test_the_lists_are_for_the_gm(ferry):
