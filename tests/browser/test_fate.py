@@ -32,6 +32,8 @@ def test_an_advantage_an_invoke_war_a_consequence_and_a_concession_with_its_vote
 
     # Mara's +4 against the Captain's +3.
     mara.get_by_role("radio", name="Advantage").check()
+    button(mara, "Against Captain Rusk").click()
+    expect(mara.get_by_label("A new aspect")).to_be_focused()  # it has no name yet
     mara.get_by_label("A new aspect").fill("Backed against the rail")
     mara.keyboard.press("Enter")  # which must not give the attack
     throw(mara, 0)

@@ -45,10 +45,12 @@ class TurnPrompt(Part):
     rolls: Rolls
     help: tuple[Choice, ...]
     allies: tuple[Named, ...]
+    no_help: str  # why, if `help` is empty
     own: bool = False  # a player's own Turn
     defend: Choice | None = None  # it and the rest are None between conflicts
     steps: tuple[Choice, ...] = ()
     runs: tuple[Choice, ...] = ()
+    no_steps: str = ""  # why, if `steps` is empty
     interact: Move | None = None
     skip: Choice | None = None
     opposed_odds: tuple[str, ...] = odds.by_lead(opposed=True)
@@ -83,6 +85,7 @@ def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
         defend=Choice("Full defense", viewer.may("turn.defend", character=who), "+2 until your next Turn"),
         steps=going("turn.step", "a free step"),
         runs=going("turn.move", "takes the Turn"),
+        no_steps=_nowhere_to_go(viewer, who),
         interact=viewer.may("turn.interact", {"text": WORDS}, character=who),
         skip=Choice("Pass", viewer.may("turn.pass", character=who)),
     )
@@ -98,9 +101,10 @@ def free_roll_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
         for skill in rolls.kit.skills
         if allies and skill.rating >= 1
     )
-    return TurnPrompt(
-        f"free-{who}", state.name(who), rolls, help, tuple(Named(a, state.name(a)) for a in allies)
-    )
+    name = state.name(who)
+    lacking = "no skill at +1 or more to help with" if allies else "no ally here to help"
+    named = tuple(Named(ally, state.name(ally)) for ally in allies)
+    return TurnPrompt(f"free-{who}", name, rolls, help, named, no_help=f"{name} has {lacking}.")
 
 
 def next_prompt(viewer: Viewer[Own], who: Id) -> Prompt:
@@ -114,6 +118,17 @@ def next_prompt(viewer: Viewer[Own], who: Id) -> Prompt:
     return Prompt(f"next-{who}-{conflict.round}", f"{state.name(who)}, {question}", choices, urgent=True)
 
 
+def _nowhere_to_go(viewer: Viewer[Own], who: Id) -> str:
+    zones = viewer.state.own.scene.zones
+    lack = (
+        f"{viewer.state.name(who)} is in {zones[0].name}, the only zone"
+        if zones
+        else "The scene has no zones"
+    )
+    remedy = "Add one under “Aspects, compels, zones”" if viewer.seat.is_gm else "Ask the GM to add one"
+    return f"{lack}. {remedy}."
+
+
 def _rolls(viewer: Viewer[Own], who: Id, targets: list[Id]) -> Rolls:
     state = viewer.state
     tools = kit(state, who, state.own.acting_skills.get(who))
@@ -122,6 +137,8 @@ def _rolls(viewer: Viewer[Own], who: Id, targets: list[Id]) -> Rolls:
 
     def view(action: Action) -> ActionView:
         def declare(needs: dict[str, object], **fields: object) -> Move:
+            if action is Action.ADVANTAGE:
+                needs = {"aspect": WORDS, **needs}
             return viewer.may(
                 "roll.declare", {"skill": WORDS, **needs}, character=who, action=action, **fields
             )

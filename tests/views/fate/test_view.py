@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.archive import read
+from tests.archive import parsed, read
 from tests.ferry import crossing, dice
 
 ATTACK = {"character": "Mara", "action": "attack", "skill": "Fight", "target": "Captain Rusk"}
@@ -141,6 +141,43 @@ def test_only_the_gms_ledger_says_why_a_hidden_character_drew_on_the_pool(ferry,
     assert ferry.get("/ledger", by).json()["transfers"][-1]["reason"] == reason
     assert reason in read(ferry, "/ledger", by).text()
     assert reason in ferry.page("/archive/ledger.csv", by).text
+
+
+def barred(ferry, by):
+    """Why each of the Turn's buttons cannot be pressed."""
+    buttons = parsed(ferry.page(by=by).text).all(".other-turns button")
+    return {one.text(): one.attributes["title"] for one in buttons if "aria-disabled" in one.attributes}
+
+
+def test_move_says_what_is_lacking_and_who_can_mend_it(ferry):
+    first, *others = ferry.view()["scene"]["zones"]
+    ferry.do("zone.place", character="Mara", zone=first["id"])
+    for zone in others:
+        ferry.do("zone.remove", zone=zone["id"])
+    assert barred(ferry, "Mara") == {
+        "Move": f"Mara is in {first['name']}, the only zone. Ask the GM to add one."
+    }
+
+    ferry.do("zone.remove", zone=first["id"])
+    ferry.do("turn.pass", character="Mara")
+
+    assert barred(ferry, "GM")["Move"] == "The scene has no zones. Add one under “Aspects, compels, zones”."
+
+
+def test_teamwork_says_whether_a_skill_or_an_ally_is_lacking(ferry):
+    ferry.do("character.update", character="Mara", skills={})
+    assert barred(ferry, "Mara") == {"Teamwork": "Mara has no skill at +1 or more to help with."}
+
+    for ally in ("Oswin", "Tamsin"):
+        ferry.do("conflict.remove", character=ally)
+
+    assert barred(ferry, "Mara") == {"Teamwork": "Mara has no ally here to help."}
+
+
+def test_only_an_advantage_needs_a_name(ferry):
+    moves = ferry.view("Mara")["moves"]
+
+    assert {move["command"]["action"] for move in moves if "aspect" in move["needs"]} == {"advantage"}
 
 
 def test_the_lists_are_for_the_gm(ferry):
