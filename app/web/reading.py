@@ -25,5 +25,10 @@ Reading = Annotated[Reader, Depends(_reader)]
 
 
 async def page(request: Request, reader: Reader, template: str, /, **context: Any) -> Response:
-    context |= {"visit": reader.visit, "calendar": reader.calendar, "gm": reader.gm}
+    context |= {
+        "visit": reader.visit,
+        "calendar": reader.calendar,
+        "gm": reader.gm,
+        "on_discord": reader.on_discord,
+    }
     return await asyncio.to_thread(render.page, request, f"archive/{template}", **context)

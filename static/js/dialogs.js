@@ -1,5 +1,5 @@
 // Dialogs, and the GM's "act for" panel. Both are fetched when asked for; a live one follows the pushes.
-import { byId, emit, fetchPartial, hear, on, parse, swap } from "./page.js";
+import { address, byId, emit, fetchPartial, hear, on, parse, swap } from "./page.js";
 import { dismiss, refuse } from "./refusal.js";
 
 const dialog = byId("dialog");
@@ -35,6 +35,8 @@ async function show(panel, html) {
 const mayLeave = () => !unsaved || confirm("Close without saving your changes?");
 
 on("click", "[data-dialog]", (button) => mayLeave() && load(dialog, button.dataset.dialog, button));
+// A part is shared between pages, so it cannot know the address for a link.
+on("click", "[data-page]", (button) => location.assign(address(button.dataset.page)));
 on("click", "[data-close]", () => mayLeave() && dialog.close());
 on("input", "[data-guard]", () => (unsaved = true));
 dialog.addEventListener("cancel", (event) => mayLeave() || event.preventDefault());

@@ -91,3 +91,11 @@ def test_the_template_downloads_and_goes_back_in_after_a_wrong_file(http, sit):
     choose(page, download.value.suggested_filename, Path(download.value.path()).read_bytes())
 
     expect(page.get_by_role("heading", level=1)).to_have_text("2 characters found")
+
+
+def test_a_new_gm_finds_importing_beside_making_a_character(sit, http):
+    gm = sit(Campaign(http), "GM")
+
+    gm.locator("#interlude").get_by_role("button", name="Import characters").click()
+
+    expect(gm.get_by_role("heading", name="Import characters")).to_be_visible()

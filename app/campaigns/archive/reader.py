@@ -24,6 +24,7 @@ class Reader:
         self.visit, self.calendar = visit, calendar
         self.campaign, self.seat, self.state = visit.campaign, visit.seat, visit.live.state
         self.gm = self.seat.is_gm
+        self.on_discord = self.state.table.on_discord
         self.viewer = Viewer(Audience(self.state, self.gm, live=False), self.seat)
         self.round_name = views_of(self.state).round_name
         self.annals = views_of(self.state).annals

@@ -130,10 +130,14 @@ def test_the_gm_posts_a_recap_to_discord(client, discord):
     def post(what, by="GM"):
         return client.post(f"/c/{table.id}/archive/{what}/{seq}/discord", headers=table.headers(by))
 
-    assert post("conflicts").status_code == 409
+    def offered(by="GM"):
+        return {"Post to Discord" in read(table, path, by).text() for path in ("", f"/conflicts/{seq}")}
+
+    assert (post("conflicts").status_code, offered()) == (409, {False})
     client.put(
         f"/api/campaigns/{table.id}/discord/webhook", json={"url": channel.address}, headers=table.headers()
     )
+    assert (offered(), offered("El")) == ({True}, {False})
     assert (post("conflicts", "El").status_code, post("sessions", "El").status_code) == (403, 403)
     assert (post("conflicts").status_code, post("sessions").status_code) == (204, 204)
     assert "Donna beats Follower 1" in channel.hears(f"/c/{table.id}/archive/conflicts/{seq}")["content"]
