@@ -72,6 +72,8 @@ def signposts(campaign, by, words, ids=()):
         "session": landmarks[-1:],
         "chat": [False],
         "secrets": [True],
+        "dry_run": [True],
+        "owner": ["unclaimed", *campaign.seats.values()],
         None: [*seqs, 1, *conflicts, *characters, *ids],
     }
 
@@ -108,6 +110,19 @@ def travel(campaign, by, signposts, methods=("GET", "WS")):
                 with client.websocket_connect(address, headers=dict(headers)) as socket:
                     yield road, address, 101, listen(socket, seq)
             else:
-                reply = client.request(road.method, address, headers=headers, follow_redirects=False)
-                client.cookies.clear()
-                yield road, address, reply.status_code, f"{sorted(reply.headers.items())}\n{reply.text}"
+                yield road, address, *_request(campaign, by, road.method, address)
+
+
+def deliver(campaign, by, signposts, parcels):
+    """As `travel`, on the roads that change something. One that `parcels` lacks is a KeyError."""
+    for road in roads(campaign.client.app):
+        if road.method not in ("GET", "WS"):
+            for address, parcel in product(addresses(road, signposts), parcels[road.path]):
+                yield road, address, *_request(campaign, by, road.method, address, **parcel)
+
+
+def _request(campaign, by, method, address, **body):
+    client = campaign.client
+    reply = client.request(method, address, headers=campaign.headers(by), follow_redirects=False, **body)
+    client.cookies.clear()
+    return reply.status_code, f"{sorted(reply.headers.items())}\n{reply.text}"

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 import time
+from collections import defaultdict
 from contextlib import ExitStack, closing
 from copy import copy
 from types import SimpleNamespace
@@ -14,6 +15,7 @@ from app.views.rulesets import VIEWS
 from tests import roads
 from tests.apps import serving
 from tests.bots import Bots, OverHttp
+from tests.parcels import parcels
 
 PLANTED = re.compile(r"zq[a-z]+", re.I)
 WORDS = ["hush", "the"]  # to search for: every secret has the first
@@ -147,9 +149,9 @@ def planted(request, tmp_path_factory):
         yield planter
 
 
-def journeys(planted, by, **options):
+def journeys(planted, by):
     signposts = roads.signposts(planted.table, by, WORDS, planted.ids)
-    return roads.travel(planted.table, by, signposts, **options)
+    return roads.travel(planted.table, by, signposts)
 
 
 def test_the_gm_gets_through_on_every_road_and_finds_the_secrets(planted):
@@ -168,10 +170,25 @@ def test_the_gm_gets_through_on_every_road_and_finds_the_secrets(planted):
 @pytest.mark.parametrize("role", ["player", "spectator"])
 def test_no_secret_is_on_any_road(planted, role):
     by = planted.player if role == "player" else "Watcher"
-    every_method = {road.method for road in roads.roads(planted.table.client.app)}
 
-    for _, address, status, text in journeys(planted, by, methods=every_method):
+    for _, address, status, text in journeys(planted, by):
         assert (planted.leaks(text, by, address), status < 500) == ([], True), address
+
+
+@pytest.mark.parametrize("role", ["player", "spectator"])
+def test_no_secret_is_in_the_reply_to_anything_that_is_sent(planted, role):
+    by = planted.player if role == "player" else "Watcher"
+    signposts = roads.signposts(planted.table, by, WORDS, planted.ids)
+    statuses = defaultdict(set)
+
+    for road, address, status, text in roads.deliver(
+        planted.table, by, signposts, parcels(planted.table, by, signposts)
+    ):
+        assert (planted.leaks(text, by, address), status < 500) == ([], True), address
+        statuses[road.path].add(status)
+
+    unheard = {path for path, seen in statuses.items() if 422 in seen or seen == {404}}
+    assert unheard == set(), "Give these routes a body in tests/parcels.py that they accept."
 
 
 def test_no_secret_is_pushed_but_to_the_gms_own_page(planted):

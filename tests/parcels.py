@@ -1,0 +1,75 @@
+"""Something well-formed to send on each road that takes a body, so that the route gets to its work."""
+
+import json
+
+from tests.api import Campaign
+
+WEBHOOK = f"https://discord.com/api/webhooks/{'1' * 18}/{'a' * 60}"  # posts go to the tests' stand-in
+USER = "2" * 18
+
+
+def parcels(campaign, by, signposts):
+    """By each road's path, the arguments of the requests to make on it."""
+    view = campaign.view(by)
+    ruleset, anyone = view["ruleset"], view["characters"][0]["id"]
+    sheet = {"name": "Stranger", **({"stamina": "5"} if ruleset == "pilgrims" else {"refresh": "2"})}
+    roster = f"{','.join(sheet)}\n{','.join(sheet.values())}"
+    row = {f"0.{field}": value for field, value in sheet.items()} | {"0.wanted": "true"}
+    export = Campaign(campaign.client, ruleset).get("/export").content
+    founding = {"name": "Elsewhere", "gm_name": "Sam", "ruleset": ruleset}
+    start = {"type": "conflict.prepare", "objective": "Cross"}
+    start |= {"initiator": anyone} if ruleset == "pilgrims" else {}
+    commands = [
+        {"type": "chat.say", "text": "/roll 2d6"},
+        {"type": "undo"},
+        *(
+            {"type": type, "character": character}
+            for type in ("character.claim", "character.update", "turn.pass")
+            for character in signposts["character"]
+        ),
+    ]
+
+    def forms(*bodies):
+        return [{"data": body} for body in bodies]
+
+    def documents(*bodies):
+        return [{"json": body} for body in bodies]
+
+    def upload(content):
+        return [{"files": {"file": ("file", content)}}]
+
+    page, api, nothing = "/c/{campaign}", "/api/campaigns/{campaign}", [{}]
+    return {
+        "/": forms(founding),
+        "/examples/{ruleset}": nothing,
+        "/import": upload(export),
+        "/join/{invite}": forms({"name": "Newcomer"}),
+        "/seat/{token}": nothing,
+        f"{page}/archive/conflicts/{{seq}}/discord": nothing,
+        f"{page}/archive/rulings/{{seq}}/note": forms({"note": "Noted.", "shared": "true"}),
+        f"{page}/archive/sessions/{{seq}}/discord": nothing,
+        f"{page}/blank/{{seq}}": nothing,  # its fields are named by a page that only the GM can open
+        f"{page}/characters/import": upload(roster),
+        f"{page}/characters/import/preview": forms(*(row | {"action": one} for one in ("check", "save"))),
+        f"{page}/commands": forms(*({"command": json.dumps(command)} for command in commands)),
+        f"{page}/delete": forms({"sure": "on"}),
+        f"{page}/discord/user": forms({"user_id": USER}),
+        f"{page}/discord/webhook": forms({"url": WEBHOOK}),
+        f"{page}/editor": forms(sheet),
+        f"{page}/forget": nothing,
+        f"{page}/invite": nothing,
+        f"{page}/seats/{{seat}}/link": nothing,
+        f"{page}/setup": forms({"command": json.dumps(start), f"side-{anyone}": "1", "party-1": "Us"}),
+        "/api/campaigns": documents(founding),
+        "/api/campaigns/import": upload(export),
+        "/api/invites/{invite}": documents({"name": "Newcomer"}),
+        api: nothing,
+        f"{api}/blank": documents(*({"seq": seq} for seq in signposts["seq"])),
+        f"{api}/characters/import": upload(roster),
+        f"{api}/commands": documents(*commands),
+        f"{api}/discord/user": documents({"user_id": USER}),
+        f"{api}/discord/webhook": documents({"url": WEBHOOK}),
+        f"{api}/invite": nothing,
+        f"{api}/rulings/{{seq}}/note": documents({"note": "Noted.", "shared": True}),
+        f"{api}/seats/{{seat}}/token": nothing,
+    }
