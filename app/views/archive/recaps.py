@@ -7,6 +7,7 @@ from app.views.archive.highlights import Fall, Lineup
 from app.views.words import listed, saying
 
 _ROLLS = 4
+_FALLS = 3  # in a reminder
 
 
 class Beat(Value):
@@ -39,6 +40,14 @@ class Recap(Value):
     @property
     def headline(self) -> str:
         return f"“{self.conflict.objective}”: {self.who}. {self.conflict.result}."
+
+    @property
+    def gist(self) -> str:
+        """The headline for those who were there, and know who was on each side."""
+        sides = " against ".join(
+            [*(side.name for side in self.lineup.sides), *filter(None, [self.lineup.situation])]
+        )
+        return f"“{self.conflict.objective}”: {sides}. {self.conflict.result}."
 
     @property
     def falls(self) -> list[str]:
@@ -79,7 +88,10 @@ class ChapterRecap(Value):
         """How each conflict went, and how the last one left things."""
         if not self.recaps:
             return [beat.text for beat in self.interludes]
-        return [*(recap.headline for recap in self.recaps), *self.recaps[-1].falls]
+        falls = self.recaps[-1].falls
+        if len(falls) > _FALLS:
+            falls[_FALLS - 1 :] = [f"{len(falls) - _FALLS + 1} more are Taken Out."]
+        return [*(recap.gist for recap in self.recaps), *falls]
 
 
 def session_title(number: int, title: str | None) -> str:

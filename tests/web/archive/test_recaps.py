@@ -163,3 +163,24 @@ def test_an_address_that_names_nothing_is_refused(client_on_both):
     assert {table.page(f"/archive/{path}").status_code for path in paths} == {404}
     assert table.page(f"/archive/replay/{2**31}").status_code == 422
     assert table.page(f"/archive/sessions/{2**31 - 1}").status_code == 200
+
+
+def test_last_time_is_brief_and_counts_the_fallen_that_it_does_not_name(client):
+    table = blockade(client)
+    for name in ("El", "Frank"):
+        table.do("concession.offer", name, character=name, to="Follower 1", terms="I turn back.")
+        table.do("concession.accept", character="Follower 1")
+        table.do("concession.narrate", name, character=name)
+    for name in ("Follower 2", "Follower 3"):
+        table.do("concession.offer", character=name, to="Donna", terms="I run.")
+        table.do("concession.accept", "Donna", character="Donna")
+        table.do("concession.narrate", character=name)
+    table.do("conflict.end", winner="Pilgrims")
+    table.do("session.start")
+
+    assert read(table, "/last-time", "El").texts("li") == [
+        "“Get past the blockade”: Pilgrims against Followers. Victory went to Pilgrims in the opening Turn.",
+        "El concedes: “I turn back.”",
+        "Frank concedes: “I turn back.”",
+        "2 more are Taken Out.",
+    ]
