@@ -51,6 +51,12 @@ def similar(connection: Connection, reader: Reader) -> list[Precedent]:
     return _placed(connection, reader, most_like(words, voted, _SIMILAR))
 
 
+def at_issue(reader: Reader) -> str | None:
+    """The words that the table is voting on: the modification if there is one, else the offer."""
+    asked = reader.state.play.concession
+    return (asked.modification or asked.offer.terms) if asked else None
+
+
 def between(connection: Connection, reader: Reader, first: int, last: int) -> list[Precedent]:
     rows = archive.rulings(reader.campaign).latest(connection, LISTED, first, last)
     return [as_precedent(reader.gm, row) for row in reversed(rows)]

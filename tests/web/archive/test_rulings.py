@@ -83,12 +83,13 @@ def test_a_note_needs_the_gm_a_ruling_and_a_text_within_the_limit(table):
     assert [reply.status_code for reply in replies] == [403, 404, 422]
 
 
-def test_a_ballot_offers_the_earlier_vote_with_the_closest_terms_first(table):
+def test_a_ballot_shows_its_terms_and_then_the_closest_earlier_votes(table):
     table.do("conflict.end")
     start(table, "The ford")
     put_to_the_vote(table, "We leave the carts, the cart horse and all, and turn for home.")
 
     assert read(table, "/rulings/similar", "Frank").texts("blockquote") == [
+        "We leave the carts, the cart horse and all, and turn for home.",
         "We turn back, and leave the cart.",
         "I surrender my sword to the café owner.",
     ]

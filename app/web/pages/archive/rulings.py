@@ -29,7 +29,8 @@ async def find(
 
 @router.get("/similar")
 async def similar(request: Request, reader: Reading) -> Response:
-    return await page(request, reader, "_similar.html", found=await rulings.similar(reader))
+    found = await rulings.similar(reader)
+    return await page(request, reader, "_similar.html", found=found, at_issue=rulings.at_issue(reader))
 
 
 @router.post("/{seq}/note", status_code=204)
