@@ -13,11 +13,10 @@ from app.campaigns.library import Library
 from app.campaigns.lookout import Lookout
 from app.config import Config
 from app.store.database import Database
-from app.web import errors, routes
+from app.web import errors, routes, tide
 from app.web.api import schema
 from app.web.security import SecurityHeaders
 from app.web.throttle import Throttle
-from app.web.tide import Tide
 
 
 def create_app(config: Config | None = None) -> FastAPI:
@@ -47,7 +46,7 @@ def create_app(config: Config | None = None) -> FastAPI:
     )
     app.state.config = config
     app.state.throttle = Throttle(on=config.rate_limits)
-    app.state.tide = Tide()
+    app.state.tide = tide.Tide(lambda: tide.give_back(app.state.library))
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(SecurityHeaders)
     errors.install(app)

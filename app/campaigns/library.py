@@ -30,7 +30,8 @@ class Library:
         """A campaign that does not exist is answered like one in which the caller has no seat."""
         if campaign not in self.in_memory:
             live = await self._load_once(campaign)
-            self._make_room()
+            if len(self.in_memory) >= KEPT:
+                self.put_away_idle(keeping=KEPT - 1)
             self.in_memory.setdefault(campaign, live)
         self.in_memory.move_to_end(campaign)
         return self.in_memory[campaign]
@@ -59,6 +60,12 @@ class Library:
     def forget(self, campaign: str) -> None:
         self.in_memory.pop(campaign, None)
 
+    def put_away_idle(self, keeping: int = 0) -> None:
+        """Those that were asked for longest ago go first."""
+        idle = [campaign for campaign, live in self.in_memory.items() if not live.in_use]
+        for campaign in idle[: max(0, len(idle) - keeping)]:
+            del self.in_memory[campaign]
+
     async def _load_once(self, campaign: str) -> Live:
         """After an upgrade a load folds the whole log, and a table's pages all reconnect together."""
         if campaign not in self._loading:
@@ -80,9 +87,3 @@ class Library:
         if loaded is None:
             raise NoSeat
         return Live(self.database, self.herald, campaign, loaded)
-
-    def _make_room(self) -> None:
-        if len(self.in_memory) >= KEPT:
-            idle = [campaign for campaign, live in self.in_memory.items() if not live.in_use]
-            for campaign in idle[: max(0, len(idle) + 1 - KEPT)]:
-                del self.in_memory[campaign]

@@ -50,6 +50,7 @@ async def _send(socket: WebSocket, news: asyncio.Event, report: Callable[[], str
                 return await socket.close(status.WS_1011_INTERNAL_ERROR)
             if text:
                 await socket.send_text(text)
+                del text  # or an idle socket would keep its whole first page
             await news.wait()
 
 

@@ -7,10 +7,16 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from app.campaigns.library import Library
+from app.views import caches
+
 CROWD = 200  # sockets
 
 
-def _give_back() -> None:
+def give_back(library: Library) -> None:
+    # The caches hold little, but it lies scattered through the rest and would keep that from going back.
+    library.put_away_idle()
+    caches.forget()
     gc.collect()  # a closed connection is a cycle, and a quiet server may not collect for hours
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)  # glibc keeps what is freed until it is asked
@@ -19,7 +25,7 @@ def _give_back() -> None:
 class Tide:
     """Acts only when half of the sockets have gone, because play stands still meanwhile."""
 
-    def __init__(self, give_back: Callable[[], None] = _give_back, after_seconds: float = 1) -> None:
+    def __init__(self, give_back: Callable[[], None], after_seconds: float = 1) -> None:
         self._give_back = give_back
         self._after_seconds = after_seconds
         self._open = self._high = 0

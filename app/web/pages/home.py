@@ -17,6 +17,8 @@ from app.web.security import require_own_origin
 
 router = APIRouter()
 
+ROOM = 20  # cookies
+
 
 @router.get("/", include_in_schema=False)
 async def home(request: Request) -> Response:
@@ -69,10 +71,10 @@ async def _home(request: Request, typed: dict[str, str], refusal: Refusal | None
     response = render.page(
         request, "home/home.html", status, shelf=shelf, rulesets=VIEWS, typed=typed, refusal=refusal
     )
-    # Every request carries every cookie, so tokens that open nothing any more are dropped.
-    opened = {book.campaign: len(book.seats) for book in shelf}
-    for campaign, holding in held.items():
-        if opened.get(campaign) != len(holding):
-            own = await seats.own_seats(request, campaign)
-            seats.keep(request, response, campaign, [visit.token for visit in own])
+    # Every request carries every cookie, so those that open nothing are dropped, but only to make room:
+    # a server that was started on the wrong database by mistake must not cost anyone their seats.
+    opened = {book.campaign for book in shelf}
+    dead = [campaign for campaign in held if campaign not in opened]
+    for campaign in dead[: max(0, len(held) - ROOM)]:
+        seats.keep(request, response, campaign, [])
     return response

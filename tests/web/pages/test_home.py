@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.web.pages import home
 from tests.api import Campaign
 
 
@@ -22,9 +23,9 @@ def test_a_forgotten_campaign_leaves_this_browser_and_its_link_leads_back(client
     sit(campaign, "GM")
     sit(other, "GM")
 
-    home = client.post(f"/c/{campaign.id}/forget")
+    listed = client.post(f"/c/{campaign.id}/forget")
 
-    assert ("Shallowford" in home.text, list(client.cookies)) == (False, [f"concede-{other.id}"])
+    assert ("Shallowford" in listed.text, list(client.cookies)) == (False, [f"concede-{other.id}"])
     sit(campaign, "GM")
     assert "Shallowford" in client.get("/").text
 
@@ -47,23 +48,26 @@ def test_another_site_cannot_make_a_browser_forget(client, campaign):
     assert (reply.status_code, len(client.cookies)) == (403, 1)
 
 
-def test_the_cookie_of_a_deleted_campaign_is_dropped(client, campaign):
-    sit(campaign, "Ana")
+def test_a_server_on_another_database_leaves_a_browser_its_seats(client, campaign):
+    sit(campaign, "GM")
     client.delete(f"/api/campaigns/{campaign.id}", headers=campaign.headers()).raise_for_status()
 
     client.get("/")
 
-    assert dict(client.cookies) == {}
+    assert list(client.cookies.values()) == [campaign.tokens["GM"]]
 
 
-@pytest.mark.parametrize("kept", [[], ["GM"]])
-def test_a_link_that_has_ended_is_dropped_and_the_others_are_kept(client, campaign, kept):
-    sit(campaign, "Ana", *kept)
-    campaign.do("seat.remove", seat=campaign.seats["Ana"])
+def test_cookies_that_open_nothing_make_room_once_there_are_too_many(client, campaign, monkeypatch):
+    monkeypatch.setattr(home, "ROOM", 2)
+    gone = [Campaign(client), Campaign(client)]
+    for one in (campaign, *gone):
+        sit(one, "GM")
+    for one in gone:
+        client.delete(f"/api/campaigns/{one.id}", headers=one.headers()).raise_for_status()
 
     client.get("/")
 
-    assert list(client.cookies.values()) == [campaign.tokens[name] for name in kept]
+    assert (len(client.cookies), f"concede-{campaign.id}" in client.cookies) == (2, True)
 
 
 def test_a_cookie_that_names_no_campaign_is_passed_over(client):
