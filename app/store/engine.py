@@ -47,7 +47,8 @@ def connect(url: URL) -> Engine:
     pool: dict[str, Any] = {"pool_size": READERS + 1, "hide_parameters": True}
     if url.drivername != "sqlite":
         return create_engine(url, connect_args=POSTGRES_OPTIONS, **pool)
-    engine = create_engine(url, connect_args={"timeout": 15}, **pool)
+    # Each connection has a cache of pages, and a long read that went round the pool would fill them all.
+    engine = create_engine(url, connect_args={"timeout": 15}, pool_use_lifo=True, **pool)
     event.listen(engine, "connect", _tune_sqlite)
     return engine
 

@@ -5,6 +5,7 @@ import logging
 from sqlalchemy import Connection, Engine, delete, select, update
 from sqlalchemy.exc import DBAPIError
 
+from app.rules.blanks import TextBlanked
 from app.rules.event import Event, read_event
 from app.rules.refusal import Unknown
 from app.store.log import COMMAND
@@ -20,6 +21,11 @@ def event_at(connection: Connection, campaign: str, seq: int) -> Event:
     if row is None:
         raise Unknown("line")
     return read_event(row.type, row.data)
+
+
+def blanked_since(connection: Connection, campaign: str, seq: int) -> bool:
+    notices = (EVENT.c.campaign_id == campaign, EVENT.c.seq > seq, EVENT.c.type == TextBlanked.type)
+    return connection.scalar(select(EVENT.c.seq).where(*notices).limit(1)) is not None
 
 
 def rename(connection: Connection, campaign: str, name: str) -> None:

@@ -1,17 +1,32 @@
 """A campaign file over HTTP, for the API and the pages alike."""
 
 import asyncio
+import logging
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fastapi import Request
+from fastapi.responses import StreamingResponse
+from starlette.types import Send
 
-from app.campaigns.files import importing
+from app.campaigns.files import exporting, importing
 from app.web import uploads
 from app.web.founders import require_passphrase
 from app.web.seats import library_of
 from app.web.throttle import FOUNDING, count_caller
+
+logger = logging.getLogger(__name__)
+
+
+class Download(StreamingResponse):
+    """If interrupted it is left unended, so the connection drops and the client knows that it failed."""
+
+    async def stream_response(self, send: Send) -> None:
+        try:
+            await super().stream_response(send)
+        except exporting.Interrupted as reason:
+            logger.warning("An export was stopped, because %s.", reason)
 
 
 async def import_upload(request: Request) -> importing.Imported:

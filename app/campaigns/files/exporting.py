@@ -10,11 +10,15 @@ from sqlalchemy import Connection
 from app.campaigns.files import format
 from app.campaigns.visit import Visit
 from app.rules.log import Entry
-from app.rules.refusal import NoSeat
-from app.store import log
+from app.store import erasing, log
 from app.store.database import Database
+from app.store.errors import Unavailable
 
 _PIECE = 200  # events
+
+
+class Interrupted(Exception):
+    """The rest of the file cannot be written. The message says why."""
 
 
 class Writer:
@@ -42,7 +46,7 @@ class Writer:
 
 
 def export(visit: Visit) -> AsyncIterator[bytes]:
-    """The campaign as it stands now, whatever is played while it downloads."""
+    """The campaign as it stands now, whatever is played while it downloads. May raise Interrupted."""
     visit.viewer.require_gm()
     return _pieces(visit.live.database, visit.campaign, Writer(visit.ruleset), visit.seq)
 
@@ -50,18 +54,28 @@ def export(visit: Visit) -> AsyncIterator[bytes]:
 async def _pieces(database: Database, campaign: str, writer: Writer, head: int) -> AsyncIterator[bytes]:
     yield writer.opening()
     while writer.seq < head:
-        began = time.monotonic()
         try:
-            piece = await database.read(_piece, campaign, writer, head)
-        except NoSeat:  # deleted meanwhile, and a file with no ending is refused as cut
-            return
-        await asyncio.sleep(time.monotonic() - began)  # half of the interpreter's time is for other tables
+            piece, seconds = await database.read(_piece, campaign, writer, head)
+        except Unavailable as error:
+            raise Interrupted("the database could not be read") from error
         yield piece
+        await asyncio.sleep(seconds)  # half of the interpreter's time is for other tables
     yield writer.closing()
 
 
-def _piece(connection: Connection, campaign: str, writer: Writer, head: int) -> bytes:
+def _piece(connection: Connection, campaign: str, writer: Writer, head: int) -> tuple[bytes, float]:
+    """With the CPU time that it took. Time on the clock would count others' work as its own."""
+    began = time.thread_time()
+    try:
+        entries = list(log.entries(connection, campaign, writer.seq, min(head, writer.seq + _PIECE)))
+        entries = entries or [log.entry_at(connection, campaign, writer.seq + 1)]
+    finally:  # asked afterwards, since a rewrite can land between any two reads, and can make one fail
+        _require_same_log(connection, campaign, head)
+    return writer.commands(entries), time.thread_time() - began
+
+
+def _require_same_log(connection: Connection, campaign: str, head: int) -> None:
+    if erasing.blanked_since(connection, campaign, head):
+        raise Interrupted("a text was blanked")
     if log.head(connection, campaign) is None:
-        raise NoSeat
-    entries = list(log.entries(connection, campaign, writer.seq, min(head, writer.seq + _PIECE)))
-    return writer.commands(entries or [log.entry_at(connection, campaign, writer.seq + 1)])
+        raise Interrupted("the campaign was deleted")

@@ -15,7 +15,10 @@ PAIRS = "pairs"  # a mapping's order can matter, and programs that re-save JSON 
 
 Json = dict[str, Any]
 
-_canonical = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":")).encode
+_SCALARS = frozenset({str, int, bool, type(None)})
+_canonical = json.JSONEncoder(
+    sort_keys=True, ensure_ascii=False, check_circular=False, separators=(",", ":")
+).encode
 
 
 def command_of(entry: Entry) -> Json:
@@ -60,9 +63,9 @@ def _is_pair(pair: object) -> bool:
 
 def _plain(value: object) -> object:
     if isinstance(value, Value):
-        return {field: _plain(inner) for field, inner in vars(value).items()}
+        return {field: one if type(one) in _SCALARS else _plain(one) for field, one in vars(value).items()}
     if isinstance(value, tuple):
-        return [_plain(one) for one in value]
+        return [one if type(one) in _SCALARS else _plain(one) for one in value]
     if isinstance(value, dict):
         return {PAIRS: [_plain(pair) for pair in value.items()]}
     return value

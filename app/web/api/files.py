@@ -1,7 +1,6 @@
 """A whole campaign: out as a file, in from one, deleted, or with a text blanked."""
 
 from fastapi import Request
-from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from app.campaigns import letting_go
@@ -11,7 +10,7 @@ from app.rules.command import Form
 from app.rules.values import Notes, Seq
 from app.web.api.schema import SEATED, api_router, inline_body
 from app.web.bodies import read_body
-from app.web.campaign_files import import_upload
+from app.web.campaign_files import Download, import_upload
 from app.web.downloads import attachment
 from app.web.founders import PASSPHRASE_HEADER
 from app.web.seats import Seated, library_of
@@ -32,10 +31,10 @@ class Blanked(BaseModel):
 
 
 @router.get("/campaigns/{campaign}/export", response_model=dict[str, object], openapi_extra=SEATED)
-async def export_campaign(visit: Seated) -> StreamingResponse:
+async def export_campaign(visit: Seated) -> Download:
     """For the GM. The whole campaign as one file, with no tokens."""
     headers = attachment(visit.name, ".concede.json")
-    return StreamingResponse(exporting.export(visit), media_type="application/json", headers=headers)
+    return Download(exporting.export(visit), media_type="application/json", headers=headers)
 
 
 @router.post("/campaigns/import", status_code=201, openapi_extra=FILE_BODY | PASSPHRASE_HEADER)
