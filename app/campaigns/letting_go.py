@@ -22,6 +22,7 @@ from app.rules.values import Id, Value
 from app.store import access, derived, erasing, log, rows
 from app.store.errors import Clash
 from app.store.scratch import scratch
+from app.store.tables import EVENT
 from app.store.upkeep import one_moment
 from app.views.line import LogLine
 
@@ -132,7 +133,7 @@ class _Rewrite(Value):
                 raise AgainstRules("needed", "The rules need those words, so they cannot be blanked.")
             differences = tuple(
                 difference
-                for table in (rows.EVENT, *derived.TABLES)
+                for table in (EVENT, *derived.TABLES)
                 for difference in rows.differences(stored, right, self.campaign, table)
             )
         events = (blanks.TextBlanked(),) * len(self.numbers)

@@ -16,6 +16,7 @@ from app.rules.seats import ReplaceLink
 from app.rules.values import Value, fold
 from app.store import access, arrivals, derived, log, rows, snapshots
 from app.store.scratch import scratch
+from app.store.tables import SNAPSHOT
 from app.store.upkeep import one_moment
 from app.views.words import counted
 
@@ -68,7 +69,7 @@ def check(url: URL, campaign: str) -> Finding:
             difference
             for table in derived.TABLES
             for difference in rows.differences(stored, right, campaign, table)
-            if table is not rows.SNAPSHOT or _would_be_used(stored, campaign, row.ruleset, difference)
+            if table is not SNAPSHOT or _would_be_used(stored, campaign, row.ruleset, difference)
         )
         return Finding(campaign, head, tuple(faults), tuple(differences))
 

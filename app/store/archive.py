@@ -9,6 +9,7 @@ from app.store import derived
 from app.store.derived import CONFLICT, HIGHLIGHT, LINE, MENTION, THROW, TRANSFER, LineRow
 from app.store.log import END
 from app.store.pages import lines_heard, transfers_seen
+from app.store.tables import COMMAND
 
 R = TypeVar("R", bound=NamedTuple)
 Condition = ColumnElement[bool]
@@ -69,7 +70,7 @@ def _of(campaign: str, table: Table, row: type[R]) -> Selection[R]:
 
 
 def commands(campaign: str) -> Selection[Span]:
-    return _of(campaign, derived.COMMAND, Span)
+    return _of(campaign, COMMAND, Span)
 
 
 def sessions(campaign: str) -> Selection[derived.SessionRow]:

@@ -5,7 +5,7 @@ import time
 from sqlalchemy import Connection, select
 
 from app.store import access
-from app.store.rows import CAMPAIGN
+from app.store.tables import CAMPAIGN
 
 _MARK = "arriving "  # with a space, which no invite has
 _GIVEN_UP_AFTER = 24 * 3600

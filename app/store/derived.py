@@ -9,11 +9,12 @@ from app.rules.log import Entry
 from app.rules.state import State
 from app.store import snapshots, tables
 from app.store.inserts import Insert, Rows
+from app.store.tables import CAMPAIGN, COMMAND, SNAPSHOT
 
 LINE, TRANSFER, RULING = tables.Line.__table__, tables.Transfer.__table__, tables.Ruling.__table__
 SESSION, CONFLICT = tables.GameSession.__table__, tables.Conflict.__table__
 HIGHLIGHT, MENTION, THROW = tables.Highlight.__table__, tables.Mention.__table__, tables.Throw.__table__
-CHARACTER, CAMPAIGN, COMMAND = tables.Character.__table__, tables.Campaign.__table__, tables.Command.__table__
+CHARACTER = tables.Character.__table__
 
 
 class LineRow(NamedTuple):
@@ -134,7 +135,7 @@ _INSERTS = {
     "conflicts": Insert(CONFLICT, ConflictRow._fields, changing=("last_seq", "winner", "rounds")),
     "characters": Insert(CHARACTER, CharacterRow._fields, changing=("name", "sheet")),
 }
-TABLES = (*(insert.table for insert in _INSERTS.values()), snapshots.SNAPSHOT)  # all that a fresh fold makes
+TABLES = (*(insert.table for insert in _INSERTS.values()), SNAPSHOT)  # all that a fresh fold makes
 
 
 def add(rows: Rows, campaign: str, derived: Derived) -> Rows:

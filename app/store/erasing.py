@@ -8,8 +8,7 @@ from sqlalchemy.exc import DBAPIError
 from app.rules.blanks import TextBlanked
 from app.rules.event import Event, read_event
 from app.rules.refusal import Unknown
-from app.store.log import COMMAND
-from app.store.rows import CAMPAIGN, EVENT
+from app.store.tables import CAMPAIGN, COMMAND, EVENT
 
 logger = logging.getLogger(__name__)
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
 
+from app.rules import limits
 from app.rules.event import read_event
 from app.rules.log import Entry
-from app.store import tables
 from app.store.inserts import Insert, Rows
+from app.store.tables import CAMPAIGN, COMMAND, EVENT
 
-COMMAND, EVENT = tables.Command.__table__, tables.Event.__table__
-END = 2**31 - 1
+END = limits.SEQ
 
 _HEAD = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == bindparam("campaign"))
 _PAGE = 500
@@ -48,11 +48,10 @@ def head(connection: Connection, campaign: str) -> int | None:
 
 
 def heads(connection: Connection, campaigns: list[str]) -> dict[str, int]:
-    table = tables.Campaign.__table__
-    last = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == table.c.id).scalar_subquery()
+    last = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == CAMPAIGN.c.id).scalar_subquery()
     return {
         row[0]: row[1]
-        for row in connection.execute(select(table.c.id, last).where(table.c.id.in_(campaigns)))
+        for row in connection.execute(select(CAMPAIGN.c.id, last).where(CAMPAIGN.c.id.in_(campaigns)))
     }
 
 

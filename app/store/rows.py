@@ -9,8 +9,6 @@ from app.store import tables
 
 Fields = dict[str, Any]
 
-CAMPAIGN, SNAPSHOT = tables.Campaign.__table__, tables.Snapshot.__table__
-EVENT = tables.Event.__table__
 _BATCH_ROWS, _BATCH_LETTERS = 250, 250_000
 
 

@@ -11,9 +11,8 @@ from sqlalchemy import Connection, delete, insert, select
 from app import rules
 from app.rules.rulesets import RULESETS
 from app.rules.state import State
-from app.store import tables
+from app.store.tables import SNAPSHOT
 
-SNAPSHOT = tables.Snapshot.__table__
 EVERY = 200  # events
 
 

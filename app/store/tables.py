@@ -176,3 +176,11 @@ class Snapshot(OfCampaign, table=True):
     seq: int = Field(primary_key=True)
     version: str
     state: str
+
+
+CAMPAIGN, COMMAND, EVENT, SNAPSHOT = (
+    Campaign.__table__,
+    Command.__table__,
+    Event.__table__,
+    Snapshot.__table__,
+)

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.store import engine, migrations, rows
 from app.store.errors import CannotOpen, Unavailable
+from app.store.tables import CAMPAIGN
 
 
 @contextmanager
@@ -55,12 +56,12 @@ def copy(source: URL, target: URL) -> int:
     try:
         migrations.migrate(to)
         with to.begin() as writing, one_moment(source) as reading:
-            if writing.scalar(select(rows.CAMPAIGN.c.id).limit(1)):
+            if writing.scalar(select(CAMPAIGN.c.id).limit(1)):
                 raise CannotOpen(f"The database at {engine.describe(target)} holds campaigns already.")
             for table in rows.every_table():
                 for batch in rows.batches(reading, table):
                     batch.insert(writing)
-            return len(writing.scalars(select(rows.CAMPAIGN.c.id)).all())
+            return len(writing.scalars(select(CAMPAIGN.c.id)).all())
     finally:
         to.dispose()
 

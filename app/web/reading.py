@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from fastapi import Depends, Path, Query, Request, Response
 
 from app.campaigns.archive.reader import Reader
+from app.rules import limits
 from app.views.archive.calendar import Calendar
 from app.web import render
 from app.web.seats import Seated
 
-END = 2**31 - 1
+END = limits.SEQ
 
 Seq = Annotated[int, Path(ge=0, le=END)]
 Until = Annotated[int, Query(ge=0, le=END)]

@@ -22,6 +22,7 @@ from app.store import access, arrivals, erasing, rows
 from app.store.database import Database
 from app.store.errors import Unavailable
 from app.store.scratch import scratch
+from app.store.tables import CAMPAIGN
 
 MEGABYTES = 50  # by the web
 _LONG = 100_000  # bytes
@@ -74,7 +75,7 @@ async def _write(database: Database, campaign: str, vetted: Vetted, staging: Pat
 def _batches(staging: Path) -> Generator[rows.Batch | None]:
     with scratch(staging) as connection:
         for table in rows.every_table():
-            if table is not rows.CAMPAIGN:
+            if table is not CAMPAIGN:
                 yield from rows.batches(connection, table)
 
 
