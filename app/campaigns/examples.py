@@ -9,7 +9,7 @@ from app.rules.refusal import Unknown
 from app.views.rulesets import VIEWS
 
 
-async def create(library: Library, ruleset: str) -> list[seating.Seated]:
+async def create(library: Library, ruleset: str) -> list[seating.NewSeat]:
     """The GM's seat, then the players'."""
     if ruleset not in VIEWS:
         raise Unknown("example")

@@ -26,14 +26,23 @@ class Library:
         self.in_memory: OrderedDict[str, Live] = OrderedDict()
         self._loading: dict[str, asyncio.Task[Live]] = {}
 
-    async def open(self, campaign: str) -> Live:
-        """A campaign that does not exist is answered like one in which the caller has no seat."""
+    async def open(self, campaign: str, ruleset: str | None = None) -> Live:
+        """A campaign that does not exist is answered like one in which the caller has no seat.
+
+        Whoever has just read its row can give its `ruleset`, which saves reading that again.
+        """
         if campaign not in self.in_memory:
-            live = await self._load_once(campaign)
+            live = await self._load_once(campaign, ruleset)
             self._make_room()
             self.in_memory.setdefault(campaign, live)
         self.in_memory.move_to_end(campaign)
         return self.in_memory[campaign]
+
+    async def current(self, campaign: str, ruleset: str | None = None) -> Live:
+        """Opened, and caught up with the log."""
+        live = await self.open(campaign, ruleset)
+        await live.refresh()
+        return live
 
     async def visit(
         self, campaign: str, held: Sequence[str], seat: str | None = None, fresh: bool = True
@@ -59,24 +68,26 @@ class Library:
     def forget(self, campaign: str) -> None:
         self.in_memory.pop(campaign, None)
 
-    async def _load_once(self, campaign: str) -> Live:
+    async def _load_once(self, campaign: str, ruleset: str | None) -> Live:
         """After an upgrade a load folds the whole log, and a table's pages all reconnect together."""
         if campaign not in self._loading:
-            self._loading[campaign] = asyncio.create_task(self._load(campaign))
+            self._loading[campaign] = asyncio.create_task(self._load(campaign, ruleset))
             self._loading[campaign].add_done_callback(lambda _: self._loading.pop(campaign))
         return await asyncio.shield(self._loading[campaign])
 
-    async def _load(self, campaign: str) -> Live:
+    async def _load(self, campaign: str, ruleset: str | None) -> Live:
         read = self.database.read
-        row = await read(access.campaign, campaign) if tokens.well_formed(campaign) else None
-        if row is None:
-            raise NoSeat
-        if lost := await read(history.lost_snapshots, campaign, row.ruleset):
+        if ruleset is None:
+            row = await read(access.campaign, campaign) if tokens.well_formed(campaign) else None
+            if row is None:
+                raise NoSeat
+            ruleset = row.ruleset
+        if lost := await read(history.lost_snapshots, campaign, ruleset):
             with suppress(Clash, Unavailable):  # they only save time
                 await self.database.write(
                     campaign, lambda connection: snapshots.save(connection, campaign, *lost)
                 )
-        loaded = await read(load, campaign, row.ruleset)
+        loaded = await read(load, campaign, ruleset)
         if loaded is None:
             raise NoSeat
         return Live(self.database, self.herald, campaign, loaded)

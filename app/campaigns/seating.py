@@ -11,6 +11,7 @@ from app.campaigns import commands, tokens
 from app.campaigns.commands import Order
 from app.campaigns.deriving import derive
 from app.campaigns.library import Library
+from app.campaigns.live import Live
 from app.campaigns.visit import Visit
 from app.rules.campaign import Choices, Found
 from app.rules.command import Form
@@ -38,13 +39,13 @@ class Newcomer(Form):
     role: Literal["player", "spectator"] = "player"
 
 
-class Seated(Value):
+class NewSeat(Value):
     campaign: str
     seat: Id
     token: str
 
 
-class Founded(Seated):
+class Founded(NewSeat):
     invite: str
 
 
@@ -83,25 +84,28 @@ async def found(library: Library, new: NewCampaign) -> Founded:
 
 
 async def invitation(library: Library, invite: str) -> Invitation:
+    live = await _invited_to(library, invite)
+    return Invitation(live.id, live.state.table.name, live.state.gm.name)
+
+
+async def _invited_to(library: Library, invite: str) -> Live:
     row = await library.database.read(access.invited_to, invite) if tokens.well_formed(invite) else None
     if row is None:
         raise Unknown("invite. It may have been replaced, so ask the GM for the new one")
-    live = await library.open(row.id)
-    await live.refresh()
-    return Invitation(row.id, row.name, live.state.gm.name)
+    return await library.current(row.id, row.ruleset)
 
 
-async def join(library: Library, invite: str, newcomer: Newcomer, key: str | None = None) -> Seated:
+async def join(library: Library, invite: str, newcomer: Newcomer, key: str | None = None) -> NewSeat:
     """A form that is sent twice has one `key`, so one token, and the second time gets the first's seat."""
-    live = await library.open((await invitation(library, invite)).campaign)
+    live = await _invited_to(library, invite)
     seat = Seat(tokens.new_id(), newcomer.name, Role(newcomer.role))
     token = tokens.secret_from(invite, key) if key else tokens.new_secret()
     order = Order(Join(type="seat.join"), lambda: seat, tokens={seat.id: tokens.hashed(token)})
     try:
         await commands.run(live, order)
     except Clash:  # a token opens only one seat
-        return Seated(live.id, (await library.visit(live.id, [token])).seat.id, token)
-    return Seated(live.id, seat.id, token)
+        return NewSeat(live.id, (await library.visit(live.id, [token])).seat.id, token)
+    return NewSeat(live.id, seat.id, token)
 
 
 async def by_token(library: Library, token: str) -> Visit:
@@ -125,8 +129,7 @@ async def held_in(library: Library, campaign: str, held: Sequence[str]) -> list[
 async def shelf(library: Library, held: Sequence[str]) -> list[Shelved]:
     shelved = []
     for row in await library.database.read(access.opened_by, [tokens.hashed(token) for token in held]):
-        live = await library.open(row.id)
-        await live.refresh()
+        live = await library.current(row.id, row.ruleset)
         seats = (live.state.table.seats.get(live.holders.get(tokens.hashed(token), "")) for token in held)
         shelved.append(Shelved(row.id, row.name, row.ruleset, tuple(filter(None, seats))))
     return shelved

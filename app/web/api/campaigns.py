@@ -56,7 +56,7 @@ async def found_campaign(request: Request) -> seating.Founded:
 
 
 @router.post("/invites/{invite}", status_code=201, openapi_extra=json_body("Newcomer"))
-async def join_campaign(request: Request, invite: str) -> seating.Seated:
+async def join_campaign(request: Request, invite: str) -> seating.NewSeat:
     count_caller(request, JOINING)
     newcomer = problems.read_json(seating.Newcomer, await read_body(request))
     return await seating.join(library_of(request), invite, newcomer)
