@@ -8,6 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
+from app.campaigns import sweeping
 from app.campaigns.herald.herald import Herald
 from app.campaigns.library import Library
 from app.campaigns.lookout import Lookout
@@ -28,12 +29,15 @@ def create_app(config: Config | None = None) -> FastAPI:
         database = Database(config.database_url)
         app.state.library = Library(database, Herald(config.discord_api))
         keeping_up = asyncio.create_task(Lookout(app.state.library).keep_watch())
+        cleaning = asyncio.create_task(sweeping.keep_clean(database))
         try:
             yield
         finally:
             keeping_up.cancel()
-            await asyncio.wait([keeping_up])
+            cleaning.cancel()
+            await asyncio.wait([keeping_up, cleaning])
             await app.state.library.herald.close()
+            await sweeping.scrub(database, whoever_waits=True)
             database.close()
 
     app = FastAPI(

@@ -14,6 +14,7 @@ def upgrade() -> None:
         _text("ruleset"),
         _text("name"),
         _text("invite", unique=True),
+        sa.Column("deleted", sa.Boolean, nullable=False),
     )
     op.create_table("seat", _campaign(), _text("id", primary_key=True), _text("token_hash", unique=True))
     op.create_table(

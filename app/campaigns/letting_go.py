@@ -1,6 +1,5 @@
 """The only two rewrites of a log: deleting the campaign, and blanking a text that someone regrets."""
 
-import asyncio
 import time
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -9,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Connection
 
-from app.campaigns import commands, tokens
+from app.campaigns import commands, sweeping, tokens
 from app.campaigns.deriving import derive
 from app.campaigns.library import Library
 from app.campaigns.rebuilding import Rebuild, aside
@@ -19,7 +18,7 @@ from app.rules.fields import Kind
 from app.rules.log import Entry, Passage, enter
 from app.rules.refusal import AgainstRules, Invalid, Unknown
 from app.rules.values import Id, Value
-from app.store import access, derived, erasing, log, rows
+from app.store import access, derived, erasing, log, rows, scrubbing
 from app.store.errors import Clash
 from app.store.scratch import scratch
 from app.store.tables import EVENT
@@ -46,10 +45,11 @@ async def delete(library: Library, visit: Visit) -> None:
     live = visit.live
     async with live.lock:
         visit.viewer.require_gm()
-        await live.database.write(live.id, partial(erasing.delete_campaign, campaign=live.id))
+        await live.database.write(live.id, partial(erasing.shut, campaign=live.id))
         library.forget(live.id)
         await live.catch_up()  # which finds it gone, and closes its sockets
-    await asyncio.to_thread(erasing.scrub, live.database.engine)
+    await sweeping.sweep(live.database, live.id)
+    await sweeping.scrub(live.database)
 
 
 async def words_behind(visit: Visit, seq: int) -> Words:
@@ -79,7 +79,7 @@ async def blank(visit: Visit, seq: int, chosen: Sequence[str] | None = None) -> 
         async with live.lock:
             await _commit(visit, rewrite, long, blanked_at)
             await live.catch_up()
-    await asyncio.to_thread(erasing.scrub, live.database.engine)
+    await sweeping.scrub(live.database)
     return live.state.table.blanked_at
 
 
@@ -103,12 +103,12 @@ class _Changes(Value):
     notice: Passage
 
     def write(self, connection: Connection) -> None:
-        erasing.overwrite_what_is_freed(connection)
         commands.store(connection, self.campaign, self.notice, derive(self.notice), log.Receipt())
         for difference in self.differences:
             difference.mend(connection)
         erasing.forget_digests(connection, self.campaign)
         erasing.rename(connection, self.campaign, self.notice.after.table.name)
+        scrubbing.owe(connection)
 
 
 class _Rewrite(Value):

@@ -5,6 +5,8 @@ from sqlmodel import Session, col, select
 
 from app.store.tables import Campaign, Seat
 
+_STANDING = select(Campaign).where(~col(Campaign.deleted))
+
 
 def create_campaign(connection: Connection, campaign: str, ruleset: str, name: str, invite: str) -> None:
     connection.execute(insert(Campaign).values(id=campaign, ruleset=ruleset, name=name, invite=invite))
@@ -12,12 +14,12 @@ def create_campaign(connection: Connection, campaign: str, ruleset: str, name: s
 
 def campaign(connection: Connection, campaign: str) -> Campaign | None:
     with Session(connection) as session:
-        return session.get(Campaign, campaign)
+        return session.exec(_STANDING.where(Campaign.id == campaign)).first()
 
 
 def invited_to(connection: Connection, invite: str) -> Campaign | None:
     with Session(connection) as session:
-        return session.exec(select(Campaign).where(Campaign.invite == invite)).first()
+        return session.exec(_STANDING.where(Campaign.invite == invite)).first()
 
 
 def replace_invite(connection: Connection, campaign: str, invite: str) -> None:
@@ -33,7 +35,7 @@ def holders(connection: Connection, campaign: str) -> dict[str, str]:
 def opened_by(connection: Connection, token_hashes: list[str]) -> list[Campaign]:
     with Session(connection) as session:
         held = select(Seat.campaign_id).where(col(Seat.token_hash).in_(token_hashes))
-        return list(session.exec(select(Campaign).where(col(Campaign.id).in_(held)).order_by(Campaign.name)))
+        return list(session.exec(_STANDING.where(col(Campaign.id).in_(held)).order_by(Campaign.name)))
 
 
 def set_token(connection: Connection, campaign: str, seat: str, token_hash: str | None) -> None:

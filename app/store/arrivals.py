@@ -25,5 +25,7 @@ def abandoned(connection: Connection) -> list[str]:
 
 def arrived(connection: Connection) -> dict[str, str]:
     """Every other campaign's name, by its id."""
-    query = select(CAMPAIGN.c.id, CAMPAIGN.c.name).where(CAMPAIGN.c.invite.not_like(f"{_MARK}%"))
+    query = select(CAMPAIGN.c.id, CAMPAIGN.c.name).where(
+        CAMPAIGN.c.invite.not_like(f"{_MARK}%"), ~CAMPAIGN.c.deleted
+    )
     return {row.id: row.name for row in connection.execute(query.order_by(CAMPAIGN.c.name))}

@@ -1,18 +1,12 @@
 """Removing things for good."""
 
-import logging
-
-from sqlalchemy import Connection, Engine, delete, select, update
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, delete, func, select, update
 
 from app.rules.blanks import TextBlanked
 from app.rules.event import Event, read_event
 from app.rules.refusal import Unknown
-from app.store.tables import CAMPAIGN, COMMAND, EVENT
-
-logger = logging.getLogger(__name__)
-
-_QUICK_TO_REWRITE = 200 * 1024 * 1024
+from app.store import rows, scrubbing
+from app.store.tables import CAMPAIGN, COMMAND, EVENT, DiscordUser, Seat, Webhook
 
 
 def event_at(connection: Connection, campaign: str, seq: int) -> Event:
@@ -37,30 +31,28 @@ def forget_digests(connection: Connection, campaign: str) -> None:
     connection.execute(update(COMMAND).where(*kept).values(digest=None))
 
 
-def overwrite_what_is_freed(connection: Connection) -> None:
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("PRAGMA secure_delete=ON")
+def shut(connection: Connection, campaign: str) -> None:
+    """From now on it is as if it did not exist, though its rows are still to be removed."""
+    connection.execute(update(CAMPAIGN).where(CAMPAIGN.c.id == campaign).values(deleted=True))
+    for table in (Seat.__table__, Webhook.__table__, DiscordUser.__table__):
+        connection.execute(delete(table).where(table.c.campaign_id == campaign))
+
+
+def unswept(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(CAMPAIGN.c.id).where(CAMPAIGN.c.deleted)))
+
+
+def last_command(connection: Connection, campaign: str) -> int:
+    return connection.scalar(select(func.max(COMMAND.c.seq)).where(COMMAND.c.campaign_id == campaign)) or 0
+
+
+def delete_after(connection: Connection, campaign: str, seq: int) -> None:
+    for table in rows.every_table():
+        if "seq" in table.c:
+            connection.execute(delete(table).where(table.c.campaign_id == campaign, table.c.seq > seq))
 
 
 def delete_campaign(connection: Connection, campaign: str) -> None:
-    """Its rows in every other table go with it."""
-    overwrite_what_is_freed(connection)
+    """Whatever rows it still has in other tables go with it."""
     connection.execute(delete(CAMPAIGN).where(CAMPAIGN.c.id == campaign))
-
-
-def scrub(engine: Engine) -> None:
-    """SQLite keeps old bytes in its WAL, and in the slack of pages. Writers wait while they are cleared."""
-    if engine.dialect.name != "sqlite":
-        return
-    try:
-        with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            run = connection.exec_driver_sql
-            if (
-                run("PRAGMA page_count").scalar_one() * run("PRAGMA page_size").scalar_one()
-                < _QUICK_TO_REWRITE
-            ):
-                run("VACUUM")
-            if run("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]:
-                logger.warning("A long read kept the WAL from being emptied.")
-    except DBAPIError as error:
-        logger.warning("The database file could not be scrubbed: %s", error.orig)
+    scrubbing.owe(connection)

@@ -13,7 +13,8 @@ from app.store.tables import CAMPAIGN, COMMAND, EVENT
 
 END = limits.SEQ
 
-_HEAD = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == bindparam("campaign"))
+_LAST = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == CAMPAIGN.c.id).scalar_subquery()
+_HEAD = select(_LAST).select_from(CAMPAIGN).where(CAMPAIGN.c.id == bindparam("campaign"), ~CAMPAIGN.c.deleted)
 _PAGE = 500
 
 
@@ -48,11 +49,8 @@ def head(connection: Connection, campaign: str) -> int | None:
 
 
 def heads(connection: Connection, campaigns: list[str]) -> dict[str, int]:
-    last = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == CAMPAIGN.c.id).scalar_subquery()
-    return {
-        row[0]: row[1]
-        for row in connection.execute(select(CAMPAIGN.c.id, last).where(CAMPAIGN.c.id.in_(campaigns)))
-    }
+    query = select(CAMPAIGN.c.id, _LAST).where(CAMPAIGN.c.id.in_(campaigns), ~CAMPAIGN.c.deleted)
+    return {row[0]: row[1] for row in connection.execute(query)}
 
 
 def answered(connection: Connection, campaign: str, seat: str, key: str) -> tuple[int, Receipt] | None:

@@ -15,6 +15,7 @@ class Campaign(Row, table=True):
     ruleset: str
     name: str
     invite: str = Field(unique=True)
+    deleted: bool = False  # and its rows are being removed
 
 
 class OfCampaign(Row):

@@ -1,6 +1,3 @@
-from pathlib import Path
-
-import psycopg
 import pytest
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
@@ -11,7 +8,7 @@ from app.main import create_app
 from app.rules import blanks
 from app.rules.chat import Say
 from app.rules.event import EVENTS, read_event
-from app.store import engine, rows
+from app.store import engine
 from app.views.rulesets import VIEWS
 from app.web import render
 from app.web.sockets import SEAT_ENDED
@@ -19,19 +16,8 @@ from tests.api import blockade
 from tests.bots import Bots, InMemory
 from tests.campaign_files import all_that_is_seen, exported, imported, seated, written
 from tests.ferry import crossing
+from tests.leftovers import REGRET, delete, stored
 from tests.samples import sample_of
-
-REGRET = "Zanzibar owes me money"
-
-
-def stored(database_url):
-    """Every byte of a SQLite database's files, or every row of a Postgres one, in lower case."""
-    if database_url.startswith("sqlite"):
-        file = Path(engine.parse_url(database_url).database)
-        return b"".join(one.read_bytes() for one in file.parent.glob(f"{file.name}*")).lower()
-    with psycopg.connect(database_url) as connection:
-        found = [connection.execute(f'SELECT * FROM "{one.name}"').fetchall() for one in rows.every_table()]
-    return repr(found).encode().lower()
 
 
 def line_with(game, words):
@@ -44,10 +30,6 @@ def blank(game, seq, by="GM", **fields):
     return game.client.post(
         f"/api/campaigns/{game.id}/blank", json={"seq": seq, **fields}, headers=game.headers(by)
     )
-
-
-def delete(game, by="GM"):
-    return game.client.delete(f"/api/campaigns/{game.id}", headers=game.headers(by))
 
 
 def said(game):

@@ -148,7 +148,10 @@ def test_import_prints_a_link_for_each_seat(client, client_on_both, database_url
 
 
 def test_an_import_that_was_killed_is_cleared_away_by_a_later_one(client_on_both, database_url):
-    tamper(database_url, "INSERT INTO campaign VALUES ('lost', 'fate', 'Lost', 'arriving 1700000000 lost')")
+    tamper(
+        database_url,
+        "INSERT INTO campaign VALUES ('lost', 'fate', 'Lost', 'arriving 1700000000 lost', false)",
+    )
     database = client_on_both.app.state.library.database.engine
     with database.connect() as connection:
         assert (arrivals.abandoned(connection), arrivals.arrived(connection)) == (["lost"], {})

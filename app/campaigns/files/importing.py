@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
-from app.campaigns import tokens
+from app.campaigns import sweeping, tokens
 from app.campaigns.files.vetting import Vetted, vet
 from app.campaigns.rebuilding import aside
 from app.campaigns.seating import Founded
 from app.rules.state import Role
 from app.rules.values import Id, Value
-from app.store import access, arrivals, erasing, rows
+from app.store import access, arrivals, rows
 from app.store.database import Database
 from app.store.errors import Unavailable
 from app.store.scratch import scratch
@@ -95,4 +95,4 @@ async def _open_the_doors(database: Database, campaign: str, vetted: Vetted) -> 
 
 async def _remove(database: Database, campaign: str) -> None:
     with suppress(Unavailable):  # then a later import finds it abandoned
-        await database.write(campaign, partial(erasing.delete_campaign, campaign=campaign))
+        await sweeping.sweep(database, campaign)

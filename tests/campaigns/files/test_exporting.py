@@ -14,9 +14,8 @@ from app.rules.chat import Say
 from app.store import log
 from tests.api import blockade
 from tests.campaign_files import exported, upload
+from tests.leftovers import REGRET
 from tests.servers import eventually, free_port
-
-REGRET = "Zanzibar owes me money"
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,41 @@
+"""Clearing away what was deleted, between other tables' commands."""
+
+import asyncio
+import time
+from contextlib import suppress
+from functools import partial
+
+from app.store import erasing, scrubbing
+from app.store.database import Database
+from app.store.errors import Unavailable
+
+ROUND_SECONDS = 15
+LONGEST_DEBT = 3600  # seconds that a scrub waits for a lull
+_STRETCH = 500  # events, with all that is derived from them
+
+
+async def sweep(database: Database, campaign: str) -> None:
+    """Remove a campaign's rows, newest first. Nobody may be able to reach it."""
+    last = await database.read(erasing.last_command, campaign)
+    for seq in range(last - _STRETCH, 0, -_STRETCH):
+        began = time.monotonic()
+        await database.write(campaign, partial(erasing.delete_after, campaign=campaign, seq=seq))
+        await asyncio.sleep(time.monotonic() - began)  # another process may be after SQLite's lock
+    await database.write(campaign, partial(erasing.delete_campaign, campaign=campaign))
+
+
+async def scrub(database: Database, whoever_waits: bool = False) -> bool:
+    """Says whether some of it was put off."""
+    return await asyncio.to_thread(scrubbing.scrub, database.engine.url, whoever_waits)
+
+
+async def keep_clean(database: Database) -> None:
+    """For as long as the server runs, finish what was put off, or cut short by a crash."""
+    clean_at = time.monotonic()
+    while True:
+        with suppress(Unavailable):
+            for campaign in await database.read(erasing.unswept):
+                await sweep(database, campaign)
+        if not await scrub(database, whoever_waits=time.monotonic() - clean_at > LONGEST_DEBT):
+            clean_at = time.monotonic()
+        await asyncio.sleep(ROUND_SECONDS)

@@ -1,0 +1,86 @@
+"""SQLite zeroes a row that is deleted, but older copies stay in its WAL and in the slack of its pages.
+
+Only `VACUUM` clears the slack, and writers wait for it. So the debt is noted in the file's header, where
+it outlives the process, and a large file's is paid when nobody is playing.
+"""
+
+import logging
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import URL, Connection
+
+logger = logging.getLogger(__name__)
+
+UNNOTICED = 5 * 2**20  # bytes that are rewritten in about a twentieth of a second
+_TOO_LARGE = 200 * 2**20
+_LULL = 30  # seconds without a write
+_PATIENCE = 0.05  # seconds; emptying the WAL holds writers back for as long as it waits for readers
+_ATTEMPTS = 20
+
+
+def owe(connection: Connection) -> None:
+    """In a transaction that has erased something. It counts, so that a scrub can tell if it missed one."""
+    if connection.dialect.name == "sqlite":
+        debt = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+        connection.exec_driver_sql(f"PRAGMA user_version = {debt + 1}")
+
+
+def scrub(url: URL, whoever_waits: bool = False) -> bool:
+    """Do as much as is owed and holds nobody up, or all of it. Says whether anything is still owed."""
+    if url.drivername != "sqlite":
+        return False
+    try:
+        with closing(sqlite3.connect(str(url.database), _PATIENCE, isolation_level=None)) as file:
+            return _scrub(file, Path(f"{url.database}-wal"), whoever_waits)
+    except (sqlite3.Error, OSError) as error:
+        logger.warning("The database file could not be scrubbed yet: %s", error)
+        return True
+
+
+def _scrub(file: sqlite3.Connection, wal: Path, whoever_waits: bool) -> bool:
+    debt = _pragma(file, "user_version")
+    if not debt:
+        return False
+    size = _pragma(file, "page_count") * _pragma(file, "page_size")
+    put_off = UNNOTICED < size < _TOO_LARGE and not (whoever_waits or _in_a_lull(wal))
+    if wal.stat().st_size:  # emptying an empty one would count as a write, and no lull would come
+        _empty_the_wal(file)
+    if put_off:
+        return True
+    if size < _TOO_LARGE:
+        _when_free(file, "VACUUM")
+        _empty_the_wal(file)
+    _when_free(file, "BEGIN IMMEDIATE")
+    owed_again = _pragma(file, "user_version") != debt
+    if not owed_again:
+        file.execute("PRAGMA user_version = 0")
+    file.execute("COMMIT")
+    return owed_again
+
+
+def _empty_the_wal(file: sqlite3.Connection) -> None:
+    for _ in range(_ATTEMPTS):
+        _pragma(file, "wal_checkpoint(PASSIVE)")  # most of the work, beside the writers
+        if not _pragma(file, "wal_checkpoint(TRUNCATE)"):
+            return
+        time.sleep(2 * _PATIENCE)
+    raise sqlite3.OperationalError("a long read kept the WAL from being emptied")
+
+
+def _when_free(file: sqlite3.Connection, statement: str) -> None:
+    """Waiting for the writers' lock holds nobody back, so it may take longer."""
+    file.execute("PRAGMA busy_timeout = 15000")
+    file.execute(statement)
+    file.execute(f"PRAGMA busy_timeout = {_PATIENCE * 1000:.0f}")
+
+
+def _in_a_lull(wal: Path) -> bool:
+    """By the WAL's age, so that other processes' writes count too."""
+    return time.time() - wal.stat().st_mtime > _LULL
+
+
+def _pragma(file: sqlite3.Connection, name: str) -> int:
+    return int(file.execute(f"PRAGMA {name}").fetchone()[0])
