@@ -147,4 +147,5 @@ class _Rewrite(Value):
         rebuild = Rebuild(right, self.campaign, row.ruleset)
         for entry in log.entries(stored, self.campaign, rebuild.state.seq, until):
             rebuild.enter(entry.but(events=tuple(blanks.blanked(e, self.numbers) for e in entry.events)))
+        rebuild.flush()
         return rebuild

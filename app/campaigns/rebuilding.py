@@ -12,7 +12,8 @@ from app.campaigns.deriving import derive
 from app.rules.log import Entry, Passage, enter
 from app.rules.rulesets import RULESETS
 from app.rules.state import Play
-from app.store import access, history, log
+from app.store import access, derived, history, log
+from app.store.inserts import Rows
 
 T = TypeVar("T")
 
@@ -20,11 +21,12 @@ _UNDOS_AT_HAND = 50
 
 
 class Rebuild:
-    """It carries on from whatever the scratch database holds."""
+    """It carries on from whatever the scratch database holds. That lags behind until `flush`."""
 
     def __init__(self, scratch: Connection, campaign: str, ruleset: str) -> None:
         self._scratch, self._campaign, self._ruleset = scratch, campaign, ruleset
         self._before_deeds: deque[Play] = deque(maxlen=_UNDOS_AT_HAND)
+        self._gathered: list[Rows] = []
         if head := log.head(scratch, campaign):
             self.state = history.state_at(scratch, campaign, ruleset, head)
         else:
@@ -35,13 +37,23 @@ class Rebuild:
         if entry.undoes is None and any(event.is_play for event in entry.events):
             self._before_deeds.append(self.state.play)
         passage = enter(self.state, entry, self._play_before(entry.undoes) if entry.undoes else None)
-        commands.store(self._scratch, self._campaign, passage, derive(passage), log.Receipt())
+        campaign, rows = self._campaign, derive(passage)
+        if derived.only_adds(entry, rows):
+            self._gathered.append(derived.add(log.appending(campaign, entry, log.Receipt()), campaign, rows))
+        else:  # as at each snapshot, so few are ever gathered
+            self.flush()
+            commands.store(self._scratch, campaign, passage, rows, log.Receipt())
         self.state = passage.after
         return passage
+
+    def flush(self) -> None:
+        Rows.merged(self._gathered)(self._scratch)
+        self._gathered.clear()
 
     def _play_before(self, seq: int) -> Play:
         if self._before_deeds:
             return self._before_deeds.pop()
+        self.flush()
         return history.state_at(self._scratch, self._campaign, self._ruleset, seq - 1).play
 
 

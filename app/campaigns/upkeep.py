@@ -58,6 +58,7 @@ def check(url: URL, campaign: str) -> Finding:
                 if entry.seq != rebuild.state.seq + 1:
                     break
                 rebuild.enter(entry)
+            rebuild.flush()
         except (LookupError, ValueError, TypeError, AttributeError, RuntimeError):
             head = -1
         if not head or rebuild.state.seq != head:

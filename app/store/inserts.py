@@ -18,11 +18,7 @@ class Insert:
         if changing:
             changes = ", ".join(f'"{name}" = excluded."{name}"' for name in changing)
             ending = f" ON CONFLICT ({_quoted(table.primary_key.columns.keys())}) DO UPDATE SET {changes}"
-        into = f'INSERT INTO "{table.name}" ({_quoted(names)})'
-        self.sql = {
-            dialect: f"{into} VALUES ({', '.join([mark] * len(names))}){ending}"
-            for dialect, mark in _MARKS.items()
-        }
+        self.sql = {dialect: statement(table, names, dialect) + ending for dialect in _MARKS}
 
 
 class Rows:
@@ -46,6 +42,11 @@ class Rows:
     def __call__(self, connection: Connection) -> None:
         for insert, rows in self._rows.items():
             connection.exec_driver_sql(insert.sql[connection.dialect.name], rows)
+
+
+def statement(table: Table, columns: Sequence[str], dialect: str) -> str:
+    marks = ", ".join([_MARKS[dialect]] * len(columns))
+    return f'INSERT INTO "{table.name}" ({_quoted(columns)}) VALUES ({marks})'
 
 
 def _quoted(names: Iterable[str]) -> str:

@@ -6,18 +6,20 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select
 
 from app.store import tables
+from app.store.inserts import statement
 
 Fields = dict[str, Any]
 
-_BATCH_ROWS, _BATCH_LETTERS = 250, 250_000
+_BATCH_ROWS, _BATCH_LETTERS = 500, 250_000
 
 
 class Batch(NamedTuple):
     table: str
-    rows: list[Fields]
+    rows: list[tuple[object, ...]]
 
     def insert(self, connection: Connection) -> None:
-        connection.execute(insert(_table(self.table)), self.rows)
+        table = _table(self.table)
+        connection.exec_driver_sql(statement(table, table.c.keys(), connection.dialect.name), self.rows)
 
 
 class Difference(NamedTuple):
@@ -42,7 +44,7 @@ def batches(connection: Connection, table: Table) -> Iterator[Batch]:
     batch, letters = Batch(table.name, []), 0
     for row in _rows(connection, table):
         batch.rows.append(row)
-        letters += sum(len(one) for one in row.values() if isinstance(one, str))
+        letters += sum([len(one) for one in row if type(one) is str])
         if len(batch.rows) >= _BATCH_ROWS or letters >= _BATCH_LETTERS:
             yield batch
             batch, letters = Batch(table.name, []), 0
@@ -53,8 +55,8 @@ def batches(connection: Connection, table: Table) -> Iterator[Batch]:
 def differences(stored: Connection, right: Connection, campaign: str, table: Table) -> Iterator[Difference]:
     """Rows that are wrong, missing or extra. Only their hashes are held, so a long log fits in memory."""
     names, its = table.primary_key.columns.keys(), table.c.campaign_id == campaign
-    found = {_key(row, names): hash(repr(row)) for row in _rows(stored, table, its)}
-    for row in _rows(right, table, its):
+    found = {_key(row, names): hash(repr(row)) for row in _fields(stored, table, its)}
+    for row in _fields(right, table, its):
         if found.pop(_key(row, names), None) != hash(repr(row)):
             yield Difference(table.name, {name: row[name] for name in names}, row)
     for key in found:
@@ -65,12 +67,17 @@ def _key(row: Fields, names: Iterable[str]) -> tuple[object, ...]:
     return tuple(row[name] for name in names)
 
 
-def _rows(connection: Connection, table: Table, *conditions: ColumnElement[bool]) -> Iterator[Fields]:
-    query = select(table).where(*conditions).order_by(*table.primary_key.columns)
+def _fields(connection: Connection, table: Table, its: ColumnElement[bool]) -> Iterator[Fields]:
     names = table.c.keys()
+    return (dict(zip(names, row, strict=True)) for row in _rows(connection, table, its))
+
+
+def _rows(
+    connection: Connection, table: Table, *conditions: ColumnElement[bool]
+) -> Iterator[tuple[object, ...]]:
+    query = select(table).where(*conditions).order_by(*table.primary_key.columns)
     with connection.execute(query.execution_options(yield_per=50)) as rows:
-        for row in rows:
-            yield dict(zip(names, row, strict=True))
+        yield from map(tuple, rows)
 
 
 def _table(name: str) -> Table:

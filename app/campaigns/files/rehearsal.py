@@ -12,7 +12,7 @@ from app.rules.rulesets import ruleset_of
 from app.rules.state import State
 from app.store import snapshots
 from app.views.document import document
-from app.views.screen import screen
+from app.views.screen import hand_on, screen
 from app.views.viewer import Audience, Viewer
 
 _MOST_MOVES = 200
@@ -27,13 +27,17 @@ class Glances:
 
     def __init__(self) -> None:
         self._allowance = _FIRST_ALLOWANCE
+        self._last: Audience | None = None
 
     def take(self, passage: Passage) -> None:
         state = passage.after
         self._allowance += 1
         if state.play is not passage.before.play and self._allowance > 0:
             self._allowance -= len(state.play.characters)
-            screen(Viewer(Audience(state, gm=True), state.gm))
+            audience = Audience(state, gm=True)
+            hand_on(self._last, audience)
+            screen(Viewer(audience, state.gm))
+            self._last = audience
 
 
 def play_on(state: State) -> None:

@@ -49,6 +49,7 @@ def vet(path: Path, staging: Path, campaign: str, limited: bool) -> Vetted:
                 _enter(
                     rebuild, Entry(state.seq + 1, "campaign.import", state.gm.id, None, time.time(), events)
                 )
+            rebuild.flush()
             play_on(rebuild.state)
     table, warnings = rebuild.state.table, (*file.warnings, *left_behind.values())
     return Vetted(table.name, table.ruleset, rebuild.state.gm.id, tuple(table.seats.values()), warnings)
