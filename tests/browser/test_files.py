@@ -1,5 +1,6 @@
 """Moving a campaign by its file, deleting one, and blanking a text, by clicks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api import blockade
@@ -32,6 +33,19 @@ def test_a_gm_imports_a_campaign_and_hands_out_its_links(new_page, http):
 
     for page in (gm, donna):
         expect(page.locator("#headline")).to_contain_text("Get past the blockade")
+
+
+@pytest.mark.parametrize("path", ["/", "/import"])
+def test_the_page_says_that_an_import_is_under_way(new_page, path):
+    gm = new_page(PHONE)
+    gm.goto(path)
+    gm.route("**/import", lambda route: route.fulfill(status=204))  # the page stays, as if it still waited
+
+    choose(gm, b"{}")
+
+    expect(gm.get_by_role("status")).to_contain_text("Importing")
+    expect(button(gm, "Import the campaign")).to_be_disabled()
+    assert_accessible(gm)
 
 
 def test_a_gm_saves_the_export_and_deletes_the_campaign(sit, http):
