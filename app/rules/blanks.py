@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from app.rules import limits
 from app.rules.event import Event
 from app.rules.fields import Kind, Leaf, leaves, rewritten
+from app.rules.rulesets import fields_of
 from app.rules.state import State
 
 BLANK = "[blanked]"
 
 _BLANKED = re.compile(r"\[blanked( \d+)?\]")
-_RULES_OWN = frozenset({"ruleset", "settings", "opening", "severity", "kind", "track"})
-_TRACK_NAME = ("tracks", "name")  # which the rules match with a conflict's kind
 _QUOTING = frozenset({"reason"})  # the rules write these, around a name
 _DISTINCTIVE = 12  # characters: a text this long is not found inside another by chance
 
@@ -28,7 +27,7 @@ def words_of(event: Event) -> dict[str, Kind]:
     return {
         leaf.text: leaf.kind
         for leaf in leaves(event)
-        if _is_words(leaf) and leaf.text.strip() and not _BLANKED.fullmatch(leaf.text)
+        if fields_of(event).is_peoples_words(leaf) and leaf.text.strip() and not _BLANKED.fullmatch(leaf.text)
     }
 
 
@@ -36,7 +35,7 @@ def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
     """A name's blank has a number, because the rules tell Parties apart by name."""
 
     def change(leaf: Leaf) -> str:
-        if not _is_words(leaf):
+        if not fields_of(event).is_peoples_words(leaf):
             return leaf.text
         text = leaf.text
         for words in sorted(numbers, key=len, reverse=True):
@@ -49,7 +48,3 @@ def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
         return text[: limits.NAME].strip() if leaf.kind is Kind.NAME else text
 
     return rewritten(event, change)
-
-
-def _is_words(leaf: Leaf) -> bool:
-    return leaf.kind is not Kind.ID and _RULES_OWN.isdisjoint(leaf.path) and leaf.path[-2:] != _TRACK_NAME

@@ -17,6 +17,7 @@ from app.rules import (
     vote,
 )
 from app.rules.command import commands_in
+from app.rules.fields import FieldNames
 
 CORE_COMMANDS = commands_in(
     campaign,
@@ -33,4 +34,8 @@ CORE_COMMANDS = commands_in(
     turns,
     undo,
     vote,
+)
+CORE_FIELDS = FieldNames(
+    characters=("character", "characters", "order", "by", "to", "source", "target"),
+    rules_own=("ruleset", "settings", "opening", "severity"),
 )

@@ -24,6 +24,22 @@ class Leaf(NamedTuple):
     text: str
 
 
+class FieldNames(Value):
+    """What the types of events' fields do not tell. A name may be dotted, as in `tracks.name`."""
+
+    characters: tuple[str, ...] = ()  # ids of characters or accounts, which an import checks
+    rules_own: tuple[str, ...] = ()  # words that the rules go by, which blanking leaves
+
+    def names_a_character(self, leaf: Leaf) -> bool:
+        return leaf.kind is Kind.ID and _is_among(leaf.path, self.characters)
+
+    def is_peoples_words(self, leaf: Leaf) -> bool:
+        return leaf.kind is not Kind.ID and not _is_among(leaf.path, self.rules_own)
+
+    def __or__(self, other: "FieldNames") -> "FieldNames":
+        return FieldNames(self.characters + other.characters, self.rules_own + other.rules_own)
+
+
 _KINDS = ((Id, Kind.ID), (Name, Kind.NAME), (Text, Kind.TEXT), (OptionalText, Kind.TEXT), (Notes, Kind.TEXT))
 
 
@@ -40,6 +56,10 @@ def rewritten(value: V, change: Callable[[Leaf], str], outer: Path = ()) -> V:
         for field, kind in _kinds(owner).items()
     }
     return value.but(**changed)
+
+
+def _is_among(path: Path, names: tuple[str, ...]) -> bool:
+    return path[-1] in names or ".".join(path[-2:]) in names
 
 
 def _leaves(path: Path, kind: Kind | None, inner: object) -> Iterator[Leaf]:

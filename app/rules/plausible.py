@@ -12,7 +12,7 @@ from app.rules.event import Event
 from app.rules.fields import Kind, leaves
 from app.rules.ledger import Transferred
 from app.rules.log import Entry, evolve
-from app.rules.rulesets import RULESETS
+from app.rules.rulesets import RULESETS, fields_of, ruleset_of
 from app.rules.seats import SeatJoined
 from app.rules.setup import ConflictStarted
 from app.rules.state import BANK, Consequence, Effect, State
@@ -20,11 +20,6 @@ from app.rules.turns import RoundBegan
 from app.rules.undo import Undone
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")  # ids go into addresses
-_NAMING_CHARACTERS = frozenset(
-    {"character", "characters", "order", "to", "next", "roller", "helper", "helps", "costs", "harm", "on"}
-    | {"winner", "proposer", "by", "holder", "holders", "source", "target", "added_by"}
-)
-_POOL = "pool"
 _MOST_POINTS = 50 * limits.NUMBER
 
 
@@ -57,9 +52,7 @@ def _before(state: State, event: Event) -> Iterator[str]:
             yield "the campaign was founded on another ruleset"
         case SeatJoined() if event.seat.id in state.table.seats:
             yield "a seat joins twice"
-        case CharacterCreated() if event.character.id in (BANK, _POOL) or (
-            event.character.id in state.play.characters
-        ):
+        case CharacterCreated() if _is_known(state, event.character.id):
             yield "a new character's id is taken"
         case ConsequenceTaken() if not _fits(
             event.consequence, state.play.characters[event.character].consequences, limits.CONSEQUENCES
@@ -76,11 +69,11 @@ def _before(state: State, event: Event) -> Iterator[str]:
 
 
 def _after(state: State, event: Event) -> Iterator[str]:
-    play = state.play
-    for path, kind, text in leaves(event):
-        if kind is Kind.ID and not _ID.fullmatch(text):
+    play, fields = state.play, fields_of(event)
+    for leaf in leaves(event):
+        if leaf.kind is Kind.ID and not _ID.fullmatch(leaf.text):
             yield "an id holds more than letters, digits, - and _"
-        if kind is Kind.ID and path[-1] in _NAMING_CHARACTERS and not _is_known(state, text):
+        if fields.names_a_character(leaf) and not _is_known(state, leaf.text):
             yield "it names a character who does not exist"
     if isinstance(event, Transferred) and any(
         abs(play.points.get(account, 0)) > _MOST_POINTS for account in (event.source, event.target)
@@ -100,4 +93,4 @@ def _fits(new: Consequence | Effect, others: Sequence[Consequence | Effect], mos
 
 
 def _is_known(state: State, name: str) -> bool:
-    return name in state.play.characters or name in (BANK, _POOL)
+    return name in state.play.characters or name == BANK or name in ruleset_of(state).accounts

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from app.rules.command import Command
+from app.rules.fields import FieldNames
 from app.rules.game import Game
 from app.rules.settings import Settings
 from app.rules.state import Exit, Play, Setup, State, Table
@@ -15,6 +16,8 @@ class Ruleset(ABC):
     name: ClassVar[str]
     settings: ClassVar[type[Settings]]
     commands: ClassVar[Mapping[str, type[Command]]]  # the core's and its own
+    fields: ClassVar[FieldNames]  # likewise
+    accounts: ClassVar[tuple[Id, ...]] = ()  # that hold fate points, besides characters and the bank
     own: ClassVar[type[Any]]  # its part of play: a Value that can be made with no arguments
 
     def blank(self) -> State:

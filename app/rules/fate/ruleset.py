@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from app.rules import turns
 from app.rules.command import commands_in
-from app.rules.core import CORE_COMMANDS
+from app.rules.core import CORE_COMMANDS, CORE_FIELDS
 from app.rules.fate import (
     aspects,
     compels,
@@ -23,6 +23,7 @@ from app.rules.fate import (
     zones,
 )
 from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, Stage, is_players
+from app.rules.fields import FieldNames
 from app.rules.ruleset import Ruleset
 from app.rules.state import Exit, Setup
 from app.rules.values import Id
@@ -36,6 +37,11 @@ class Fate(Ruleset):
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
         | commands_in(exchanges, roll, teamwork, invoking, harm, conceding)
     )
+    fields = CORE_FIELDS | FieldNames(
+        characters=("next", "roller", "helper", "helps", "on", "proposer", "holder", "holders"),
+        rules_own=("kind", "track", "tracks.name"),  # a track's name is matched with a conflict's kind
+    )
+    accounts = (POOL,)
     own = Own
 
     def account(self, state: FateState, character: Id) -> Id:

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Sequence
 
 from app.rules.command import commands_in
-from app.rules.core import CORE_COMMANDS
+from app.rules.core import CORE_COMMANDS, CORE_FIELDS
+from app.rules.fields import FieldNames
 from app.rules.pilgrims import (
     actions,
     aftermath,
@@ -36,6 +37,9 @@ class Pilgrims(Ruleset):
     settings = PilgrimsSettings
     commands = CORE_COMMANDS | commands_in(
         sheets, stamina, opening, actions, stakes, justifications, dice, aftermath
+    )
+    fields = CORE_FIELDS | FieldNames(
+        characters=("roller", "helper", "helps", "costs", "harm", "winner", "added_by")
     )
     own = Own
 
