@@ -8,6 +8,7 @@ from app.campaigns.deriving import derive
 from app.rules.engine import decide
 from app.rules.log import enter, entry_for
 from app.rules.rulesets import ruleset_of
+from app.rules.values import END
 from app.store import engine, history, log
 from benchmarks.script import ROLL, Campaign
 
@@ -16,7 +17,7 @@ def age(database_url: str, campaign: Campaign, moves: int = 0, events: int = 0) 
     """Whole Rolls, until it has had so many more moves and has so many events."""
     database, dice, played = engine.connect(engine.parse_url(database_url)), Random(campaign.id), 0
     with database.begin() as connection:
-        state = history.state_at(connection, campaign.id, "pilgrims", log.END)
+        state = history.state_at(connection, campaign.id, "pilgrims", END)
         while played < moves or state.seq < events or played % ROLL:
             move = next(campaign.moves)
             seat = state.table.seats[campaign.seats[move.seat]]

@@ -17,7 +17,7 @@ from app.rules import blanks, invariants
 from app.rules.fields import Kind
 from app.rules.log import Entry, Passage, enter
 from app.rules.refusal import AgainstRules, Invalid, Unknown
-from app.rules.values import Id, Value
+from app.rules.values import END, Id, Value
 from app.store import access, derived, erasing, log, rows, scrubbing
 from app.store.errors import Clash
 from app.store.scratch import scratch
@@ -122,7 +122,7 @@ class _Rewrite(Value):
 
     def catch_up(self) -> None:
         with one_moment(self.url) as stored, scratch(self.staging) as right:
-            self._rebuild(stored, right, log.END)
+            self._rebuild(stored, right, END)
 
     def changes(self, head: int) -> _Changes:
         with one_moment(self.url) as stored, scratch(self.staging) as right:

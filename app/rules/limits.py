@@ -22,4 +22,3 @@ ZONES = 50
 LOOSE_DICE = 100
 DIE_SIDES = 1_000
 JSON_DEPTH = 64
-SEQ = 2**31 - 1  # the most that Postgres's integers hold

@@ -82,7 +82,8 @@ Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Count = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Modifier = Annotated[Number, AfterValidator(_not_zero)]
-Seq = Annotated[int, Field(ge=0, lt=2**31)]
+END = 2**31 - 1  # the last `seq` that Postgres's integers hold
+Seq = Annotated[int, Field(ge=0, lt=END + 1)]
 
 NonZero = AfterValidator(_not_zero)
 

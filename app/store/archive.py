@@ -5,9 +5,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Select, Table, func, or_, select
 
+from app.rules.values import END
 from app.store import derived
 from app.store.derived import CONFLICT, HIGHLIGHT, LINE, MENTION, THROW, TRANSFER, LineRow
-from app.store.log import END
 from app.store.pages import lines_heard, transfers_seen
 from app.store.tables import COMMAND
 

@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from app.rules import limits
 from app.rules.event import read_event
 from app.rules.log import Entry
+from app.rules.values import END
 from app.store.inserts import Insert, Rows
 from app.store.tables import CAMPAIGN, COMMAND, EVENT
-
-END = limits.SEQ
 
 _LAST = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == CAMPAIGN.c.id).scalar_subquery()
 _HEAD = select(_LAST).select_from(CAMPAIGN).where(CAMPAIGN.c.id == bindparam("campaign"), ~CAMPAIGN.c.deleted)

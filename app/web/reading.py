@@ -6,12 +6,10 @@ from typing import Annotated, Any
 from fastapi import Depends, Path, Query, Request, Response
 
 from app.campaigns.archive.reader import Reader
-from app.rules import limits
+from app.rules.values import END
 from app.views.archive.calendar import Calendar
 from app.web import render
 from app.web.seats import Seated
-
-END = limits.SEQ
 
 Seq = Annotated[int, Path(ge=0, le=END)]
 Until = Annotated[int, Query(ge=0, le=END)]

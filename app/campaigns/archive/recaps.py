@@ -9,10 +9,9 @@ from app.campaigns.archive import chapters, rulings
 from app.campaigns.archive.reader import Reader, reading
 from app.rules import limits
 from app.rules.refusal import Unknown
-from app.rules.values import Value
+from app.rules.values import END, Value
 from app.store import archive
 from app.store.derived import ConflictRow, HighlightRow
-from app.store.log import END
 from app.views.archive import pictures, recaps
 from app.views.archive.highlights import Fall, Kind, Levels, Lineup
 from app.views.archive.precedents import Precedent

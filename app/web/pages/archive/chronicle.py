@@ -9,10 +9,11 @@ from fastapi.responses import StreamingResponse
 from app.campaigns.archive import recaps
 from app.campaigns.archive.chronicle import Chronicle
 from app.rules.refusal import Unknown
+from app.rules.values import END
 from app.views.archive.chronicle import Piece, heading, markdown
 from app.web import render
 from app.web.downloads import attachment
-from app.web.reading import END, Reading, Until, page
+from app.web.reading import Reading, Until, page
 
 router = APIRouter(prefix="/c/{campaign}/archive", include_in_schema=False)
 

@@ -5,8 +5,9 @@ from fastapi.responses import StreamingResponse
 
 from app.campaigns.archive import characters, ledger, search
 from app.importers import csv_out
+from app.rules.values import END
 from app.web.downloads import attachment
-from app.web.reading import END, Reading, Until, page
+from app.web.reading import Reading, Until, page
 
 router = APIRouter(prefix="/c/{campaign}/archive", include_in_schema=False)
 

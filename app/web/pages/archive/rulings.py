@@ -5,9 +5,10 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 
 from app.campaigns.archive import characters, rulings
+from app.rules.values import END
 from app.views.archive.precedents import Finding
 from app.web.bodies import read_form
-from app.web.reading import END, Reading, Seq, Until, page
+from app.web.reading import Reading, Seq, Until, page
 
 router = APIRouter(prefix="/c/{campaign}/archive/rulings", include_in_schema=False)
 

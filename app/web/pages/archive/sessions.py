@@ -5,7 +5,8 @@ from fastapi import APIRouter, Request, Response
 from app.campaigns import discord
 from app.campaigns.archive import recaps
 from app.rules.refusal import Unknown
-from app.web.reading import END, Reading, Seq, Until, page
+from app.rules.values import END
+from app.web.reading import Reading, Seq, Until, page
 
 router = APIRouter(prefix="/c/{campaign}/archive", include_in_schema=False)
 
