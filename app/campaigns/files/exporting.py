@@ -14,7 +14,7 @@ from app.store import erasing, log
 from app.store.database import Database
 from app.store.errors import Unavailable
 
-_PIECE = 200  # events
+_PIECE = 500  # events
 
 
 class Interrupted(Exception):
