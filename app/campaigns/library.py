@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from app.campaigns import tokens
 from app.campaigns.herald.herald import Herald
@@ -23,18 +24,30 @@ class Library:
     def __init__(self, database: Database, herald: Herald | None = None) -> None:
         self.database = database
         self.herald = herald or Herald(api=None)
-        self.in_memory: OrderedDict[str, Live] = OrderedDict()
+        # Whatever a request or a socket still holds is found here, so a campaign is never in memory twice.
+        self.in_memory: WeakValueDictionary[str, Live] = WeakValueDictionary()
+        self._kept: OrderedDict[str, Live] = OrderedDict()
         self._loading: dict[str, asyncio.Task[Live]] = {}
 
-    async def open(self, campaign: str) -> Live:
-        """A campaign that does not exist is answered like one in which the caller has no seat."""
-        if campaign not in self.in_memory:
-            live = await self._load_once(campaign)
-            if len(self.in_memory) >= KEPT:
-                self.put_away_idle(keeping=KEPT - 1)
-            self.in_memory.setdefault(campaign, live)
-        self.in_memory.move_to_end(campaign)
-        return self.in_memory[campaign]
+    async def open(self, campaign: str, ruleset: str | None = None) -> Live:
+        """A campaign that does not exist is answered like one in which the caller has no seat.
+
+        Whoever has just read its row can give its `ruleset`, which saves reading that again.
+        """
+        live = self.in_memory.get(campaign)
+        if live is None:
+            live = self.in_memory.setdefault(campaign, await self._load_once(campaign, ruleset))
+        self._kept[campaign] = live
+        self._kept.move_to_end(campaign)
+        if len(self._kept) > KEPT:
+            self._kept.popitem(last=False)
+        return live
+
+    async def current(self, campaign: str, ruleset: str | None = None) -> Live:
+        """Opened, and caught up with the log."""
+        live = await self.open(campaign, ruleset)
+        await live.refresh()
+        return live
 
     async def visit(
         self, campaign: str, held: Sequence[str], seat: str | None = None, fresh: bool = True
@@ -59,31 +72,31 @@ class Library:
 
     def forget(self, campaign: str) -> None:
         self.in_memory.pop(campaign, None)
+        self._kept.pop(campaign, None)
 
-    def put_away_idle(self, keeping: int = 0) -> None:
-        """Those that were asked for longest ago go first."""
-        idle = [campaign for campaign, live in self.in_memory.items() if not live.in_use]
-        for campaign in idle[: max(0, len(idle) - keeping)]:
-            del self.in_memory[campaign]
+    def put_away_idle(self) -> None:
+        self._kept.clear()
 
-    async def _load_once(self, campaign: str) -> Live:
+    async def _load_once(self, campaign: str, ruleset: str | None) -> Live:
         """After an upgrade a load folds the whole log, and a table's pages all reconnect together."""
         if campaign not in self._loading:
-            self._loading[campaign] = asyncio.create_task(self._load(campaign))
+            self._loading[campaign] = asyncio.create_task(self._load(campaign, ruleset))
             self._loading[campaign].add_done_callback(lambda _: self._loading.pop(campaign))
         return await asyncio.shield(self._loading[campaign])
 
-    async def _load(self, campaign: str) -> Live:
+    async def _load(self, campaign: str, ruleset: str | None) -> Live:
         read = self.database.read
-        row = await read(access.campaign, campaign) if tokens.well_formed(campaign) else None
-        if row is None:
-            raise NoSeat
-        if lost := await read(history.lost_snapshots, campaign, row.ruleset):
+        if ruleset is None:
+            row = await read(access.campaign, campaign) if tokens.well_formed(campaign) else None
+            if row is None:
+                raise NoSeat
+            ruleset = row.ruleset
+        if lost := await read(history.lost_snapshots, campaign, ruleset):
             with suppress(Clash, Unavailable):  # they only save time
                 await self.database.write(
                     campaign, lambda connection: snapshots.save(connection, campaign, *lost)
                 )
-        loaded = await read(load, campaign, row.ruleset)
+        loaded = await read(load, campaign, ruleset)
         if loaded is None:
             raise NoSeat
         return Live(self.database, self.herald, campaign, loaded)

@@ -5,7 +5,7 @@ import time
 from sqlalchemy import Connection, select
 
 from app.store import access
-from app.store.rows import CAMPAIGN
+from app.store.tables import CAMPAIGN
 
 _MARK = "arriving "  # with a space, which no invite has
 _GIVEN_UP_AFTER = 24 * 3600
@@ -25,5 +25,7 @@ def abandoned(connection: Connection) -> list[str]:
 
 def arrived(connection: Connection) -> dict[str, str]:
     """Every other campaign's name, by its id."""
-    query = select(CAMPAIGN.c.id, CAMPAIGN.c.name).where(CAMPAIGN.c.invite.not_like(f"{_MARK}%"))
+    query = select(CAMPAIGN.c.id, CAMPAIGN.c.name).where(
+        CAMPAIGN.c.invite.not_like(f"{_MARK}%"), ~CAMPAIGN.c.deleted
+    )
     return {row.id: row.name for row in connection.execute(query.order_by(CAMPAIGN.c.name))}

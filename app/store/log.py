@@ -7,13 +7,12 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from app.rules.event import read_event
 from app.rules.log import Entry
-from app.store import tables
+from app.rules.values import END
 from app.store.inserts import Insert, Rows
+from app.store.tables import CAMPAIGN, COMMAND, EVENT
 
-COMMAND, EVENT = tables.Command.__table__, tables.Event.__table__
-END = 2**31 - 1
-
-_HEAD = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == bindparam("campaign"))
+_LAST = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == CAMPAIGN.c.id).scalar_subquery()
+_HEAD = select(_LAST).select_from(CAMPAIGN).where(CAMPAIGN.c.id == bindparam("campaign"), ~CAMPAIGN.c.deleted)
 _PAGE = 500
 
 
@@ -48,12 +47,8 @@ def head(connection: Connection, campaign: str) -> int | None:
 
 
 def heads(connection: Connection, campaigns: list[str]) -> dict[str, int]:
-    table = tables.Campaign.__table__
-    last = select(func.max(EVENT.c.seq)).where(EVENT.c.campaign_id == table.c.id).scalar_subquery()
-    return {
-        row[0]: row[1]
-        for row in connection.execute(select(table.c.id, last).where(table.c.id.in_(campaigns)))
-    }
+    query = select(CAMPAIGN.c.id, _LAST).where(CAMPAIGN.c.id.in_(campaigns), ~CAMPAIGN.c.deleted)
+    return {row[0]: row[1] for row in connection.execute(query)}
 
 
 def answered(connection: Connection, campaign: str, seat: str, key: str) -> tuple[int, Receipt] | None:

@@ -15,6 +15,7 @@ class Campaign(Row, table=True):
     ruleset: str
     name: str
     invite: str = Field(unique=True)
+    deleted: bool = False  # and its rows are being removed
 
 
 class OfCampaign(Row):
@@ -177,3 +178,11 @@ class Snapshot(OfCampaign, table=True):
     seq: int = Field(primary_key=True)
     version: str
     state: str
+
+
+CAMPAIGN, COMMAND, EVENT, SNAPSHOT = (
+    Campaign.__table__,
+    Command.__table__,
+    Event.__table__,
+    Snapshot.__table__,
+)
