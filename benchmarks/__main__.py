@@ -15,6 +15,7 @@ from benchmarks.report import Row, Run
 
 MEASURES: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
     "cpu": load.cpu,
+    "stages": load.stages,
     "rate": load.rate,
     "age": old_campaigns.measure,
     "crowd": load.crowd,

@@ -80,6 +80,21 @@ async def cpu(run: Run) -> AsyncIterator[Row]:
         yield Row(measure, ms(wait), f"the floor, {ms(least)}", wait / least, reach=("at most", 5))
 
 
+async def stages(run: Run) -> AsyncIterator[Row]:
+    async with AsyncExitStack() as stack:
+        server = stack.enter_context(servers.concede(servers.new_sqlite(run.folder), "benchmarks.stopwatch"))
+        ours = await seated(stack, server, (PageTable(server.port, one) for one in server.found(NAMES)))
+        client = stack.enter_context(server.client())
+        await play_at_once(ours.tables, 5 * ROLL)
+        before = client.get("/spent").json()
+        await ours.measure(run.size(40, 5) * ROLL)
+        spent = {stage: seconds - before[stage] for stage, seconds in client.get("/spent").json().items()}
+    spent["The rest: HTTP, the sockets and the event loop"] = ours.cpu_seconds - sum(spent.values())
+    for stage, seconds in spent.items():
+        share = 100 * seconds / ours.cpu_seconds
+        yield Row(stage, ms(seconds / ours.commands), f"a command, {ms(ours.cpu)}", share, "%")
+
+
 async def rate(run: Run) -> AsyncIterator[Row]:
     async with AsyncExitStack() as stack:
         ours = await _concede(stack, servers.new_sqlite(run.folder))
