@@ -8,7 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.campaigns import sweeping
+from app.campaigns import deleting
 from app.campaigns.herald.herald import Herald
 from app.campaigns.library import Library
 from app.campaigns.lookout import Lookout
@@ -28,7 +28,7 @@ def create_app(config: Config | None = None) -> FastAPI:
         database = Database(config.database_url)
         app.state.library = Library(database, Herald(config.discord_api))
         keeping_up = asyncio.create_task(Lookout(app.state.library).keep_watch())
-        cleaning = asyncio.create_task(sweeping.keep_clean(database))
+        cleaning = asyncio.create_task(deleting.keep_clean(database))
         try:
             yield
         finally:
@@ -36,7 +36,7 @@ def create_app(config: Config | None = None) -> FastAPI:
             cleaning.cancel()
             await asyncio.wait([keeping_up, cleaning])
             await app.state.library.herald.close()
-            await sweeping.scrub(database, whoever_waits=True)
+            await deleting.scrub(database, whoever_waits=True)
             database.close()
 
     app = FastAPI(

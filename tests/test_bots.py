@@ -195,10 +195,10 @@ def test_every_part_of_every_page_renders_with_unique_ids_and_words_as_text(bots
             if character.known_to(viewer.seat):
                 dialogs += [sheets.card(viewer, character.id), concession.offer_form(viewer, character.id)]
             if viewer.seat.is_gm:
-                dialogs.append(stage.acting_for(viewer, character.id))
+                page["acting"] = stage.acting_for(viewer, character.id)
             ids = Counter(id for part in page.values() for id in tags_of(part).ids)
             assert [id for id, count in ids.items() if count > 1] == [], passage.entry
-            assert ids.keys() >= page.keys()
+            assert ids.keys() >= page.keys() - {"acting"}
             assert not any("<i>" in render.part(part) for part in [*page.values(), *dialogs])
 
 

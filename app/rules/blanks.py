@@ -12,7 +12,7 @@ from app.rules.state import State
 BLANK = "[blanked]"
 
 _BLANKED = re.compile(r"\[blanked( \d+)?\]")
-_QUOTING = frozenset({"reason"})  # the rules write these, around a name
+_QUOTING = frozenset({"reason", "gm_reason"})  # the rules write these, around a name
 _DISTINCTIVE = 12  # characters: a text this long is not found inside another by chance
 
 

@@ -91,7 +91,7 @@ class CharacterFields(Command):
         if seat is None:
             raise Unknown("seat")
         if seat.role is Role.SPECTATOR:
-            raise AgainstRules("spectator", f"{seat.name} is a spectator. Make them a player first.")
+            raise AgainstRules("not_a_player", f"{seat.name} is a spectator. Make them a player first.")
         return None if seat.is_gm else seat.id
 
 
@@ -137,6 +137,8 @@ class UpdateCharacter(CharacterFields):
     def run(self, game: Game) -> None:
         was = game.controlled(self.character)
         seat = self.player(game, otherwise=was.seat)
+        if self.seat == game.state.owner(was.id).id and not self.claimable:
+            seat = was.seat  # the view names the GM for a spectator's character, and it may be sent back
         claimable = (was.claimable if self.claimable is None else self.claimable) and seat is None
         if self.retired or self.visibility is Visibility.HIDDEN:
             _require_offstage(game, was)

@@ -9,6 +9,7 @@ import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from threading import Lock
 
 from sqlalchemy import URL, Connection
 
@@ -19,6 +20,8 @@ _TOO_LARGE = 200 * 2**20
 _LULL = 30  # seconds without a write
 _PATIENCE = 0.05  # seconds; emptying the WAL holds writers back for as long as it waits for readers
 _ATTEMPTS = 20
+
+_one_at_a_time = Lock()  # or one could clear a debt that arose after the other had paid
 
 
 def owe(connection: Connection) -> None:
@@ -33,7 +36,10 @@ def scrub(url: URL, whoever_waits: bool = False) -> bool:
     if url.drivername != "sqlite":
         return False
     try:
-        with closing(sqlite3.connect(str(url.database), _PATIENCE, isolation_level=None)) as file:
+        with (
+            _one_at_a_time,
+            closing(sqlite3.connect(str(url.database), _PATIENCE, isolation_level=None)) as file,
+        ):
             return _scrub(file, Path(f"{url.database}-wal"), whoever_waits)
     except (sqlite3.Error, OSError) as error:
         logger.warning("The database file could not be scrubbed yet: %s", error)

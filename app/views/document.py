@@ -7,7 +7,8 @@ from pydantic_core import to_jsonable_python
 
 from app.rules import vote
 from app.rules.negotiation import Narrating, Tied
-from app.rules.state import Character, Conflict, Role
+from app.rules.state import Character, Conflict, Role, Setup
+from app.rules.values import without
 from app.views import concession, sheets
 from app.views.deeds import deed_name
 from app.views.gm import undo_button
@@ -45,7 +46,10 @@ def document(viewer: Viewer) -> Json:
     if viewer.seat.is_gm:
         deed = play.last_deed
         view["undo"] = deed and {"seq": deed.seq, "text": deed_name(state, deed)}
-        view |= {"gm_notes": table.gm_notes, "prepared": list(play.prepared.values())}
+        view |= {
+            "gm_notes": table.gm_notes,
+            "prepared": [_prepared(viewer, one) for one in play.prepared.values()],
+        }
     plain: Json = to_jsonable_python(view)
     return plain
 
@@ -94,6 +98,11 @@ def _conflict(viewer: Viewer, conflict: Conflict) -> Json:
         "effects": conflict.effects,
     }
     return keys | {"encounter": conflict.encounter} if viewer.seat.is_gm else keys
+
+
+def _prepared(viewer: Viewer, setup: Setup) -> Json:
+    """As `conflict.prepare` takes it."""
+    return without(vars(setup), "opening") | {views_of(viewer.state).opening_field: setup.opening}
 
 
 def _concession(viewer: Viewer) -> Json | None:

@@ -1,4 +1,4 @@
-"""The pieces that pages are made of. Each is one immutable value, so equal parts need rendering only once."""
+"""The parts that pages are made of. Each is one immutable value, so equal ones need rendering only once."""
 
 from collections.abc import Iterator
 from typing import ClassVar, Literal

@@ -31,6 +31,7 @@ class RulesetViews(ABC):
     title: ClassVar[str]
     blurb: ClassVar[str]
     round_name: ClassVar[str] = "Round"
+    opening_field: ClassVar[str]  # of `conflict.start`: the one that a set-up keeps as its `opening`
     example: ClassVar[Example]
     annals: ClassVar[Annals]
     credit: ClassVar[str] = ""  # what the rules' licence asks to be said, for the home page

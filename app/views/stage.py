@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.rules.state import Role
 from app.rules.values import Id
 from app.views import concession, gm, watching
-from app.views.part import Part
+from app.views.part import Part, Piece
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer, shared
 from app.views.words import listed
@@ -78,7 +78,13 @@ def acting_for(viewer: Viewer, character: Id) -> ActingFor:
     """The GM's way to a character's own buttons."""
     viewer.require_gm()
     name = viewer.character(character).name
-    return ActingFor(character, name, tuple(_character_prompts(viewer, [character])))
+    return ActingFor(character, name, tuple(map(_told_apart, _character_prompts(viewer, [character]))))
+
+
+def _told_apart(part: Part) -> Part:
+    """With other ids, since the GM's own controls may hold the same prompts."""
+    inner = {name: _told_apart(one) for name, one in vars(part).items() if isinstance(one, Piece)}
+    return part.but(id=f"for-{part.id}", **inner) if isinstance(part, Piece) else part
 
 
 def _prompts(viewer: Viewer) -> Iterator[Part]:

@@ -25,7 +25,7 @@ def lines_of(passage: Passage) -> list[Line]:
     if gm := _stand_in(passage):
         lines[0] = _credited(lines[0], "Played", gm)
     elif edits := _edits_by_the_gm(passage):
-        lines[edits[0]] = _credited(lines[edits[0]], "Edited", passage.before.gm)
+        lines[edits[0]] = _credited(lines[edits[0]], "Edited", passage.before.table.seats[passage.entry.seat])
     return lines
 
 

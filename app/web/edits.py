@@ -31,7 +31,9 @@ def _merged_rows(opened: list[Fields], typed: list[Fields], now: list[Fields]) -
     rows = []
     for row in now:
         if row["id"] in mine and row["id"] in was:
-            rows.append(row | changes(was[row["id"]], mine[row["id"]], row))
+            before, after = was[row["id"]], mine[row["id"]]
+            kept = {key: held for key, held in row.items() if key in after or key not in before}
+            rows.append(kept | changes(before, after, row))
         elif row["id"] not in was:  # someone else added it meanwhile
             rows.append(row)
     return rows + [row for row in typed if row.get("id") not in was]

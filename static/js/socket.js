@@ -52,15 +52,12 @@ function say(text) {
   status.hidden = !text;
 }
 
-/** A dialog or the "act for" panel may hold a copy, which dialogs.js keeps up. */
-const shown = (id) => document.querySelector(`#${CSS.escape(id)}:not(#acting *, dialog *)`);
-
 async function apply(html) {
   const [sync, ...parts] = parse(html).children;
   if (sync.dataset.role !== role) return location.replace(address("").href.replace("/?", "?"));
   emit("pushing");
   await Promise.all(
-    [...parts, sync].map((part) => (part.id === "lines" ? mergeLines(part) : swap(shown(part.id), part.outerHTML, "outerMorph"))),
+    [...parts, sync].map((part) => (part.id === "lines" ? mergeLines(part) : swap(byId(part.id), part.outerHTML, "outerMorph"))),
   );
   emit("pushed");
 }

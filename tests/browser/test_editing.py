@@ -13,6 +13,7 @@ from tests.browser.hands import (
     unfold,
 )
 from tests.chromium import LAPTOP, button
+from tests.ferry import crossing
 
 ODD_NAME = 'St. "J.R." <b>O\'Neil</b> 🐉 שלום'
 
@@ -84,6 +85,24 @@ def test_the_gm_and_a_player_save_the_same_sheet_and_closing_an_edit_asks_first(
         7,
         [("Boxing", 3)],
     )
+
+
+def test_a_corrected_aspect_keeps_its_free_invoke_beside_one_that_the_gm_added_meanwhile(sit, http):
+    ferry = crossing(http)
+    aspects = ferry.character("Mara")["aspects"]
+    ferry.do("aspect.grant", aspect=aspects[0]["id"], to="Mara")
+    mara = sit(ferry, "Mara", LAPTOP)
+    sheet = edit_sheet(mara, "Mara")
+    sheet.get_by_placeholder("High concept").fill("Retired smuggler")
+    sheet.get_by_label("Bonus").first.fill("")
+    ferry.do("character.update", character="Mara", aspects=[*aspects, "Owes Oswin"])
+
+    press(mara, "Save the sheet")
+
+    now = ferry.character("Mara")
+    first, *_, last = now["aspects"]
+    assert (first["name"], first["free_invokes"], last["name"]) == ("Retired smuggler", 1, "Owes Oswin")
+    assert now["stunts"][0]["bonus"] == 0
 
 
 def test_odd_and_shared_names_show_as_typed_and_a_text_past_the_limit_is_refused_but_kept(sit, http):

@@ -66,7 +66,7 @@ def test_a_retired_character_is_out_of_play(camp):
 
 
 def test_a_spectator_is_given_no_character(camp):
-    with camp.refused("spectator"):
+    with camp.refused("not_a_player"):
         camp.create("Mule", seat=camp.seat("Watcher", Role.SPECTATOR))
 
 

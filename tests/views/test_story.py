@@ -46,6 +46,14 @@ def test_the_log_says_when_the_gm_edits_a_players_sheet(blockade, by, change):
     assert says(blockade.told(), "Donna", "Edited by the GM") == (by == "GM")
 
 
+def test_a_second_gm_is_credited_with_their_own_edit(blockade):
+    blockade.do("seat.update", by="GM", seat="frank", role="gm")
+
+    blockade.do("character.update", by="Frank", character="Donna", stamina=2)
+
+    assert says(blockade.told(), "Edited by the GM, Frank.")
+
+
 def test_the_table_hears_who_edited_a_sheet_when_the_gms_notes_change_too(blockade):
     blockade.do("character.update", by="GM", character="Donna", gm_notes="Cursed.", stamina=2)
 

@@ -11,7 +11,7 @@ from app.rules.campaign import CampaignFounded, SessionStarted
 from app.rules.setup import ConflictStarted
 from app.store import archive
 from app.store.derived import LineRow
-from app.views.archive.chronicle import TOLD, Heading, Piece
+from app.views.archive.chronicle import TOLD, Heading, Item
 from app.views.archive.recaps import session_title
 
 _BATCH = 500
@@ -27,19 +27,19 @@ class Chronicle:
         self._day: str | None = None
         self._in_session = False
 
-    async def set_in(self, form: Callable[[Piece], str]) -> AsyncIterator[str]:
+    async def set_in(self, form: Callable[[Item], str]) -> AsyncIterator[str]:
         @reading
         def batch(connection: Connection, reader: Reader) -> str:
             lines = archive.standing(archive.lines(reader.campaign, self.secrets))
             rows = lines.earliest(connection, _BATCH, self._next, self._last)
-            text = "".join(form(piece) for row in rows for piece in self._pieces(connection, row))
+            text = "".join(form(item) for row in rows for item in self._items(connection, row))
             self._next = rows[-1].seq + 1 if rows else self._last + 1
             return text
 
         while self._next <= self._last:
             yield await batch(self._reader)
 
-    def _pieces(self, connection: Connection, row: LineRow) -> Iterator[Piece]:
+    def _items(self, connection: Connection, row: LineRow) -> Iterator[Item]:
         reader = self._reader
         if row.tone not in self._tones or row.type == CampaignFounded.type:
             return

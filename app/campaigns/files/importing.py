@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
-from app.campaigns import sweeping, tokens
+from app.campaigns import deleting, tokens
 from app.campaigns.files.vetting import Vetted, vet
 from app.campaigns.rebuilding import aside
 from app.campaigns.seating import Founded
@@ -95,4 +95,4 @@ async def _open_the_doors(database: Database, campaign: str, vetted: Vetted) -> 
 
 async def _remove(database: Database, campaign: str) -> None:
     with suppress(Unavailable):  # then a later import finds it abandoned
-        await sweeping.sweep(database, campaign)
+        await deleting.sweep(database, campaign)

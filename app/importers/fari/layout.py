@@ -8,8 +8,6 @@ from app.importers.fari.file import Block, Section
 from app.importers.fari.labels import Kind
 from app.rules.values import Value
 
-RATED = ("Skill", "Numeric")
-
 
 class Part(Value):
     section: Section

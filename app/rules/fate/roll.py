@@ -54,7 +54,7 @@ class RollDeclared(Event, type="fate.roll_declared"):
         return with_roll(state, Roll(self.id, conflict, self.attempt, self.sides))
 
     def sealed(self) -> Event:
-        return self.but(sides=tuple(side.but(dice=None, real=False) for side in self.sides))
+        return self.but(sides=tuple(side.but(dice=None, real=False, typed_by=None) for side in self.sides))
 
 
 class DiceFell(Event, type="fate.dice_fell"):
@@ -91,7 +91,9 @@ class Rolling(Form):
         sheet = state.own.sheets[who]
         if not {stunt.id for stunt in sheet.stunts} >= set(self.stunts):
             raise Unknown("stunt")
-        side = Side(who, self.skill, sheet.rating(self.skill), dice=self.dice, real=self.dice is not None)
+        side = Side(who, self.skill, sheet.rating(self.skill))
+        if self.dice:
+            side = side.but(dice=self.dice, real=True, typed_by=game.actor.id)
         effects = (e for e in (state.conflict.effects if state.running else ()) if e.character in (None, who))
         helpers = (pledge.helper for pledge in state.own.pledges if _is_for(pledge, side))
         return side.but(

@@ -147,6 +147,7 @@ class Side(Value):
     dice: Dice | None = None  # real dice wait here, unseen, until both sides' fall
     real: bool = False
     ready: bool = False
+    typed_by: Id | None = None  # the seat whose secret the real dice are until then
 
     @property
     def modifier(self) -> int:

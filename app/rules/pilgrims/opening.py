@@ -13,13 +13,18 @@ from app.rules.state import Setup
 from app.rules.values import Id
 
 
-class SlateWiped(Event, type="pilgrims.slate_wiped"):
-    """Help pledged in a conflict ends with it. Who was given a Scar for it is remembered until the next."""
-
-    scars: bool
+class PledgesLapsed(Event, type="pilgrims.pledges_lapsed"):
+    """Help pledged in a conflict ends with it."""
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
-        return state.with_own(pledges=(), scarred=() if self.scars else state.own.scarred)
+        return state.with_own(pledges=())
+
+
+class ScarringReopened(Event, type="pilgrims.scarring_reopened"):
+    """Whoever was given a Scar for the last conflict keeps it, and can be offered one for this."""
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return state.with_own(scarred=())
 
 
 class WithInitiator(LayOut):
@@ -51,6 +56,6 @@ def check(game: PilgrimsGame, setup: Setup) -> None:
 
 def begin(game: PilgrimsGame) -> None:
     if game.state.own.scarred:
-        game.record(SlateWiped(scars=True))
+        game.record(ScarringReopened())
     turns.begin_round(game, 0, [game.state.conflict.opening])
     turns.begin_next_turn(game)

@@ -88,7 +88,7 @@ class Pilgrims(Ruleset):
         if game.state.own.roll:
             game.record(RollDropped(cancelled=False))
         if game.state.own.pledges:
-            game.record(opening.SlateWiped(scars=False))
+            game.record(opening.PledgesLapsed())
 
     def rolling(self, state: PilgrimsState) -> Sequence[Id]:
         roll = state.own.roll

@@ -17,22 +17,22 @@ class Heading(Value):
     day: str | None
 
 
-Piece = Heading | Recap | LogLine
+Item = Heading | Recap | LogLine
 
 
-def markdown(piece: Piece) -> str:
-    if isinstance(piece, Heading):
-        return heading(2, piece.title) + (f"*{piece.day}*\n\n" if piece.day else "")
-    if isinstance(piece, Recap):
-        falls = "".join(f"- {_text(fall, '  ')}\n" for fall in piece.falls)
-        lede = f"{_text(piece.who)}. {_text(piece.conflict.result)}.\n\n"
-        return heading(3, piece.conflict.objective) + lede + (falls and f"{falls}\n")
-    secret = "*(GM only)* " if piece.secret else ""
-    if piece.tone == "heading":
-        return heading(4, piece.text)
-    if piece.tone == "chat":
-        return f"> {_text(piece.text, '> ')}\n\n"
-    return f"{secret}{_text(piece.text)}\n\n"
+def markdown(item: Item) -> str:
+    if isinstance(item, Heading):
+        return heading(2, item.title) + (f"*{item.day}*\n\n" if item.day else "")
+    if isinstance(item, Recap):
+        falls = "".join(f"- {_text(fall, '  ')}\n" for fall in item.falls)
+        lede = f"{_text(item.who)}. {_text(item.conflict.result)}.\n\n"
+        return heading(3, item.conflict.objective) + lede + (falls and f"{falls}\n")
+    secret = "*(GM only)* " if item.secret else ""
+    if item.tone == "heading":
+        return heading(4, item.text)
+    if item.tone == "chat":
+        return f"> {_text(item.text, '> ')}\n\n"
+    return f"{secret}{_text(item.text)}\n\n"
 
 
 def heading(level: int, title: str) -> str:

@@ -4,7 +4,7 @@ from app.rules.fate.state import ACTING, OPPOSING, POOL, Dice, Own, Place, Roll,
 from app.rules.values import Id, Value
 from app.views.fate import odds, scene
 from app.views.fate.ladder import ACTIONS, rung, verdict
-from app.views.part import Part, Piece
+from app.views.part import Part
 from app.views.viewer import Audience, Viewer
 from app.views.words import percent, signed
 
@@ -29,9 +29,10 @@ class SideView(Value):
     ahead: bool
 
 
-class RollBoard(Piece):
+class RollBoard(Part):
     template = "fate/_roll.html"
 
+    id: Id
     action: str
     aspect: str | None
     text: str
@@ -155,5 +156,4 @@ def _side_keys(viewer: Viewer[Own], side: Side, thrown: bool) -> dict[str, objec
     }
     if thrown:
         return keys | {"dice": side.dice or (), "total": side.total, "real": side.real}
-    own = side.dice and side.roller and viewer.state.controller(side.roller).id == viewer.seat.id
-    return keys | {"dice": side.dice} if own else keys
+    return keys | {"dice": side.dice} if side.typed_by == viewer.seat.id else keys

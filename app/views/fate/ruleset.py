@@ -19,6 +19,7 @@ class FateViews(RulesetViews):
     title = "Fate"
     blurb = "Core, Condensed or Accelerated: aspects, stress and four Fate dice"
     round_name = "Exchange"
+    opening_field = "kind"
     example = EXAMPLE
     annals = FateAnnals()
     credit = (

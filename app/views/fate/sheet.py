@@ -120,9 +120,9 @@ def editor_fields(viewer: Viewer[Own], character: Character | None) -> dict[str,
     return {
         "skill_names": list(spelt.values()),
         "refresh": sheet.refresh,
-        "aspects": [aspect.name for aspect in sheet.aspects],
+        "aspects": [{"id": aspect.id, "name": aspect.name} for aspect in sheet.aspects],
         "skills": skills,
-        "stunts": [{k: v for k, v in vars(stunt).items() if v and k != "id"} for stunt in sheet.stunts],
+        "stunts": [{k: v for k, v in vars(stunt).items() if v} for stunt in sheet.stunts],
         "full_sheet": sheet.full,
     }
 

@@ -18,6 +18,7 @@ class PilgrimsViews(RulesetViews):
     name = "pilgrims"
     title = "Pilgrim's Passages"
     blurb = "Stamina, Stakes, Justifications and 2D6"
+    opening_field = "initiator"
     example = EXAMPLE
     annals = PilgrimsAnnals()
 

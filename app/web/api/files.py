@@ -3,7 +3,7 @@
 from fastapi import Request
 from pydantic import BaseModel, Field
 
-from app.campaigns import letting_go
+from app.campaigns import blanking, deleting
 from app.campaigns.files import exporting, importing
 from app.rules import problems
 from app.rules.command import Form
@@ -46,7 +46,7 @@ async def import_campaign(request: Request) -> importing.Imported:
 @router.delete("/campaigns/{campaign}", status_code=204, openapi_extra=SEATED)
 async def delete_campaign(request: Request, visit: Seated) -> None:
     """For the GM. It cannot be undone."""
-    await letting_go.delete(library_of(request), visit)
+    await deleting.delete(library_of(request), visit)
 
 
 @router.post("/campaigns/{campaign}/blank", openapi_extra=SEATED | inline_body(Blank))
@@ -54,4 +54,4 @@ async def blank_text(request: Request, visit: Seated) -> Blanked:
     """For the GM. Removes what someone wrote, and every copy of it. It cannot be undone."""
     visit.viewer.require_gm()
     asked = problems.read_json(Blank, await read_body(request))
-    return Blanked(seq=await letting_go.blank(visit, asked.seq, asked.texts))
+    return Blanked(seq=await blanking.blank(visit, asked.seq, asked.texts))

@@ -7,13 +7,14 @@ from fastapi import Query
 from pydantic import BaseModel, Field
 
 from app.rules.negotiation import Ballot, Verdict
+from app.rules.values import END
 from app.views.line import LogLine
 from app.web.api.schema import SEATED, api_router
 from app.web.seats import Seated
 
 router = api_router()
 
-After = Annotated[int, Query(ge=0, lt=2**31, description="A `seq`. An empty page is the end.")]
+After = Annotated[int, Query(ge=0, le=END, description="A `seq`. An empty page is the end.")]
 Limit = Annotated[int, Query(ge=1, le=1000)]
 PAGE = 1000
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaigns import letting_go
+from app.campaigns import blanking, deleting
 from app.campaigns.visit import Visit
 from app.rules.refusal import Invalid, Refusal
 from app.web import render, seats
@@ -48,7 +48,7 @@ async def delete_campaign(request: Request, visit: Seated) -> Response:
         refusal = Invalid("Tick the box to show that you mean it.")
         return render.page(request, "files/delete.html", 422, visit=visit, refusal=refusal)
     name = visit.name
-    await letting_go.delete(seats.library_of(request), visit)
+    await deleting.delete(seats.library_of(request), visit)
     response = render.page(request, "files/deleted.html", name=name)
     seats.keep(request, response, visit.campaign, [])
     return response
@@ -61,12 +61,12 @@ async def choose_words(request: Request, visit: Seated, seq: int, done: bool = F
 
 @router.post("/c/{campaign}/blank/{seq}")
 async def blank_words(request: Request, visit: Seated, seq: int) -> Response:
-    words, form = await letting_go.words_behind(visit, seq), await read_form(request)
+    words, form = await blanking.words_behind(visit, seq), await read_form(request)
     chosen = [text for text in (*words.texts, *words.names) if words.handle(text) in form]
     try:
         if not chosen:
             raise Invalid("Tick the words that should go.")
-        await letting_go.blank(visit, seq, chosen)
+        await blanking.blank(visit, seq, chosen)
     except Refusal as refusal:
         return await _words_page(request, visit, seq, False, refusal)
     return render.redirect(render.campaign_path(request, visit, f"/blank/{seq}", done=1))
@@ -75,7 +75,7 @@ async def blank_words(request: Request, visit: Seated, seq: int) -> Response:
 async def _words_page(
     request: Request, visit: Visit, seq: int, done: bool, refusal: Refusal | None = None
 ) -> Response:
-    words, status = await letting_go.words_behind(visit, seq), status_of(refusal) if refusal else 200
+    words, status = await blanking.words_behind(visit, seq), status_of(refusal) if refusal else 200
     return render.page(
         request, "files/blank.html", status, visit=visit, words=words, done=done, refusal=refusal
     )

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from app.campaigns.following import Follower
 from app.campaigns.recent import RECENT
 from app.campaigns.visit import Visit
+from app.rules.values import END
 from app.views import gm, stage
 from app.web import render, seats
 from app.web.seats import Seated
@@ -37,7 +38,7 @@ async def stream(request: Request, visit: Seated) -> Response:
 
 @router.get("/log")
 async def earlier_lines(
-    request: Request, visit: Seated, before: Annotated[int, Query(ge=0, lt=2**31)]
+    request: Request, visit: Seated, before: Annotated[int, Query(ge=0, le=END)]
 ) -> Response:
     lines = await visit.lines_before(before)
     return render.fragment(request, "log/_earlier.html", lines=lines, has_earlier=len(lines) == RECENT)

@@ -6,7 +6,7 @@ import httpx
 import pytest
 import uvicorn
 
-from app.campaigns import letting_go
+from app.campaigns import blanking, deleting
 from app.campaigns.files import exporting
 from app.config import Config
 from app.main import create_app
@@ -55,7 +55,7 @@ def test_blanking_a_text_stops_it(client_on_both):
     game = blockade(client_on_both)
     seq = game.do("chat.say", text=REGRET)["seq"]
 
-    file, reason = download(game, lambda _, visit: letting_go.blank(visit, seq))
+    file, reason = download(game, lambda _, visit: blanking.blank(visit, seq))
 
     assert reason == "a text was blanked"
     assert b"[blanked]" not in file
@@ -63,7 +63,7 @@ def test_blanking_a_text_stops_it(client_on_both):
 
 
 def test_deleting_the_campaign_stops_it(client_on_both):
-    assert download(blockade(client_on_both), letting_go.delete)[1] == "the campaign was deleted"
+    assert download(blockade(client_on_both), deleting.delete)[1] == "the campaign was deleted"
 
 
 def test_a_download_that_is_stopped_fails_for_the_client(tmp_path, monkeypatch, caplog):

@@ -62,6 +62,14 @@ def test_real_dice_are_their_rollers_own_until_the_throw(ferry):
     ]
 
 
+def test_real_dice_stay_with_the_seat_that_typed_them_when_it_is_marked_away(ferry):
+    ferry.do("roll.declare", "Mara", **ATTACK, dice=dice(3))
+
+    ferry.do("seat.update", seat=ferry.seats["Mara"], away=True)
+
+    assert [ferry.view(by)["roll"]["sides"][0].get("dice") for by in ("Mara", "GM")] == [dice(3), None]
+
+
 def test_a_veil_lets_through_only_what_has_come_into_play(ferry):
     ferry.do("roll.declare", "Mara", **ATTACK, dice=dice(3))
     ferry.do("roll.oppose", character="Captain Rusk", skill="Fight", dice=dice(0))

@@ -77,3 +77,28 @@ def test_the_id_of_someone_elses_aspect_makes_a_new_one(ferry):
     send_back(ferry, "Mara", {"aspects": [theirs]}).raise_for_status()
 
     assert read(ferry, "Mara")["aspects"][0]["id"] != theirs["id"]
+
+
+def test_a_spectators_character_sent_back_by_the_gm_is_still_theirs_on_their_return(client):
+    campaign = blockade(client, start=False)
+    campaign.do("seat.update", seat=campaign.seats["El"], role="spectator")
+
+    campaign.do("character.update", character="El", seat=campaign.character("El")["seat"])
+    campaign.do("seat.update", seat=campaign.seats["El"], role="player")
+
+    assert campaign.character("El")["seat"] == campaign.seats["El"]
+
+
+@pytest.mark.parametrize("table", [blockade, crossing])
+def test_a_prepared_conflict_can_be_sent_back_as_it_was_read(client, table):
+    campaign = table(client)
+    first = campaign.view()["characters"][0]["id"]
+    opening = {"initiator": first} if table is blockade else {"kind": "mental"}
+    parties = [{"name": "Us", "characters": [first]}]
+    campaign.do("conflict.prepare", objective="Cross", parties=parties, situation="The river", **opening)
+    (prepared,) = campaign.view()["prepared"]
+
+    fields = {key: value for key, value in prepared.items() if key != "id"}
+    campaign.do("conflict.prepare", prepared=prepared["id"], **fields)
+
+    assert campaign.view()["prepared"] == [prepared | opening]

@@ -82,9 +82,14 @@ def _rested(event: stamina.Rested, before: State, after: State) -> Line:
     return Line(told([one.name for one in resting]), told(seen) if seen else None)
 
 
-@tells(opening.SlateWiped)
-def _wiped(event: opening.SlateWiped, before: State, after: State) -> Line:
-    return secret("Help and Scars from the last conflict are set aside.", "silent")
+@tells(opening.PledgesLapsed)
+def _lapsed(event: opening.PledgesLapsed, before: State, after: State) -> Line:
+    return secret("Help that was pledged ends with the conflict.", "silent")
+
+
+@tells(opening.ScarringReopened)
+def _reopened(event: opening.ScarringReopened, before: State, after: State) -> Line:
+    return secret("This conflict can leave new Scars.", "silent")
 
 
 @tells(actions.Moved)

@@ -10,7 +10,7 @@ from app.campaigns.archive import recaps
 from app.campaigns.archive.chronicle import Chronicle
 from app.rules.refusal import Unknown
 from app.rules.values import END
-from app.views.archive.chronicle import Piece, heading, markdown
+from app.views.archive.chronicle import Item, heading, markdown
 from app.web import render
 from app.web.downloads import attachment
 from app.web.reading import Reading, Until, page
@@ -38,10 +38,10 @@ Asked = Annotated[Chronicle, Depends(_chronicle)]
 async def for_print(request: Request, reader: Reading, chronicle: Asked, session: Until = 0) -> Response:
     frame = await page(request, reader, "chronicle.html", chronicle=chronicle, session=session or None)
     top, _, bottom = bytes(frame.body).decode().partition(_STORY)
-    template = render.templates.get_template("archive/_piece.html")
+    template = render.templates.get_template("archive/_item.html")
 
-    def html(piece: Piece) -> str:
-        return template.render(piece=piece, kind=type(piece).__name__)
+    def html(item: Item) -> str:
+        return template.render(item=item, kind=type(item).__name__)
 
     return StreamingResponse(_between(top, chronicle.set_in(html), bottom), media_type="text/html")
 

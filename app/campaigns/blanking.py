@@ -1,4 +1,4 @@
-"""The only two rewrites of a log: deleting the campaign, and blanking a text that someone regrets."""
+"""Blanking a text that someone regrets. It is the only change to what a log already holds."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -8,9 +8,8 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Connection
 
-from app.campaigns import commands, sweeping, tokens
+from app.campaigns import commands, deleting, tokens
 from app.campaigns.deriving import derive
-from app.campaigns.library import Library
 from app.campaigns.rebuilding import Rebuild, aside
 from app.campaigns.visit import Visit
 from app.rules import blanks, invariants
@@ -41,17 +40,6 @@ class Words(Value):
         return tokens.hashed(text)[:16]
 
 
-async def delete(library: Library, visit: Visit) -> None:
-    live = visit.live
-    async with live.lock:
-        visit.viewer.require_gm()
-        await live.database.write(live.id, partial(erasing.shut, campaign=live.id))
-        library.forget(live.id)
-        await live.catch_up()  # which finds it gone, and closes its sockets
-    await sweeping.sweep(live.database, live.id)
-    await sweeping.scrub(live.database)
-
-
 async def words_behind(visit: Visit, seq: int) -> Words:
     visit.viewer.require_gm()
     if not 0 < seq <= visit.seq:
@@ -79,7 +67,7 @@ async def blank(visit: Visit, seq: int, chosen: Sequence[str] | None = None) -> 
         async with live.lock:
             await _commit(visit, rewrite, long, blanked_at)
             await live.catch_up()
-    await sweeping.scrub(live.database)
+    await deleting.scrub(live.database)
     return live.state.table.blanked_at
 
 
@@ -88,13 +76,13 @@ async def _commit(visit: Visit, rewrite: "_Rewrite", long: bool, blanked_at: int
         await visit.live.catch_up()
         visit.viewer.require_gm()
         if visit.live.state.table.blanked_at != blanked_at:
-            raise AgainstRules("stale", "Another text was blanked meanwhile. Try again.")
+            raise AgainstRules("busy", "Another text was blanked meanwhile. Try again.")
         try:
             changes = await aside(partial(rewrite.changes, visit.seq), long)
             return await visit.live.database.write(visit.campaign, changes.write)
         except Clash:  # another server took a command meanwhile
             continue
-    raise AgainstRules("stale", "The table is too busy to blank that now. Try again in a pause.")
+    raise AgainstRules("busy", "The table is too busy to blank that now. Try again in a pause.")
 
 
 class _Changes(Value):

@@ -1,10 +1,12 @@
-"""Clearing away what was deleted, between other tables' commands."""
+"""Deleting a campaign, and clearing away what was erased, between other tables' commands."""
 
 import asyncio
+import logging
 import time
-from contextlib import suppress
 from functools import partial
 
+from app.campaigns.library import Library
+from app.campaigns.visit import Visit
 from app.store import erasing, scrubbing
 from app.store.database import Database
 from app.store.errors import Unavailable
@@ -12,6 +14,19 @@ from app.store.errors import Unavailable
 ROUND_SECONDS = 15
 LONGEST_DEBT = 3600  # seconds that a scrub waits for a lull
 _STRETCH = 500  # events, with all that is derived from them
+
+logger = logging.getLogger(__name__)
+
+
+async def delete(library: Library, visit: Visit) -> None:
+    live = visit.live
+    async with live.lock:
+        visit.viewer.require_gm()
+        await live.database.write(live.id, partial(erasing.shut, campaign=live.id))
+        library.forget(live.id)
+        await live.catch_up()  # which finds it gone, and closes its sockets
+    await sweep(live.database, live.id)
+    await scrub(live.database)
 
 
 async def sweep(database: Database, campaign: str) -> None:
@@ -33,9 +48,14 @@ async def keep_clean(database: Database) -> None:
     """For as long as the server runs, finish what was put off, or cut short by a crash."""
     clean_at = time.monotonic()
     while True:
-        with suppress(Unavailable):
+        try:
             for campaign in await database.read(erasing.unswept):
                 await sweep(database, campaign)
-        if not await scrub(database, whoever_waits=time.monotonic() - clean_at > LONGEST_DEBT):
+        except Unavailable:
+            pass  # the next round tries again
+        except Exception:
+            logger.exception("A deleted campaign could not be cleared away.")
+        overdue = time.monotonic() - clean_at > LONGEST_DEBT
+        if not await scrub(database, whoever_waits=overdue) or overdue:
             clean_at = time.monotonic()
         await asyncio.sleep(ROUND_SECONDS)

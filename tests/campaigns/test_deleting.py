@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from fastapi.testclient import TestClient
 
-from app.campaigns import sweeping
+from app.campaigns import deleting
 from app.config import Config
 from app.main import create_app
 from app.store import arrivals, engine, erasing, scrubbing
@@ -43,7 +43,7 @@ def sqlite_url(tmp_path):
 def large(monkeypatch):
     monkeypatch.setattr(scrubbing, "UNNOTICED", 0)
     monkeypatch.setattr(scrubbing, "_LULL", 10**6)
-    monkeypatch.setattr(sweeping, "ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(deleting, "ROUND_SECONDS", 0.05)
 
 
 def test_others_play_while_the_rows_go_and_no_server_shows_them(client_on_both, database_url, monkeypatch):
@@ -63,7 +63,7 @@ def test_others_play_while_the_rows_go_and_no_server_shows_them(client_on_both, 
 
     with serving(database_url) as second:
         there = seated(second, game.id, game.tokens)
-        monkeypatch.setattr(sweeping, "_STRETCH", 10)
+        monkeypatch.setattr(deleting, "_STRETCH", 10)
         monkeypatch.setattr(database, "write", write_then_look)
 
         assert delete(game).status_code == 204
@@ -96,14 +96,14 @@ def test_a_small_file_is_rewritten_before_the_reply(sqlite_url):
         assert rewrites(sqlite_url) > before
 
 
-@pytest.mark.parametrize("limit", ["app.store.scrubbing._LULL", "app.campaigns.sweeping.LONGEST_DEBT"])
+@pytest.mark.parametrize("limit", ["app.store.scrubbing._LULL", "app.campaigns.deleting.LONGEST_DEBT"])
 def test_a_large_file_is_rewritten_in_a_lull_or_when_overdue(sqlite_url, large, monkeypatch, limit):
     with serving(sqlite_url) as client:
         game, before = regretted(client), rewrites(sqlite_url)
         delete(game)
         assert rewrites(sqlite_url) == before
 
-        monkeypatch.setattr(limit, 10 * sweeping.ROUND_SECONDS)
+        monkeypatch.setattr(limit, 10 * deleting.ROUND_SECONDS)
 
         eventually(lambda: rewrites(sqlite_url) > before)
 
