@@ -1,6 +1,7 @@
 """What whoever runs the server does to a campaign: prove it sound, and let a GM back in."""
 
 from collections import Counter
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -88,7 +89,8 @@ async def recover(library: Library, wanted: str) -> str:
     if not found:
         raise Invalid("No campaign has that id or name. `concede check` lists them all.")
     if len(found) > 1:
-        raise Invalid(f"Several campaigns have that name. Give one's id: {', '.join(found[:20])}.")
+        choices = [await library.database.read(_told_apart, one) for one in found[:20]]
+        raise Invalid(f"Several campaigns have that name. Give one's id: {', '.join(choices)}.")
     live, token = await library.open(found[0]), tokens.new_secret()
     gm = live.state.gm
     await commands.run(
@@ -96,3 +98,9 @@ async def recover(library: Library, wanted: str) -> str:
         Order(ReplaceLink(type="seat.link", seat=gm.id), lambda: gm, tokens={gm.id: tokens.hashed(token)}),
     )
     return token
+
+
+def _told_apart(connection: Connection, campaign: str) -> str:
+    played = datetime.fromtimestamp(log.last_played(connection, campaign), UTC)
+    events = counted(log.head(connection, campaign) or 0, "event")
+    return f"{campaign} ({events}, the last on {played:%Y-%m-%d at %H:%M} UTC)"

@@ -46,6 +46,11 @@ def head(connection: Connection, campaign: str) -> int | None:
     return last
 
 
+def last_played(connection: Connection, campaign: str) -> float:
+    newest = select(COMMAND.c.at).where(COMMAND.c.campaign_id == campaign).order_by(COMMAND.c.seq.desc())
+    return float(connection.scalar(newest.limit(1)) or 0)
+
+
 def heads(connection: Connection, campaigns: list[str]) -> dict[str, int]:
     query = select(CAMPAIGN.c.id, _LAST).where(CAMPAIGN.c.id.in_(campaigns), ~CAMPAIGN.c.deleted)
     return {row[0]: row[1] for row in connection.execute(query)}

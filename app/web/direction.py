@@ -6,7 +6,8 @@ from markupsafe import Markup, escape
 
 _LETTER = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"  # Hebrew, Arabic and their neighbours
 _RIGHT_TO_LEFT = re.compile(_LETTER)
-_QUOTATION_OR_NAME = re.compile(rf"((?<=“)[^“”]+(?=”)|{_LETTER}(?:[ '\"\u200c-]?{_LETTER})*)")
+_NAME = rf"{_LETTER}(?:[ '\"\u200c-]?{_LETTER})*(?: \d+(?![\d/]))?"  # copies are numbered
+_QUOTATION_OR_NAME = re.compile(rf"((?<=“)[^“”]+(?=”)|{_NAME})")
 
 
 def isolated(sentence: str) -> Markup:

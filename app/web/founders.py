@@ -35,6 +35,8 @@ def require_passphrase(request: Request, typed: str | None) -> None:
         return
     header = request.headers.get("concede-passphrase", "").encode("latin-1").decode(errors="replace")
     if not compare_digest(_plain(typed or header), _plain(passphrase.get_secret_value())):
+        if typed or header:
+            raise Forbidden("passphrase", "That is not this server's passphrase. Ask whoever runs it.")
         how = "Ask whoever runs it." if typed is not None else "Send it in the Concede-Passphrase header."
         raise Forbidden("passphrase", f"Making a campaign on this server needs its passphrase. {how}")
 

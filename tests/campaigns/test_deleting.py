@@ -6,12 +6,14 @@ from contextlib import closing
 
 import pytest
 from fastapi.testclient import TestClient
+from starlette.websockets import WebSocketDisconnect
 
 from app.campaigns import deleting
 from app.config import Config
 from app.main import create_app
 from app.store import arrivals, engine, erasing, scrubbing
 from app.store.upkeep import one_moment
+from app.web.sockets import SEAT_ENDED
 from tests.api import blockade
 from tests.campaign_files import all_that_is_seen, seated
 from tests.leftovers import REGRET, delete, stored
@@ -44,6 +46,31 @@ def large(monkeypatch):
     monkeypatch.setattr(scrubbing, "UNNOTICED", 0)
     monkeypatch.setattr(scrubbing, "_LULL", 10**6)
     monkeypatch.setattr(deleting, "ROUND_SECONDS", 0.05)
+
+
+def test_a_deleted_campaign_leaves_no_trace_and_others_stay(client_on_both, database_url):
+    game, other = blockade(client_on_both), blockade(client_on_both)
+    game.do("chat.say", text=REGRET)
+    before = all_that_is_seen(other)
+    assert b"zanzibar" in stored(database_url)
+
+    assert delete(game).status_code == 204
+
+    assert game.get().status_code == game.send("chat.say", text="Hello?").status_code == 401
+    assert client_on_both.get(f"/join/{game.invite}").status_code == 404
+    assert b"zanzibar" not in stored(database_url) and game.id.encode() not in stored(database_url)
+    assert all_that_is_seen(other) == before
+
+
+def test_deleting_closes_the_sockets(client):
+    game = blockade(client)
+    with client.websocket_connect(f"/api/campaigns/{game.id}/ws", headers=game.headers("El")) as socket:
+        delete(game)
+        with pytest.raises(WebSocketDisconnect) as closed:
+            while True:
+                socket.receive_text()
+
+    assert closed.value.code == SEAT_ENDED
 
 
 def test_others_play_while_the_rows_go_and_no_server_shows_them(client_on_both, database_url, monkeypatch):

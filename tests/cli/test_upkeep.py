@@ -130,9 +130,10 @@ def test_recover_gives_the_gm_a_new_link_while_a_server_runs(server, http):
 def test_recover_takes_a_name_unless_two_campaigns_share_it(client_on_both, database_url, concede):
     first = blockade(client_on_both, start=False)
     assert "/seat/" in concede(database_url, "recover", "the road to shallowford")[0]
-    blockade(client_on_both, start=False)
+    second = blockade(client_on_both, start=False)
 
-    assert first.id in concede(database_url, "recover", "The Road to Shallowford")[1]
+    refusal = concede(database_url, "recover", "The Road to Shallowford")[1]
+    assert first.id in refusal and f"{second.id} ({second.view()['seq']} events, the last on 20" in refusal
     assert "No campaign" in concede(database_url, "recover", "Another road")[1]
 
 

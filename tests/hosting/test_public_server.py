@@ -154,10 +154,10 @@ def test_rate_limits_can_be_lifted(configured, monkeypatch):
 def test_making_a_campaign_needs_the_passphrase_and_joining_does_not(configured, export):
     client = configured(passphrase="Sésame, ouvre-toi")
 
-    for guess in (None, "Open sesame"):
+    for guess, why in ((None, "needs its passphrase"), ("Open sesame", "That is not this server")):
         for reply in ways_to_found(client, export, guess):
             assert reply.status_code == 403
-            assert "needs its passphrase" in reply.text
+            assert why in reply.text
     assert 'value="The Road"' in client.post("/", data=NEW).text
     assert 'name="passphrase"' in client.get("/").text
     assert 'name="passphrase"' in client.get("/import").text

@@ -10,6 +10,7 @@ from app.web.direction import isolated
     [
         ("<b>Donna</b> says: “Go”", "&lt;b&gt;Donna&lt;/b&gt; says: “Go”"),
         ("ليلى بنت الصحراء, +6 against +0.", "<bdi>ليلى بنت الصحراء</bdi>, +6 against +0."),
+        ("שומר 2 adds هجوم 3 −1.", "<bdi>שומר 2</bdi> adds <bdi>هجوم 3</bdi> −1."),
         ("Round 1 begins: דנה, יואב.", "Round 1 begins: <bdi>דנה</bdi>, <bdi>יואב</bdi>."),
         ("<El> offers: “די, <b>נלך</b>!”", "&lt;El&gt; offers: “<bdi>די, &lt;b&gt;נלך&lt;/b&gt;!</bdi>”"),
     ],

@@ -133,7 +133,7 @@ class Invoke(Command):
 class Ready(Command):
     """Be content with the result as it stands. The roll is settled when both sides are."""
 
-    deed = "{} being ready"
+    deed = "{} letting it stand"
 
     type: Literal["roll.ready"] = "roll.ready"
     character: Id

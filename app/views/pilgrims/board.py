@@ -20,6 +20,7 @@ class Reason(Value):
     modifier: int
     count: int
     whose: str
+    lent: bool
     strike: Move | None
 
 
@@ -131,7 +132,7 @@ def _side(audience: Audience[Own], place: int, side: Side, strikable: bool) -> S
         )
         whose = f"{names}'s {_KINDS[source]}" if source in _KINDS else names
         strike = as_gm(audience).may("roll.strike", justification=group[-1].id) if strikable else None
-        reasons.append(Reason(label, modifier, len(group), whose, strike))
+        reasons.append(Reason(label, modifier, len(group), whose, _KINDS.get(source) == "help", strike))
     roller = state.name(side.roller)
     return SideView(
         id=f"side-{place}",

@@ -86,11 +86,10 @@ def _promises(audience: Audience[Own]) -> object:
 
 def _boosts(viewer: Viewer[Own], roll: Roll, members: list[Id]) -> Boosts:
     lead = members[0]
-    invoke = viewer.may("roll.invoke", {"label": WORDS}, character=lead)
     return Boosts(
         id=f"boosts-{roll.id}-{lead}",
         pushes=tuple(_push(viewer, who, named=len(members) > 1) for who in members[:4]),
-        fate_point=Choice("Fate point +2", invoke, "1 fate point"),
+        fate_point=_fate_point(viewer, members),
         situation=viewer.may("roll.justify", {"label": WORDS, "modifier": 1}, character=lead),
     )
 
@@ -98,6 +97,14 @@ def _boosts(viewer: Viewer[Own], roll: Roll, members: list[Id]) -> Boosts:
 def _push(viewer: Viewer[Own], who: Id, named: bool) -> Choice:
     label = f"{viewer.state.name(who)} pushes +1" if named else "Push +1"
     return Choice(label, viewer.may("roll.push", character=who), "2 Stamina")
+
+
+def _fate_point(viewer: Viewer[Own], members: list[Id]) -> Choice:
+    """From the first of them who has one to spend."""
+    invokes = {who: viewer.may("roll.invoke", {"label": WORDS}, character=who) for who in members}
+    payer = next((who for who in members if not invokes[who].reason), members[0])
+    cost = "1 fate point" if payer == members[0] else f"{viewer.state.name(payer)}'s fate point"
+    return Choice("Fate point +2", invokes[payer], cost)
 
 
 def _with_chances(boosts: Boosts, roll: Roll, side: Side) -> Boosts:

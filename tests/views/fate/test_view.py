@@ -70,6 +70,19 @@ def test_real_dice_stay_with_the_seat_that_typed_them_when_it_is_marked_away(fer
     assert [ferry.view(by)["roll"]["sides"][0].get("dice") for by in ("Mara", "GM")] == [dice(3), None]
 
 
+def test_the_log_gives_an_invokers_own_total_first(ferry):
+    ferry.do("roll.declare", "Mara", **ATTACK, dice=dice(3))
+    ferry.do("roll.oppose", character="Captain Rusk", skill="Fight", dice=dice(-4))
+
+    seq = ferry.do(
+        "roll.invoke", character="Captain Rusk", aspect=aspect(ferry, "Captain Rusk", "The ferry is mine")
+    )["seq"]
+
+    mara, rusk = (side["total"] for side in ferry.view()["roll"]["sides"])
+    assert mara > rusk >= 0
+    assert f"Now +{rusk} against +{mara}." in ferry.get("/events", after=seq - 5).text
+
+
 def test_a_veil_lets_through_only_what_has_come_into_play(ferry):
     ferry.do("roll.declare", "Mara", **ATTACK, dice=dice(3))
     ferry.do("roll.oppose", character="Captain Rusk", skill="Fight", dice=dice(0))

@@ -18,9 +18,9 @@ def _roller(state: State, place: Place) -> str:
     return state.name(roller) if roller else "the difficulty"
 
 
-def _standing(state: State) -> str:
-    acting, opposing = open_roll(state).sides
-    return f"{signed(acting.total)} against {signed(opposing.total)}"
+def _standing(state: State, place: Place = ACTING) -> str:
+    sides = open_roll(state).sides
+    return f"{signed(sides[place].total)} against {signed(sides[1 - place].total)}"
 
 
 @tells(roll.RollDeclared)
@@ -85,7 +85,7 @@ def _invoked(event: invoking.Invoked, before: State, after: State) -> Line:
         benefit += f" to {_roller(after, event.place)}"
     invoker, free = holder_name(after, event.by, "The GM"), ", free," if event.holder else ""
     text = f"{invoker} invokes {event.name}{free} for {benefit}."
-    return public(f"{text} Now {_standing(after)}.", "result").but(dice=_faces(event.dice))
+    return public(f"{text} Now {_standing(after, event.place)}.", "result").but(dice=_faces(event.dice))
 
 
 @tells(invoking.PointOwed)

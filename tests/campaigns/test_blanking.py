@@ -1,6 +1,5 @@
 import pytest
 from fastapi.testclient import TestClient
-from starlette.websockets import WebSocketDisconnect
 
 from app.campaigns import commands, upkeep
 from app.config import Config
@@ -11,7 +10,6 @@ from app.rules.event import EVENTS, read_event
 from app.store import engine
 from app.views.rulesets import VIEWS
 from app.web import render
-from app.web.sockets import SEAT_ENDED
 from tests.api import blockade
 from tests.bots import Bots, InMemory
 from tests.campaign_files import all_that_is_seen, exported, imported, seated, written
@@ -34,31 +32,6 @@ def blank(game, seq, by="GM", **fields):
 
 def said(game):
     return [line["text"] for line in game.get("/events", "El", limit=1000).json()["events"]]
-
-
-def test_a_deleted_campaign_leaves_no_trace_and_others_stay(client_on_both, database_url):
-    game, other = blockade(client_on_both), blockade(client_on_both)
-    game.do("chat.say", text=REGRET)
-    before = all_that_is_seen(other)
-    assert b"zanzibar" in stored(database_url)
-
-    assert delete(game).status_code == 204
-
-    assert game.get().status_code == game.send("chat.say", text="Hello?").status_code == 401
-    assert client_on_both.get(f"/join/{game.invite}").status_code == 404
-    assert b"zanzibar" not in stored(database_url) and game.id.encode() not in stored(database_url)
-    assert all_that_is_seen(other) == before
-
-
-def test_deleting_closes_the_sockets(client):
-    game = blockade(client)
-    with client.websocket_connect(f"/api/campaigns/{game.id}/ws", headers=game.headers("El")) as socket:
-        delete(game)
-        with pytest.raises(WebSocketDisconnect) as closed:
-            while True:
-                socket.receive_text()
-
-    assert closed.value.code == SEAT_ENDED
 
 
 def test_only_the_gm_deletes_or_blanks(client):
