@@ -5,7 +5,10 @@ from tests.bots import Bots, OverHttp
 from tests.browser.hands import catch_up
 
 # Each element with its attributes, its text and what its field holds, less what a person's own hands change.
-_READ = """() => [...document.querySelectorAll(".topbar *, .panes *")].map((element) => [
+# "Last time" is no part of the table: a script fetches it, for a page that has just arrived.
+_READ = """() => [...document.querySelectorAll(
+  ":is(.topbar, .panes) :not(#last-time, #last-time *)"
+)].map((element) => [
   element.tagName,
   ...[...element.attributes].filter(({ name }) => !["open", "data-htmx-powered"].includes(name))
     .map(({ name, value }) => `${name}=${value}`).sort(),
@@ -16,10 +19,10 @@ _READ = """() => [...document.querySelectorAll(".topbar *, .panes *")].map((elem
 
 
 def read(page):
-    """As far as the log, and the log apart, of which a page that stayed open may hold more."""
+    """All but the log's earlier lines, of which a page that stayed open may hold more."""
     elements = page.evaluate(_READ)
     start = next(place for place, element in enumerate(elements) if "id=lines" in element)
-    return elements[:start], elements[start:][-60:]
+    return [*elements[:start], *elements[start:][-60:]]
 
 
 @pytest.mark.parametrize("ruleset", VIEWS)
