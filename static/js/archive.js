@@ -17,7 +17,7 @@ on("submit", "form[method=post]", async (form, event) => {
   if (!response?.ok) {
     button.disabled = false;
     const refusal = parse((await response?.text()) ?? "").querySelector(".refusal");
-    refuse(refusal?.textContent ?? "The server cannot be reached. Try again in a moment.", button);
+    refuse(refusal?.textContent ?? "The server could not be reached. Try again in a moment.", button);
   } else if (form.dataset.done) button.textContent = form.dataset.done;
   else location.reload();
 });

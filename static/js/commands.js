@@ -3,7 +3,7 @@ import { byId, emit, fetchPartial, on, parse } from "./page.js";
 import { dismiss, refuse } from "./refusal.js";
 
 const RETRY_AFTER = [400, 1200, 2500];
-const UNREACHABLE = "The server cannot be reached. What you typed is kept: try again in a moment.";
+const UNREACHABLE = "The server could not be reached. What you typed is kept: try again in a moment.";
 
 const sending = new Set();
 const unanswered = new Map(); // the key of a request that may have got through, by its content

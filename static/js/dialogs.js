@@ -12,7 +12,7 @@ async function load(panel, path, button) {
   const response = await fetchPartial(path).catch(() => null);
   const html = response ? await response.text() : "";
   if (!response?.ok) {
-    refuse(parse(html).querySelector(".refusal")?.textContent ?? "The server cannot be reached.", button);
+    refuse(parse(html).querySelector(".refusal")?.textContent ?? "The server could not be reached.", button);
     return false;
   }
   await show(panel, html);
