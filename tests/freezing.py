@@ -1,5 +1,6 @@
 """Games and an OpenAPI document frozen as they once were, and what it means to still honour them."""
 
+import ast
 import gzip
 import json
 import sys
@@ -16,12 +17,15 @@ from tests.bots import Bots, OverHttp
 from tests.campaign_files import all_that_is_seen, between_secrets, exported
 
 FROZEN = Path(__file__).parent / "frozen"
+SOURCE = Path(__file__).parent.parent / "app"
 
 # Sentences may be reworded, and buttons come and go, without breaking a game or a client.
 _WORDING = {"text", "reason", "moves"}
 _PROSE = {"description", "summary", "title", "example", "examples", "operationId"}
 _DEMANDS = {"required", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "pattern"}
 _DEMANDS |= {"minLength", "maxLength", "minItems", "maxItems"}
+# The calls that name a refusal's code, and which argument it is.
+_CODE_AT = {"AgainstRules": 0, "Forbidden": 0, "super().__init__": 0, "Invalid": 1, "problem": 2}
 
 
 def serving(file):
@@ -37,13 +41,24 @@ def read(frozen):
     return json.loads(gzip.decompress(frozen.read_bytes()))
 
 
-def freeze(folder):
+def refusal_codes():
+    """Read from the source, since no one game meets every refusal."""
+    codes = set()
+    for file in SOURCE.rglob("*.py"):
+        for call in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(call, ast.Call) and (at := _CODE_AT.get(ast.unparse(call.func))) is not None:
+                parts = (part for code in call.args[at : at + 1] for part in ast.walk(code))
+                codes |= {part.value for part in parts if isinstance(part, ast.Constant)}
+    return codes
 
+
+def freeze(folder):
     folder.mkdir(parents=True, exist_ok=True)
     for ruleset in VIEWS:
         _freeze_game(ruleset, folder)
     openapi = create_app(Config(database_url="sqlite:///unused")).openapi()
     (folder / "openapi.json").write_text(json.dumps(openapi, indent=1, sort_keys=True) + "\n")
+    (folder / "refusals.txt").write_text("\n".join(sorted(refusal_codes())) + "\n")
 
 
 def _freeze_game(ruleset, folder):

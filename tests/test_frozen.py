@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.campaign_files import all_that_is_seen, imported, seated
-from tests.freezing import FROZEN, broken_for_clients, lost_from_views, read, serving, thaw
+from tests.freezing import FROZEN, broken_for_clients, lost_from_views, read, refusal_codes, serving, thaw
 
 RELEASES = sorted(FROZEN.iterdir())
 each_game = pytest.mark.parametrize(
@@ -44,6 +44,14 @@ def test_the_api_keeps_what_it_promised(client, release):
     then = json.loads((release / "openapi.json").read_text())
 
     assert broken_for_clients(then, client.get("/openapi.json").json()) == []
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_refusals_keep_their_codes(release):
+    then = set((release / "refusals.txt").read_text().split())
+
+    assert {"stale", "no_seat", "key_reused", "database_away", "dice_not_thrown"} <= then
+    assert then - refusal_codes() == set()
 
 
 def test_a_view_may_gain_keys_but_not_lose_or_change_them():

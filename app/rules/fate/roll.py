@@ -252,8 +252,8 @@ def at_stage(game: FateGame, *stages: Stage) -> Roll:
         raise AgainstRules("no_roll", "No roll is open.")
     game.require_no_concession()
     if roll.stage not in stages:
-        code = "dice_not_thrown" if roll.stage is Stage.DECLARED else "dice_thrown"
-        raise AgainstRules(code, _NOW[roll.stage])
+        thrown = roll.stage is not Stage.DECLARED
+        raise AgainstRules("dice_thrown" if thrown else "dice_not_thrown", _NOW[roll.stage])
     return roll
 
 
