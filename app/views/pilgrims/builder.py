@@ -101,10 +101,13 @@ def _push(viewer: Viewer[Own], who: Id, named: bool) -> Choice:
 
 def _fate_point(viewer: Viewer[Own], members: list[Id]) -> Choice:
     """From the first of them who has one to spend."""
-    invokes = {who: viewer.may("roll.invoke", {"label": WORDS}, character=who) for who in members}
-    payer = next((who for who in members if not invokes[who].reason), members[0])
-    cost = "1 fate point" if payer == members[0] else f"{viewer.state.name(payer)}'s fate point"
-    return Choice("Fate point +2", invokes[payer], cost)
+    invokes = ((who, viewer.may("roll.invoke", {"label": WORDS}, character=who)) for who in members)
+    _, leads = next(invokes)
+    if leads.reason:
+        for who, invoke in invokes:
+            if not invoke.reason:
+                return Choice("Fate point +2", invoke, f"{viewer.state.name(who)}'s fate point")
+    return Choice("Fate point +2", leads, "1 fate point")
 
 
 def _with_chances(boosts: Boosts, roll: Roll, side: Side) -> Boosts:
