@@ -18,10 +18,10 @@ from app.rules.fate.state import (
 )
 from app.rules.values import Id, Value
 from app.views.fate import odds, scene
-from app.views.fate.ladder import meaning
+from app.views.fate.ladder import meaning, standing
 from app.views.part import Choice, Move, Named, Part, Piece, Prompt
 from app.views.viewer import Viewer
-from app.views.words import percent, signed
+from app.views.words import percent
 
 _SIDES = {ACTING: "action", OPPOSING: "opposition"}
 
@@ -93,7 +93,7 @@ def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[
     return InvokePrompt(
         id=f"invoke-{roll.id}-{place}",
         title=whose if rolling else f"Invoke for {whose}",
-        standing=f"{signed(side.total)} against {signed(roll.sides[1 - place].total)}",
+        standing=standing(roll, place),
         rolling=rolling,
         urgent=rolling and side.roller in invoking.unready(state),
         with_two=meaning(roll.with_side(place, rating=side.rating + invoking.INVOKE).but(choice=None)),

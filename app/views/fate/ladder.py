@@ -1,7 +1,7 @@
 """The ladder's names for numbers, and the outcome table in words."""
 
 from app.rules.fate import outcomes
-from app.rules.fate.state import Action, Outcome, Roll
+from app.rules.fate.state import Action, Outcome, Place, Roll
 from app.views.words import counted, signed, with_article
 
 LADDER = dict(
@@ -31,6 +31,11 @@ def rung(number: int) -> str:
 
 def rated(number: int) -> str:
     return f"{rung(number)} ({signed(number)})"
+
+
+def standing(roll: Roll, place: Place) -> str:
+    """The two totals, with this side's first."""
+    return f"{signed(roll.sides[place].total)} against {signed(roll.sides[1 - place].total)}"
 
 
 def meaning(roll: Roll) -> str:

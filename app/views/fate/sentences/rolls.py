@@ -3,7 +3,7 @@
 from app.rules.fate import harm, invoking, outcomes, roll, settling, teamwork
 from app.rules.fate.state import ACTING, Action, Dice, Place, Side, open_roll
 from app.rules.fate.state import FateState as State
-from app.views.fate.ladder import rated, verdict
+from app.views.fate.ladder import rated, standing, verdict
 from app.views.fate.scene import holder_name
 from app.views.line import Face, Line, from_sheet, public, tells
 from app.views.words import listed, saying, signed
@@ -16,11 +16,6 @@ def _faces(*handfuls: Dice | None) -> tuple[tuple[Face, ...], ...]:
 def _roller(state: State, place: Place) -> str:
     roller = open_roll(state).sides[place].roller
     return state.name(roller) if roller else "the difficulty"
-
-
-def _standing(state: State, place: Place = ACTING) -> str:
-    sides = open_roll(state).sides
-    return f"{signed(sides[place].total)} against {signed(sides[1 - place].total)}"
 
 
 @tells(roll.RollDeclared)
@@ -85,7 +80,8 @@ def _invoked(event: invoking.Invoked, before: State, after: State) -> Line:
         benefit += f" to {_roller(after, event.place)}"
     invoker, free = holder_name(after, event.by, "The GM"), ", free," if event.holder else ""
     text = f"{invoker} invokes {event.name}{free} for {benefit}."
-    return public(f"{text} Now {_standing(after, event.place)}.", "result").but(dice=_faces(event.dice))
+    totals = standing(open_roll(after), event.place)
+    return public(f"{text} Now {totals}.", "result").but(dice=_faces(event.dice))
 
 
 @tells(invoking.PointOwed)
@@ -102,7 +98,8 @@ def _readied(event: invoking.Readied, before: State, after: State) -> Line:
 
 @tells(outcomes.RollDecided)
 def _decided(event: outcomes.RollDecided, before: State, after: State) -> Line:
-    return public(f"{_roller(after, ACTING)}, {_standing(after)}. {verdict(open_roll(after))}.", "result")
+    settled = open_roll(after)
+    return public(f"{_roller(after, ACTING)}, {standing(settled, ACTING)}. {verdict(settled)}.", "result")
 
 
 @tells(harm.HitAbsorbed)
