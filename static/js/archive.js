@@ -1,6 +1,6 @@
 // The archive's pages. They are plain links and forms; this keeps what was typed if a form is refused.
-import { on, parse } from "./page.js";
-import { refuse } from "./refusal.js";
+import { on } from "./page.js";
+import { refusalIn, refuse } from "./refusal.js";
 import { zone, zoneIsNew } from "./zone.js";
 
 if (zoneIsNew && zone !== document.querySelector("[data-zone]").dataset.zone) location.reload();
@@ -16,8 +16,8 @@ on("submit", "form[method=post]", async (form, event) => {
   const response = await fetch(form.action, request).catch(() => null);
   if (!response?.ok) {
     button.disabled = false;
-    const refusal = parse((await response?.text()) ?? "").querySelector(".refusal");
-    refuse(refusal?.textContent ?? "The server could not be reached. Try again in a moment.", button);
+    const html = response ? await response.text() : "";
+    refuse(refusalIn(html) ?? "The server could not be reached. Try again in a moment.", button);
   } else if (form.dataset.done) button.textContent = form.dataset.done;
   else location.reload();
 });

@@ -1,6 +1,6 @@
 // Sending a form. It carries the page's step, so a stale button is refused, and a key, so a retry is safe.
-import { byId, emit, fetchPartial, on, parse } from "./page.js";
-import { dismiss, refuse } from "./refusal.js";
+import { byId, emit, fetchPartial, on } from "./page.js";
+import { dismiss, refusalIn, refuse } from "./refusal.js";
 
 const RETRY_AFTER = [400, 1200, 2500];
 const UNREACHABLE = "The server could not be reached. What you typed is kept: try again in a moment.";
@@ -41,7 +41,7 @@ on("submit", "form[data-post]", async (form, event) => {
 
   const html = response ? await response.text() : "";
   if (response?.ok) emit("sent", { ...origin, html, seq: Number(response.headers.get("Concede-Seq")) });
-  else refuse(parse(html).querySelector(".refusal")?.textContent ?? UNREACHABLE, button, place);
+  else refuse(refusalIn(html) ?? UNREACHABLE, button, place);
 });
 
 async function post(path, body) {

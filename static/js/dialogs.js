@@ -1,6 +1,6 @@
 // Dialogs, and the GM's "act for" panel. Both are fetched when asked for; a live one follows the pushes.
 import { address, byId, emit, fetchPartial, hear, on, parse, swap } from "./page.js";
-import { dismiss, refuse } from "./refusal.js";
+import { dismiss, refusalIn, refuse } from "./refusal.js";
 
 const dialog = byId("dialog");
 const acting = byId("acting");
@@ -12,7 +12,7 @@ async function load(panel, path, button) {
   const response = await fetchPartial(path).catch(() => null);
   const html = response ? await response.text() : "";
   if (!response?.ok) {
-    refuse(parse(html).querySelector(".refusal")?.textContent ?? "The server could not be reached.", button);
+    refuse(refusalIn(html) ?? "The server could not be reached.", button);
     return false;
   }
   await show(panel, html);

@@ -1,8 +1,11 @@
 // A refusal appears beside its control. It floats above the page, so that no push can wipe it.
-import { byId } from "./page.js";
+import { byId, parse } from "./page.js";
 
 const note = byId("refusal");
 const MARGIN = 8;
+
+/** The server's own words, if it was the one to refuse. */
+export const refusalIn = (html) => parse(html).querySelector(".refusal")?.textContent;
 
 export function refuse(text, control, place = control.getBoundingClientRect()) {
   dismiss();
