@@ -132,7 +132,8 @@ def _side(audience: Audience[Own], place: int, side: Side, strikable: bool) -> S
         )
         whose = f"{names}'s {_KINDS[source]}" if source in _KINDS else names
         strike = as_gm(audience).may("roll.strike", justification=group[-1].id) if strikable else None
-        reasons.append(Reason(label, modifier, len(group), whose, _KINDS.get(source) == "help", strike))
+        lent = source in (Source.HELP, Source.EARLIER_HELP)
+        reasons.append(Reason(label, modifier, len(group), whose, lent, strike))
     roller = state.name(side.roller)
     return SideView(
         id=f"side-{place}",
