@@ -1,7 +1,6 @@
 """What whoever runs the server does to a campaign: prove it sound, and let a GM back in."""
 
 from collections import Counter
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +18,7 @@ from app.store import access, arrivals, derived, log, rows, snapshots
 from app.store.scratch import scratch
 from app.store.tables import SNAPSHOT
 from app.store.upkeep import one_moment
+from app.views.archive.calendar import Calendar
 from app.views.words import counted
 
 
@@ -101,6 +101,6 @@ async def recover(library: Library, wanted: str) -> str:
 
 
 def _told_apart(connection: Connection, campaign: str) -> str:
-    played = datetime.fromtimestamp(log.last_played(connection, campaign), UTC)
+    played = Calendar().local(log.last_played(connection, campaign))
     events = counted(log.head(connection, campaign) or 0, "event")
     return f"{campaign} ({events}, the last on {played:%Y-%m-%d at %H:%M} UTC)"
