@@ -19,17 +19,17 @@ KILOBYTE, MEGABYTE = 2**10, 2**20
 
 
 async def measure(run: Run) -> AsyncIterator[Row]:
-    for allocator in ("pymalloc", "malloc"):
-        async for row in _with_allocator(run, allocator):
-            yield row
-
-
-async def _with_allocator(run: Run, allocator: str) -> AsyncIterator[Row]:
     count = run.size(5_000, 500)
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (min(count + 1_000, most) if most > 0 else count + 1_000, most)
     )
+    for allocator in ("pymalloc", "malloc"):
+        async for row in _with_allocator(run, count, allocator):
+            yield row
+
+
+async def _with_allocator(run: Run, count: int, allocator: str) -> AsyncIterator[Row]:
     with servers.concede(servers.new_sqlite(run.folder), PYTHONMALLOC=allocator) as server:
         playing, *idle = server.found([f"table-{n}" for n in range(count // PER_CAMPAIGN + 1)])
         async with PageTable(server.port, playing) as table:
@@ -45,8 +45,8 @@ async def _with_allocator(run: Run, allocator: str) -> AsyncIterator[Row]:
                 left.append(server.memory())
     figure, against = f"{full[0] / MEGABYTE:.0f} MB", f"without them, {before / MEGABYTE:.0f} MB"
     each = (full[0] - before) / count / KILOBYTE
-    measure = f"Memory with {count:,} open sockets, `PYTHONMALLOC={allocator}`"
-    yield Row(measure, figure, against, each, "KB each", ("at most", 100))
+    title = f"Memory with {count:,} open sockets, `PYTHONMALLOC={allocator}`"
+    yield Row(title, figure, against, each, "KB each", ("at most", 100))
     yield Row(
         "A command meanwhile", ms(median(crowded)), f"without them, {ms(alone)}", median(crowded) / alone
     )
