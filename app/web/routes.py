@@ -9,6 +9,7 @@ from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
 from app.web.pages import (
     archive,
+    campaign_import,
     characters,
     conflicts,
     discord,
@@ -38,6 +39,7 @@ ROUTERS = [
     people.router,
     discord.router,
     api_discord.router,
+    campaign_import.router,
     files.router,
     api_files.router,
     *archive.ROUTERS,
