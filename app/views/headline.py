@@ -69,6 +69,7 @@ class Sync(Part):
     step: int
     role: Role
     call: str | None  # for the tab's title, when play is waiting on this seat
+    blanked: int = 0  # when this changes, what the page fetched for itself may hold blanked words
 
 
 @shared
@@ -84,7 +85,8 @@ def headline(audience: Audience) -> Headline:
 
 def sync(viewer: Viewer) -> Sync:
     owes = next((wait.owes for wait in viewer.audience.waits if wait.seat == viewer.seat.id), None)
-    return Sync(viewer.state.seq, viewer.state.step, viewer.seat.role, owes and _CALLS.get(owes, "Your move"))
+    state, call = viewer.state, owes and _CALLS.get(owes, "Your move")
+    return Sync(state.seq, state.step, viewer.seat.role, call, state.table.blanked_at)
 
 
 def owed(owes: str) -> str:

@@ -28,6 +28,7 @@ async def page(request: Request, reader: Reader, template: str, /, **context: An
         "visit": reader.visit,
         "calendar": reader.calendar,
         "gm": reader.gm,
+        "picked_seat": render.picked_seat(request, reader.visit),
         "on_discord": reader.on_discord,
     }
     return await asyncio.to_thread(render.page, request, f"archive/{template}", **context)

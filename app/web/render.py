@@ -84,7 +84,13 @@ def path(request: HTTPConnection, to: str, **query: object) -> str:
 
 def campaign_path(request: HTTPConnection, visit: Visit, to: str = "", **query: object) -> str:
     """Keeps `?seat=`, for a browser that holds several."""
-    return path(request, f"/c/{visit.campaign}{to}", **{"seat": request.query_params.get("seat"), **query})
+    return path(request, f"/c/{visit.campaign}{to}", **{"seat": picked_seat(request, visit), **query})
+
+
+def picked_seat(request: HTTPConnection, visit: Visit) -> str | None:
+    """The address's `?seat=`, unless it came with someone else's link."""
+    seat = request.query_params.get("seat")
+    return seat if seat and seat == visit.seat.id else None
 
 
 def link(request: HTTPConnection, to: str) -> str:

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 from app.campaigns import seating, tokens
 from app.campaigns.library import Library
 from app.campaigns.visit import Visit
+from app.rules.refusal import NoSeat
 from app.web.address import is_https
 from app.web.security import require_own_origin
 from app.web.throttle import COMMANDS, throttle_of
@@ -59,7 +60,14 @@ async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -
         if holding and request.scope.get("method") != "GET":
             require_own_origin(request)
     seat = request.query_params.get("seat") or None
-    visit = await library_of(request).visit(campaign, holding, seat, fresh)
+    try:
+        visit = await library_of(request).visit(campaign, holding, seat, fresh)
+    except NoSeat:
+        # A link copied from someone else opens as one's own seat. What an open page asks for never does.
+        followed = request.scope.get("method") in ("GET", "HEAD") and "hx-request" not in request.headers
+        if not (seat and followed) or scheme.lower() == "bearer":
+            raise
+        visit = await library_of(request).visit(campaign, holding, None, fresh)
     if request.scope.get("method", "GET") != "GET":
         throttle_of(request).count(COMMANDS, campaign, visit.seat.id)
     return visit
