@@ -4,12 +4,13 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 import psycopg
 
-from tests.servers import free_port
+from tests.servers import eventually, free_port
 
 _HOMES = [
     "usr/lib/postgresql/*/bin",
@@ -64,6 +65,32 @@ class Postgres:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    @contextmanager
+    def pooled(self, url):
+        """The same database, through PgBouncer in transaction mode."""
+        program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+        assert program, "The tests need pgbouncer. scripts/test installs it."
+        port = free_port()
+        settings = self.folder / f"pgbouncer-{port}.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=concede\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        address = url.replace(f":{self.port}/", f":{port}/")
+
+        def answers():
+            assert process.poll() is None, "PgBouncer did not start."
+            with suppress(psycopg.OperationalError), psycopg.connect(address):
+                return True
+
+        with subprocess.Popen([program, "--quiet", settings], user=self._user) as process:
+            try:
+                eventually(answers)
+                yield address
+            finally:
+                process.kill()
 
     def _run(self, program, *arguments):
         command = [self.programs / program, "-D", self.folder / "data", *arguments]

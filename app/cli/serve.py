@@ -24,6 +24,7 @@ from app.store import engine, migrations
 
 STALLED_SECONDS = 60
 GRACE_SECONDS = 5
+LONGEST_HEADER = 64 * 1024  # bytes in a socket's handshake, which carries a cookie for each campaign
 
 
 def serve(
@@ -51,6 +52,7 @@ def serve(
     print(f"Games are kept in {engine.describe(url)}")
     print(f"Open {config.public_url or _address(config.host, listener)}", flush=True)
     _allow_many_sockets()
+    os.environ.setdefault("WEBSOCKETS_MAX_LINE_LENGTH", str(LONGEST_HEADER))  # read when uvicorn loads it
     if config.workers > 1:
         Multiprocess(_options(config), [listener]).run()
     else:
@@ -62,6 +64,7 @@ def _options(config: Config) -> uvicorn.Config:
     return uvicorn.Config(
         partial(_app, config),
         factory=True,
+        loop=_event_loop(config),
         workers=config.workers,
         root_path=config.root_path,
         forwarded_allow_ips=config.trusted_proxies,
@@ -74,6 +77,13 @@ def _options(config: Config) -> uvicorn.Config:
         timeout_graceful_shutdown=GRACE_SECONDS,
         timeout_worker_healthcheck=60,  # a small machine takes a while to start several at once
     )
+
+
+def _event_loop(config: Config) -> str:
+    """psycopg cannot listen on the Proactor loop, which is Windows' default."""
+    if sys.platform == "win32" and engine.parse_url(config.database_url).drivername != "sqlite":
+        return "asyncio:SelectorEventLoop"
+    return "auto"
 
 
 def _app(config: Config) -> FastAPI:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from app import bundle
-from app.store.engine import describe
+from app.store.engine import describe, write_lock
 from app.store.errors import CannotOpen
 
 _LOCK = 0x636F6E63  # any number, so long as every server uses the same
@@ -23,7 +23,7 @@ def alembic_config(connection: Connection) -> Config:
 def migrate(engine: Engine) -> None:
     """Servers that start together take turns, and the later ones find nothing to do."""
     try:
-        with engine.begin() as connection:
+        with write_lock(engine.url), engine.begin() as connection:
             sqlite = connection.dialect.name == "sqlite"
             connection.exec_driver_sql(
                 "BEGIN IMMEDIATE" if sqlite else f"SELECT pg_advisory_xact_lock({_LOCK})"

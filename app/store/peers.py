@@ -11,16 +11,21 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-import psycopg
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import URL
 
-from app.store.engine import POSTGRES_OPTIONS
+from app.store.engine import postgres_arguments
+
+if TYPE_CHECKING:
+    from psycopg import AsyncConnection
 
 BEAT_SECONDS = 3
 SILENCE_SECONDS = 10  # after this a server is taken for dead, and its people for gone
 _CHANNEL = "concede"
+_POOLED_RETRY_SECONDS = 60  # each try leaves a LISTEN behind on one of a pooler's connections
+_SILENT = "none arrive, as happens behind a pooler in transaction mode"
 _LONGEST_NOTICE = 8000  # bytes, by Postgres's own limit
 
 logger = logging.getLogger(__name__)
@@ -42,6 +47,8 @@ class Peers:
         self._elsewhere: dict[str, dict[str, tuple[frozenset[str], float]]] = {}  # by campaign and server
         self._untold: dict[str | None, bool] = {}  # by campaign: whether it was written to
         self._to_tell = asyncio.Event()
+        self._warned = False  # since a notice was last heard
+        self._ever_heard = False
 
     def wrote(self, campaign: str) -> None:
         if self._heard:
@@ -65,34 +72,44 @@ class Peers:
         """For as long as the server runs. Each callback is given a campaign."""
         if self._url.drivername == "sqlite":
             return
-        self._on_write, self._on_presence, complained = on_write, on_presence, False
+        import psycopg  # only here, since it needs libpq and a server on SQLite does not
+
+        self._on_write, self._on_presence = on_write, on_presence
         while True:
+            pause = 1
             try:
                 async with await self._connect("listener") as ear, await self._connect("notifier") as mouth:
                     await ear.execute(f"LISTEN {_CHANNEL}")
-                    complained = False
                     async with asyncio.TaskGroup() as tasks:
                         tasks.create_task(self._listen(ear))
                         tasks.create_task(self._tell(mouth))
                         tasks.create_task(self._beat())
-            except* (psycopg.Error, TimeoutError):
-                if not complained:
-                    logger.warning("Cannot hear Postgres's notifications. Polling until they are back.")
-                complained = True
+            except* psycopg.Error as errors:
+                self._warn(str(errors.exceptions[0]).strip().partition("\n")[0])
+            except* TimeoutError:
+                self._warn("they have stopped arriving" if self._ever_heard else _SILENT)
+                pause = 1 if self._ever_heard else _POOLED_RETRY_SECONDS
             self._forget_the_silent()
-            await asyncio.sleep(1)
+            await asyncio.sleep(pause)
 
-    async def _connect(self, role: str) -> psycopg.AsyncConnection:
-        address = self._url.set(drivername="postgresql").render_as_string(hide_password=False)
-        return await psycopg.AsyncConnection.connect(
-            address, autocommit=True, application_name=f"concede {role}", **POSTGRES_OPTIONS
-        )
+    def _warn(self, reason: str) -> None:
+        if not self._warned:
+            logger.warning("Cannot hear Postgres's notifications (%s). Polling until they are back.", reason)
+        self._warned = True
 
-    async def _listen(self, connection: psycopg.AsyncConnection) -> None:
+    async def _connect(self, role: str) -> "AsyncConnection":
+        from psycopg import AsyncConnection
+
+        arguments = postgres_arguments(self._url)
+        arguments.update(autocommit=True, application_name=f"concede {role}")
+        return await AsyncConnection.connect(**arguments)
+
+    async def _listen(self, connection: "AsyncConnection") -> None:
         # Our own beat comes back too, so silence means a dead connection.
         async with asyncio.timeout(SILENCE_SECONDS) as patience:
             async for notify in connection.notifies():
                 patience.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
+                self._warned, self._ever_heard = False, True
                 with suppress(ValidationError):
                     self._hear(_Notice.model_validate_json(notify.payload))
 
@@ -111,7 +128,7 @@ class Peers:
             if notice.written:
                 self._on_write(notice.campaign)
 
-    async def _tell(self, connection: psycopg.AsyncConnection) -> None:
+    async def _tell(self, connection: "AsyncConnection") -> None:
         while await self._to_tell.wait():
             self._to_tell.clear()
             untold, self._untold = self._untold, {}

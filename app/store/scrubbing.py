@@ -13,6 +13,8 @@ from threading import Lock
 
 from sqlalchemy import URL, Connection
 
+from app.store.engine import SQLITE_DURABILITY, write_lock
+
 logger = logging.getLogger(__name__)
 
 UNNOTICED = 5 * 2**20  # bytes that are rewritten in about a twentieth of a second
@@ -40,38 +42,43 @@ def scrub(url: URL, whoever_waits: bool = False) -> bool:
             _one_at_a_time,
             closing(sqlite3.connect(str(url.database), _PATIENCE, isolation_level=None)) as file,
         ):
-            return _scrub(file, Path(f"{url.database}-wal"), whoever_waits)
+            for pragma in SQLITE_DURABILITY:
+                file.execute(f"PRAGMA {pragma}")
+            return _scrub(file, url, whoever_waits)
     except (sqlite3.Error, OSError) as error:
         logger.warning("The database file could not be scrubbed yet: %s", error)
         return True
 
 
-def _scrub(file: sqlite3.Connection, wal: Path, whoever_waits: bool) -> bool:
+def _scrub(file: sqlite3.Connection, url: URL, whoever_waits: bool) -> bool:
     debt = _pragma(file, "user_version")
     if not debt:
         return False
-    size = _pragma(file, "page_count") * _pragma(file, "page_size")
+    size, wal = _pragma(file, "page_count") * _pragma(file, "page_size"), Path(f"{url.database}-wal")
     put_off = UNNOTICED < size < _TOO_LARGE and not (whoever_waits or _in_a_lull(wal))
     if wal.stat().st_size:  # emptying an empty one would count as a write, and no lull would come
-        _empty_the_wal(file)
+        _empty_the_wal(file, url)
     if put_off:
         return True
     if size < _TOO_LARGE:
-        _when_free(file, "VACUUM")
-        _empty_the_wal(file)
-    _when_free(file, "BEGIN IMMEDIATE")
-    owed_again = _pragma(file, "user_version") != debt
-    if not owed_again:
-        file.execute("PRAGMA user_version = 0")
-    file.execute("COMMIT")
+        with write_lock(url):
+            _when_free(file, "VACUUM")
+        _empty_the_wal(file, url)
+    with write_lock(url):
+        _when_free(file, "BEGIN IMMEDIATE")
+        owed_again = _pragma(file, "user_version") != debt
+        if not owed_again:
+            file.execute("PRAGMA user_version = 0")
+        file.execute("COMMIT")
     return owed_again
 
 
-def _empty_the_wal(file: sqlite3.Connection) -> None:
+def _empty_the_wal(file: sqlite3.Connection, url: URL) -> None:
     for _ in range(_ATTEMPTS):
-        _pragma(file, "wal_checkpoint(PASSIVE)")  # most of the work, beside the writers
-        if not _pragma(file, "wal_checkpoint(TRUNCATE)"):
-            return
+        with write_lock(url):
+            # Unlike a passive checkpoint, this kind asks other processes' writers to wait too.
+            if not _pragma(file, "wal_checkpoint(TRUNCATE)"):
+                return
         time.sleep(2 * _PATIENCE)
     raise sqlite3.OperationalError("a long read kept the WAL from being emptied")
 

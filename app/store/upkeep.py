@@ -19,7 +19,7 @@ from app.store.tables import CAMPAIGN
 def one_moment(url: URL) -> Iterator[Connection]:
     """For reading only. It changes nothing, not even the journal's mode."""
     sqlite = url.drivername == "sqlite"
-    options = {"timeout": 15} if sqlite else {"connect_timeout": 5, "client_encoding": "utf8"}
+    options = {"timeout": 15} if sqlite else engine.postgres_arguments(url)
     source = create_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options)
     try:
         with source.connect() as connection:

@@ -11,6 +11,7 @@ from threading import Thread
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from app.store.engine import write_lock
 from app.store.errors import Clash, Unavailable
 from app.store.inserts import Rows
 
@@ -59,7 +60,7 @@ class Writer:
     def _commit(self, batch: list[_Job], again: bool = True) -> None:
         committing = False
         try:
-            with self._engine.begin() as connection:
+            with write_lock(self._engine.url), self._engine.begin() as connection:
                 for write in _merged(job.write for job in batch):
                     write(connection)
                 committing = True
