@@ -70,6 +70,9 @@ class Library:
             raise NoSeat
         return await self.visit(campaign, held, seat)
 
+    async def exists(self, campaign: str) -> bool:
+        return tokens.well_formed(campaign) and bool(await self.database.read(access.campaign, campaign))
+
     def forget(self, campaign: str) -> None:
         self.in_memory.pop(campaign, None)
         self._kept.pop(campaign, None)

@@ -1,5 +1,6 @@
 """Refusals as replies: problem+json for the API, a sentence for a page's script, a page for a browser."""
 
+from contextlib import suppress
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
@@ -12,6 +13,7 @@ from app.campaigns.library import Clash, Unavailable
 from app.rules import refusal
 from app.rules.problems import explain
 from app.web.render import fragment, page
+from app.web.seats import library_of
 from app.web.throttle import TooFast
 
 STATUS: dict[type[Exception], int] = {
@@ -63,11 +65,19 @@ def install(app: FastAPI) -> None:
         return problem(request, 422, "invalid", explain(errors))  # type: ignore[arg-type]
 
     @app.exception_handler(Unavailable)
-    @app.exception_handler(Clash)
     async def away(request: Request, error: Exception) -> Response:
         response = problem(request, 503, "database_away", _AWAY)
         response.headers["Retry-After"] = "2"
         return response
+
+    @app.exception_handler(Clash)
+    async def clashed(request: Request, error: Clash) -> Response:
+        """Any write clashes once its campaign has been deleted, and trying again will not help."""
+        campaign = request.path_params.get("campaign")
+        with suppress(Unavailable):
+            if campaign and not await library_of(request).exists(campaign):
+                return await refused(request, refusal.NoSeat())
+        return await away(request, error)
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from pkgutil import resolve_name
 
 import pytest
 from fastapi.testclient import TestClient
@@ -158,3 +159,25 @@ def test_a_backup_only_puts_the_scrubbing_off(sqlite_url, monkeypatch, caplog):
 
         eventually(lambda: not scrubbing.scrub(url))
         assert b"zanzibar" not in stored(sqlite_url)
+
+
+@pytest.mark.parametrize(
+    ("step", "method", "path", "body"),
+    [
+        ("app.campaigns.blanking.aside", "POST", "blank", lambda game: {"seq": game.view()["seq"]}),
+        ("app.campaigns.discord.set_user", "PUT", "discord/user", lambda game: {"user_id": "1" * 18}),
+    ],
+)
+def test_a_write_that_races_a_delete_finds_no_seat(client_on_both, monkeypatch, step, method, path, body):
+    game, original = regretted(client_on_both), resolve_name(step)
+
+    async def after_a_delete(*arguments):
+        await asyncio.to_thread(delete, game)
+        return await original(*arguments)
+
+    monkeypatch.setattr(step, after_a_delete)
+
+    address = f"/api/campaigns/{game.id}/{path}"
+    reply = client_on_both.request(method, address, json=body(game), headers=game.headers())
+
+    assert (reply.status_code, reply.json()["code"]) == (401, "no_seat")
