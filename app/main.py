@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi.routing import iter_route_contexts
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.campaigns import deleting
@@ -16,6 +17,7 @@ from app.config import Config
 from app.store.database import Database
 from app.web import errors, routes, tide
 from app.web.api import schema
+from app.web.head_requests import HeadAsGet
 from app.web.security import SecurityHeaders
 from app.web.throttle import Throttle
 
@@ -53,8 +55,12 @@ def create_app(config: Config | None = None) -> FastAPI:
     app.state.tide = tide.Tide(lambda: tide.give_back(app.state.library))
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(SecurityHeaders)
+    app.add_middleware(HeadAsGet)
     errors.install(app)
     for router in routes.ROUTERS:
         app.include_router(router)
+    # Build the routes before any thread starts. FastAPI would wait for the first request, and it hides a
+    # false warning of pydantic's meanwhile with a filter that another thread can undo.
+    list(iter_route_contexts(app.routes))
     schema.describe_commands(app)
     return app

@@ -16,6 +16,8 @@ from app.web.throttle import COMMANDS, throttle_of
 
 _PREFIX = "concede-"
 _LIFETIME = 400 * 24 * 3600  # the longest that browsers keep a cookie; each visit to the table renews it
+_COOKIE_BYTES = 6000  # for all of ours together; most proxies refuse a header of more than 8 KB
+_EXAMPLE = ".~"  # ends an example's cookie, and is no token
 
 
 def library_of(request: HTTPConnection) -> Library:
@@ -40,10 +42,31 @@ async def own_seats(request: HTTPConnection, campaign: str) -> list[Visit]:
 
 def keep(request: HTTPConnection, response: Response, campaign: str, holding: Sequence[str]) -> None:
     """Set the browser's seats in a campaign. With none, it forgets the campaign."""
+    name, value = _PREFIX + campaign, ".".join(dict.fromkeys(holding))
+    old = request.cookies.get(name)
+    # Only an example gives a browser several seats at once.
+    if holding and (old.endswith(_EXAMPLE) if old else len(holding) > 1):
+        value += _EXAMPLE
+    _set_cookie(request, response, name, value)
+    if holding and not old:
+        _forget_oldest_examples(request, response, room=len(name) + len(value))
+
+
+def _forget_oldest_examples(request: HTTPConnection, response: Response, room: int) -> None:
+    """Browsers send their oldest cookies first."""
+    sizes = {name: len(f"{name}={value}; ") for name, value in request.cookies.items()}
+    excess = sum(size for name, size in sizes.items() if name.startswith(_PREFIX)) + room - _COOKIE_BYTES
+    for name in (_PREFIX + campaign for campaign in all_held(request)):
+        if excess > 0 and request.cookies[name].endswith(_EXAMPLE):
+            _set_cookie(request, response, name, "")
+            excess -= sizes[name]
+
+
+def _set_cookie(request: HTTPConnection, response: Response, name: str, value: str) -> None:
     response.set_cookie(
-        _PREFIX + campaign,
-        ".".join(dict.fromkeys(holding)),
-        max_age=_LIFETIME if holding else 0,
+        name,
+        value,
+        max_age=_LIFETIME if value else 0,
         path=request.scope.get("root_path") or "/",
         httponly=True,
         samesite="lax",
