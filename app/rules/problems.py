@@ -6,19 +6,19 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails, from_json, to_json
 
+from app.rules import field_words
 from app.rules.refusal import Invalid
 
 Model = TypeVar("Model", bound=BaseModel)
 
 _WORDS = {
     "missing": "is needed",
-    "extra_forbidden": "is not a field that belongs here",
     "string_too_short": "cannot be empty",
     "string_too_long": "is too long: the limit is {max_length:,} characters",
     "string_type": "must be text",
     "string_unicode": "holds a broken character",
-    "too_short": "needs at least {min_length:,}",
-    "too_long": "has too many: the limit is {max_length:,}",
+    "too_short": "must number at least {min_length:,}",
+    "too_long": "must number at most {max_length:,}",
     "greater_than_equal": "must be at least {ge:,}",
     "less_than_equal": "must be at most {le:,}",
     "less_than": "must be less than {lt:,}",
@@ -38,6 +38,7 @@ _WORDS = {
     "literal_error": "must be {expected}",
     "value_error": "{error}",
 }
+_PLURAL = {"is": "are", "holds": "hold"}
 
 
 def read(model: type[Model], fields: object) -> Model:
@@ -69,17 +70,19 @@ def _without_nulls(value: object) -> object:
 
 
 def explain(errors: Sequence[ErrorDetails]) -> str:
-    return " ".join(_sentence(error) for error in errors[:3])
+    return " ".join(dict.fromkeys(_sentence(error) for error in errors[:3]))
 
 
 def _sentence(error: ErrorDetails) -> str:
-    steps = (str(step + 1) if isinstance(step, int) else step[:40] for step in error["loc"])
-    place = " ".join(steps).replace("_", " ")
-    place = "".join(letter if letter.isprintable() else "?" for letter in place)
-    words = _WORDS.get(error["type"])
+    place, words = error["loc"], _WORDS.get(error["type"])
+    if error["type"] == "extra_forbidden":
+        owner = field_words.said(place[:-1])[0]
+        where = f"in {owner[0].lower()}{owner[1:]}" if place[:-1] else "here"
+        field = field_words.printable(str(place[-1]))
+        return f"“{field}” is not a field that belongs {where}."
     problem = words.format(**error.get("ctx", {})) if words else f"is not right: {error['msg']}"
-    if error["type"] == "missing" and place.endswith("s"):
-        problem = "are needed"
     if not place and error["type"] == "value_error":
         return problem
-    return f"{place.capitalize() or 'That'} {problem}."
+    subject, plural = field_words.said(place)
+    verb, _, rest = problem.partition(" ")
+    return f"{subject} {_PLURAL.get(verb, verb) if plural else verb} {rest}."

@@ -109,14 +109,14 @@ def test_nothing_else_grows_without_end(blockade, limit, type, fields):
         ("chat.say", {"text": " \n"}, "Text cannot be empty."),
         ("chat.say", {"text": "a\x00"}, "Text cannot hold a NUL character."),
         ("chat.say", {"text": "\ud800"}, "Text holds a broken character."),
-        ("chat.say", {"text": "a", "\x00": 1}, "? is not a field that belongs here."),
+        ("chat.say", {"text": "a", "\x00": 1}, "“?” is not a field that belongs here."),
         ("rest", {"characters": "El"}, "Characters must be a list."),
         ("session.start", {"title": "a\x85b"}, "Title must be one line, with no tabs or control characters."),
-        ("roll.push", {"character": "a", "times": 0}, "Times must be at least 1."),
+        ("roll.push", {"character": "a", "times": 0}, "The number of pushes must be at least 1."),
         (
             "campaign.update",
             {"settings": {"harm": 3}},
-            "Settings harm must be true, false or one of the setting's choices.",
+            "The setting “harm” must be true, false or one of the setting's choices.",
         ),
     ],
 )

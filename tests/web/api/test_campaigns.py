@@ -31,8 +31,8 @@ def test_a_new_campaign_seats_its_gm_with_the_default_settings(client):
         ({"gm_name": None}, "name"),
         ({"ruleset": "chess"}, "pilgrims"),
         ({"settings": {"harm": "none"}}, "shared"),
-        ({"settings": {"harm": 3}}, "Settings harm must be true, false or"),
-        ({"settings": {"preset": "core"}}, "Preset"),
+        ({"settings": {"harm": 3}}, "The setting “harm” must be true, false or"),
+        ({"settings": {"preset": "core"}}, "“preset”"),
     ],
 )
 def test_a_campaign_that_makes_no_sense_is_refused_with_the_reason(client, change, named):

@@ -29,7 +29,7 @@ def test_a_campaign_takes_null_for_its_defaults(client):
     ("fields", "detail"),
     [
         ({"stamina": None}, "Stamina is needed."),
-        ({"stamina": 4, "traits": [None]}, "Traits 1 must be an object."),
+        ({"stamina": 4, "traits": [None]}, "The first Trait must be an object."),
         ({"stamina": "4", "items": [{"name": "Pack", "stowed": None}]}, "Stamina must be a whole number."),
     ],
 )
