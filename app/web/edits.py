@@ -1,12 +1,17 @@
-"""Two people may have the same sheet open. Each sends only what they changed, so both are kept."""
+"""Two people may have the same form open. Each sends only what they changed, so both are kept."""
 
 from typing import Any
 
+from app.rules.refusal import AgainstRules
+from app.web.merging import merged
+
 Fields = dict[str, Any]
+
+_LONG_TEXTS = ("notes", "gm_notes", "text")
 
 
 def changes(opened: Fields, typed: Fields, now: Fields) -> Fields:
-    """What was typed that differs from the sheet as it was opened, laid over the sheet as it is now."""
+    """What was typed that differs from the form as it was opened, laid over what is saved now."""
     changed = {}
     for name, value in typed.items():
         was, current = opened.get(name), now.get(name)
@@ -15,9 +20,22 @@ def changes(opened: Fields, typed: Fields, now: Fields) -> Fields:
         elif isinstance(value, dict) and isinstance(was, dict) and isinstance(current, dict):
             kept = {key: held for key, held in current.items() if key in value or key not in was}
             value, was = kept | changes(was, value, current), current
+        elif isinstance(value, str) and isinstance(current, str) and len({was or "", value, current}) == 3:
+            value, was = _changed_by_both(name, was or "", value, current), current
         if value != was:
             changed[name] = value
     return changed
+
+
+def _changed_by_both(field: str, opened: str, typed: str, now: str) -> str:
+    """Long texts are merged, and a name has no room for two. Of two choices from a menu, the later stands."""
+    if field == "name":
+        raise AgainstRules(
+            "changed_meanwhile",
+            f"While this was open, “{opened}” was renamed “{now}”, so nothing was saved. "
+            "Type that name to save the rest. You can rename it afterwards.",
+        )
+    return merged(opened, typed, now) if field in _LONG_TEXTS else typed
 
 
 def _has_rows(value: object) -> bool:

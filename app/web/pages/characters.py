@@ -36,6 +36,8 @@ async def save(request: Request, visit: Seated, character: str | None = None) ->
     def compose() -> Command:
         now = forms.json_object(render.as_json(sheets.editor(visit.viewer, character).fields))
         changes = edits.changes(*(comparable(_with_player(visit, fields)) for fields in (opened, typed, now)))
+        if changes.keys() & {"seat", "claimable"}:  # left unsaid, giving it to a player would make it open
+            changes.setdefault("visibility", now.get("visibility"))
         return problems.read(update, changes | {"character": character})
 
     return done((await visit.run(compose, checked_key(key))).seq)

@@ -138,3 +138,37 @@ def test_a_player_is_refused_the_gms_dialogs_and_anothers_editor(client, path):
     statuses = [client.get(address, headers=campaign.headers(by)).status_code for by in ("Donna", "GM")]
 
     assert statuses == [403, 200]
+
+
+@pytest.mark.parametrize("visibility", ["hidden", "veiled"])
+@pytest.mark.parametrize("player", ["claimable", "Frank"])
+def test_changing_only_who_plays_a_character_reveals_nothing(client, visibility, player):
+    campaign = blockade(client, start=False)
+    spy = campaign.do("character.create", name="Spy", stamina=5, visibility=visibility)["id"]
+    opened = {"player": "gm", "visibility": visibility}
+    typed = opened | {"player": campaign.seats.get(player, player)}
+
+    post(campaign, f"editor?character={spy}", opened=json.dumps(opened), **typed).raise_for_status()
+
+    saved = campaign.character("Spy")
+    assert (saved["visibility"], saved["seat"]) == (visibility, campaign.seats.get(player))
+
+
+def test_a_sheets_notes_saved_from_two_tabs_keep_both(client):
+    campaign = blockade(client, start=False)
+    editor = f"editor?character={campaign.characters['El']}"
+
+    for by, notes in (("El", "Owes Frank a mule."), ("GM", "Afraid of geese.")):
+        post(campaign, editor, by, opened='{"notes": ""}', notes=notes).raise_for_status()
+
+    assert campaign.character("El")["notes"] == "Owes Frank a mule.\nAfraid of geese."
+
+
+def test_the_second_of_two_renamings_is_refused_with_the_first(client):
+    campaign = blockade(client, start=False)
+    editor = f"editor?character={campaign.characters['El']}"
+
+    first, second = (post(campaign, editor, opened='{"name": "El"}', name=name) for name in ("Ella", "Elle"))
+
+    assert (first.status_code, second.status_code, "renamed “Ella”" in second.text) == (204, 409, True)
+    assert campaign.character("Ella")
