@@ -21,7 +21,7 @@ from app.rules.refusal import Invalid, NoSeat, Unknown
 from app.rules.rulesets import DEFAULT_RULESET, RULESETS
 from app.rules.seats import Join, ReplaceInvite, ReplaceLink
 from app.rules.state import Role, Seat
-from app.rules.values import Id, Name, Value
+from app.rules.values import Id, Name, Value, fold
 from app.store import access
 from app.store.errors import Clash
 from app.store.log import Receipt
@@ -106,6 +106,14 @@ async def join(library: Library, invite: str, newcomer: Newcomer, key: str | Non
     except Clash:  # a token opens only one seat
         return NewSeat(live.id, (await library.visit(live.id, [token])).seat.id, token)
     return NewSeat(live.id, seat.id, token)
+
+
+async def namesake(library: Library, invite: str, name: str, key: str | None = None) -> Seat | None:
+    """A seat that already has this name, unless it was made by the very form whose `key` this is."""
+    live = await _invited_to(library, invite)
+    if key and tokens.hashed(tokens.secret_from(invite, key)) in live.holders:
+        return None
+    return next((seat for seat in live.state.table.seats.values() if fold(seat.name) == fold(name)), None)
 
 
 async def by_token(library: Library, token: str) -> Visit:

@@ -6,6 +6,7 @@ from app.campaigns import seating, tokens
 from app.campaigns.visit import Visit
 from app.rules import problems
 from app.rules.refusal import Refusal
+from app.rules.state import Seat
 from app.web import render, seats
 from app.web.bodies import read_form
 from app.web.errors import status_of
@@ -29,10 +30,15 @@ async def join(request: Request, invite: str) -> Response:
     campaign = (await seating.invitation(library, invite)).campaign
     own = await seats.own_seats(request, campaign)
     key, another = form.pop("key", None), form.pop("another", None)
+    warned_of = form.pop("namesake", None)
     if own and not another:
         return _sit(request, campaign, own, own[0].seat.id, own[0].token)
     try:
-        seated = await seating.join(library, invite, problems.read(seating.Newcomer, form), key)
+        newcomer = problems.read(seating.Newcomer, form)
+        namesake = await seating.namesake(library, invite, newcomer.name, key)
+        if namesake and namesake.id != warned_of:
+            return await _join_page(request, invite, newcomer.name, namesake=namesake)
+        seated = await seating.join(library, invite, newcomer, key)
     except Refusal as refusal:
         return await _join_page(request, invite, form.get("name", ""), refusal)
     return _sit(request, campaign, own, seated.seat, seated.token)
@@ -52,12 +58,14 @@ async def take_seat(request: Request, token: str) -> Response:
     return _sit(request, visit.campaign, await seats.own_seats(request, visit.campaign), visit.seat.id, token)
 
 
-async def _join_page(request: Request, invite: str, name: str, refusal: Refusal | None = None) -> Response:
+async def _join_page(
+    request: Request, invite: str, name: str, refusal: Refusal | None = None, namesake: Seat | None = None
+) -> Response:
     found = await seating.invitation(seats.library_of(request), invite)
     own = [visit.seat for visit in await seats.own_seats(request, found.campaign)]
     status = status_of(refusal) if refusal else 200
     context = {"invitation": found, "own": own, "name": name, "refusal": refusal, "key": tokens.new_secret()}
-    return render.page(request, "join/join.html", status, **context)
+    return render.page(request, "join/join.html", status, namesake=namesake, **context)
 
 
 def _sit(request: Request, campaign: str, own: list[Visit], seat: str, token: str) -> Response:

@@ -104,3 +104,15 @@ def test_a_spoilt_cookie_is_no_seat(client, campaign, cookie):
     client.cookies.set(f"concede-{campaign.id}", cookie)
 
     assert [client.get(path).status_code for path in (f"/c/{campaign.id}", "/")] == [401, 200]
+
+
+def test_a_second_ann_is_warned_and_may_join_all_the_same(client, campaign):
+    ann, link = campaign.join("Ann"), f"/join/{campaign.invite}"
+
+    warning = client.post(link, data={"name": " ann "})
+    assert ("is at this table already" in warning.text, names(campaign)) == (True, ["GM", "Ann"])
+    assert f'name="namesake" value="{ann}"' in warning.text
+
+    client.post(link, data={"name": "ann", "namesake": ann})
+    campaign.join("Ann")  # the API asks nothing
+    assert names(campaign) == ["GM", "Ann", "ann", "Ann"]
