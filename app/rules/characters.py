@@ -183,6 +183,22 @@ class ClaimCharacter(Command):
         assign(game, character.id, game.actor.id, claimable=False)
 
 
+class ReleaseCharacter(Command):
+    """Give a player's character back, so that anyone can claim it."""
+
+    deed = "giving {} back"
+
+    type: Literal["character.release"] = "character.release"
+    character: Id
+
+    def run(self, game: Game) -> None:
+        character = game.controlled(self.character)
+        require_in_play(character)
+        if character.seat is None:
+            raise AgainstRules("not_claimed", f"{character.name} has no player to give them back.")
+        assign(game, character.id, None, claimable=True)
+
+
 def assign(game: Game, character: Id, seat: Id | None, claimable: bool) -> None:
     was = game.state.play.characters[character]
     if (seat, claimable) != (was.seat, was.claimable):

@@ -44,6 +44,7 @@ class Mine(Part):
     vitals: tuple[Vitals, ...]
     claims: tuple[Choice, ...]
     needs_character: bool
+    ask_to_play: str | None = None  # for a spectator: the GM, who can make them a player
 
 
 class MySheets(Part):
@@ -51,6 +52,7 @@ class MySheets(Part):
 
     sheets: tuple[Sheet, ...]
     can_create: bool
+    give_back: tuple[Choice, ...] = ()  # one for each sheet
 
 
 class Card(Part):
@@ -105,11 +107,18 @@ def mine(viewer: Viewer) -> Mine:
         for one in (state.play.characters.values() if needs_character else ())
         if one.claimable and not one.retired and not one.hidden
     )
-    return Mine(seat.id, seat.away and seat.role is not Role.SPECTATOR, vitals, claims, needs_character)
+    watching = seat.role is Role.SPECTATOR
+    ask_to_play = state.gm.name if watching and audience.live else None
+    return Mine(seat.id, seat.away and not watching, vitals, claims, needs_character, ask_to_play)
 
 
 def my_sheets(viewer: Viewer) -> MySheets:
-    return MySheets(tuple(sheet(viewer, one) for one in _own(viewer)), viewer.seat.role is Role.PLAYER)
+    own = _own(viewer)
+    return MySheets(
+        tuple(sheet(viewer, one) for one in own),
+        viewer.seat.role is Role.PLAYER,
+        tuple(_give_back(viewer, one) for one in own),
+    )
 
 
 def card(viewer: Viewer, character_id: Id) -> Card:
@@ -132,6 +141,8 @@ def card(viewer: Viewer, character_id: Id) -> Card:
             offer("Reveal", "character.update", "the table sees the name", visibility=Visibility.VEILED)
     elif character.claimable and viewer.seat.role is Role.PLAYER:
         offer(f"Play {character.name}", "character.claim")
+    elif viewer.plays(character) and not character.retired:
+        choices.append(_give_back(viewer, character))
     if viewer.plays(character) and not (conflict and conflict.has(character.id)):
         label = "Bring back" if character.retired else "Retire"
         offer(label, "character.update", "the history is kept", retired=not character.retired)
@@ -164,6 +175,11 @@ def editor(viewer: Viewer, character_id: Id | None) -> Editor:
         Named(seat.id, seat.name) for seat in state.table.seats.values() if seat.role is Role.PLAYER
     )
     return Editor(state.table.ruleset, character_id, fields, gm, players, state.table.settings)
+
+
+def _give_back(viewer: Viewer, character: Character) -> Choice:
+    move = viewer.may("character.release", character=character.id)
+    return Choice(f"Give {character.name} back", move, "for any player to claim")
 
 
 def _own(viewer: Viewer) -> list[Character]:

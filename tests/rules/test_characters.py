@@ -135,3 +135,17 @@ def test_any_name_is_kept_as_typed(camp, name):
     made = camp.create(name)
 
     assert camp.state.name(made) == name
+
+
+def test_a_wrong_claim_is_given_back_for_someone_else_to_make(camp):
+    camp.create("Scout", claimable=True)
+    camp.do("character.claim", by="Frank", character="Scout")
+    with camp.refused("not_yours", Forbidden):
+        camp.do("character.release", by="El", character="Scout")
+
+    camp.do("character.release", by="Frank", character="Scout")
+    with camp.refused("not_claimed"):
+        camp.do("character.release", by="GM", character="Scout")
+    camp.do("character.claim", by="El", character="Scout")
+
+    assert camp.character("Scout").seat == "el"
