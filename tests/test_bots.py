@@ -16,6 +16,7 @@ from app.rules.event import EVENTS, read_event
 from app.rules.log import replay
 from app.rules.refusal import Refusal
 from app.rules.rulesets import RULESETS
+from app.rules.waiting import waiting
 from app.store import snapshots
 from app.views import concession, sheets, stage
 from app.views.changes import changes
@@ -24,6 +25,7 @@ from app.views.rulesets import VIEWS
 from app.views.screen import hand_on, screen
 from app.views.viewer import Audience, Viewer
 from app.web import render
+from tests import promises
 from tests.bots import Bots, InMemory, OverHttp
 from tests.playing import LoadedDice
 
@@ -146,19 +148,53 @@ def test_nobodys_turn_is_skipped_or_repeated(bots):
         assert not done.intersection(due)
 
 
-def test_whoever_is_waited_on_has_a_move_and_the_rules_agree_with_every_button(bots):
+def test_the_rules_agree_with_every_button(bots):
     table = bots.table
     for passage in moments(bots):
         for name in bots.names:
-            view, seat = table.view(name), table.viewer(name).seat
-            for move in view["moves"]:
+            seat = table.viewer(name).seat
+            for move in table.view(name)["moves"]:
                 assert refusal(table, seat, bots.filled_in(move)) == move["reason"], (passage.entry, move)
-            allowed = {move["command"]["type"] for move in view["moves"] if not move["reason"]}
-            if any(wait["seat"] == seat.id for wait in view["waiting"]):
-                assert allowed - {"undo", "concession.offer", "conflict.end"}, (
-                    passage.entry,
-                    view["waiting"],
-                )
+
+
+# The commands that end each kind of wait. Being free to concede, or to undo, is no answer.
+ANSWERS = {
+    "turn": {"turn.pass"},
+    "oppose": {"roll.oppose", "roll.decline"},
+    "ready": {"roll.ready"},
+    "harm": {"harm.take"},
+    "degrade": {"roll.degrade"},
+    "answer": {"concession.accept", "modification.accept"},
+    "vote": {"vote.cast"},
+    "ruling": {"vote.close"},
+    "narration": {"concession.narrate"},
+    "next": {"turn.next"},
+    "compel": {"compel.accept"},
+}
+
+
+def test_whoever_is_waited_on_has_a_button_that_answers(bots):
+    table = bots.table
+    names = {seat: name for name, seat in table.seats.items()}
+    for passage in moments(bots):
+        views = {name: table.view(name) for name in {names[wait.seat] for wait in waiting(table.state)}}
+        for wait in waiting(table.state):
+            allowed = (move["command"] for move in views[names[wait.seat]]["moves"] if not move["reason"])
+            assert any(
+                command["type"] in ANSWERS[wait.owes]
+                and wait.character in (command.get("character", wait.character), *command.get("allies", ()))
+                for command in allowed
+            ), (passage.entry, wait)
+
+
+def test_what_a_button_promised_is_what_happens():
+    checked = Counter()
+    for bots in (game(*played) for played in GAMES if played[0] == "pilgrims"):
+        for _ in moments(bots):
+            for name in bots.names:
+                checked.update(promises.check(bots, name))
+
+    assert checked.keys() == promises.CHECKS.keys()
 
 
 def refusal(table, seat, command):

@@ -53,7 +53,9 @@ class SessionStarted(Event, type="session.started"):
     title: Name | None
 
     def apply(self, state: State) -> State:
-        return state.with_play(session=self.number)
+        last, opened = state.own.last_roll, state.own.roll
+        settled = last.id if last and not (opened and opened.id == last.id) else None
+        return state.with_play(session=self.number, session_seq=state.seq, earlier_roll=settled)
 
 
 class Found(Command):

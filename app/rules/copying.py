@@ -31,7 +31,7 @@ class CopyCharacter(Command):
     def run(self, game: Game) -> Id:
         original, conflict = game.character(self.character), game.state.running
         characters.require_room(game, self.count)
-        stem = re.sub(r" \d+$", "", original.name)[: limits.NAME - len(f" {limits.CHARACTERS}")]
+        stem = stem_of(original.name)
         taken = {other.name for other in game.state.play.characters.values()}
         if self.as_group and original.name == stem and f"{stem} 1" not in taken:
             game.record(characters.CharacterRenamed(original.id, f"{stem} 1"))
@@ -45,6 +45,11 @@ class CopyCharacter(Command):
             if self.as_group and conflict and conflict.has(original.id):
                 AddToConflict(character=copy, party=conflict.members[original.id], new_party=False).run(game)
         return copies[0]
+
+
+def stem_of(name: str) -> str:
+    """What a character's name has in common with its copies'."""
+    return re.sub(r" \d+$", "", name)[: limits.NAME - len(f" {limits.CHARACTERS}")]
 
 
 def _numbered(stem: str, taken: set[str]) -> Iterator[str]:

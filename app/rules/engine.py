@@ -1,5 +1,6 @@
 """Deciding a command: the events that it comes to, or a refusal."""
 
+from collections.abc import Callable
 from random import Random
 
 from app.rules import ending, turns, vote
@@ -32,11 +33,16 @@ class Together(Command):
             _run(game, command)
 
 
+class Trial(Value):
+    """What would happen, and how things would then stand. Its dice are not the ones that will fall."""
+
+    events: tuple[Event, ...]
+    state: State
+
+
 def decide(state: State, actor: Seat, command: Command, dice: Random) -> Decision:
     game = Game(state, ruleset_of(state), actor, dice)
-    made = _run(game, command)
-    if not isinstance(command, Undo):
-        _carry_on(game)
+    made = _play(game, command)
     return Decision(tuple(game.events) or (NothingChanged(),), made)
 
 
@@ -49,6 +55,25 @@ def objection(state: State, actor: Seat, command: Command) -> str | None:
     except _Allowed:
         pass
     return None
+
+
+def try_command(state: State, actor: Seat, command: Command) -> Trial:
+    """Refuse the command, or play it without keeping it. Every preview is read from one of these."""
+    return try_rule(state, actor, lambda game: _play(game, command))
+
+
+def try_rule(state: State, actor: Seat, rule: Callable[[Game], object]) -> Trial:
+    """The same for one step of the rules, such as paying for a Roll."""
+    game = Game(state, ruleset_of(state), actor, _IDLE_DICE)
+    rule(game)
+    return Trial(tuple(game.events), game.state)
+
+
+def _play(game: Game, command: Command) -> Id | None:
+    made = _run(game, command)
+    if not isinstance(command, Undo):
+        _carry_on(game)
+    return made
 
 
 def _run(game: Game, command: Command) -> Id | None:
@@ -87,4 +112,4 @@ class _Rehearsal(Game):
         return "rehearsal"
 
 
-_IDLE_DICE = Random(0)
+_IDLE_DICE = Random("idle")

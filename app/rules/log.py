@@ -9,6 +9,7 @@ from app.rules.rulesets import ruleset_of
 from app.rules.state import Deed, Play, State
 from app.rules.undo import Undone
 from app.rules.values import Id, Value
+from app.rules.vote import VoteClosed
 
 
 class Entry(Value):
@@ -75,7 +76,8 @@ def enter(state: State, entry: Entry, restored: Play | None = None) -> Passage:
         if _negotiation(after) != _negotiation(state):
             after = after.with_table(ballots={})
     elif any(event.is_play for event in entry.events):
-        after = after.with_play(last_deed=Deed(entry.seq, entry.type, entry.character))
+        closed_vote = any(isinstance(event, VoteClosed) for event in entry.events)
+        after = after.with_play(last_deed=Deed(entry.seq, entry.type, entry.character, closed_vote))
         if _moment(after) != _moment(state):
             after = after.but(step=after.seq)
     return Passage(entry, (*states[:-1], after))

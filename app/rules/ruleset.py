@@ -18,7 +18,9 @@ class Ruleset(ABC):
     commands: ClassVar[Mapping[str, type[Command]]]  # the core's and its own
     fields: ClassVar[FieldNames]  # likewise
     accounts: ClassVar[tuple[Id, ...]] = ()  # that hold fate points, besides characters and the bank
-    own: ClassVar[type[Any]]  # its part of play: a Value that can be made with no arguments
+    # Its part of play: a Value that can be made with no arguments. It has a `roll` and a `last_roll`,
+    # each None or something with an `id`.
+    own: ClassVar[type[Any]]
 
     def blank(self) -> State:
         """The state before the first event."""

@@ -165,6 +165,7 @@ class Deed(Value):
     seq: int
     type: str
     character: Id | None
+    closed_vote: bool = False
 
 
 class Play(Value, Generic[Own]):
@@ -176,6 +177,14 @@ class Play(Value, Generic[Own]):
     concession: Negotiation | None = None
     session: int = 0
     last_deed: Deed | None = None
+    session_seq: int = 0  # where this game session began
+    earlier_roll: Id | None = None  # the last roll to be settled before then
+
+    @property
+    def just_ended(self) -> Conflict | None:
+        """The latest conflict, if it ended in this game session."""
+        conflict = self.conflict
+        return conflict if conflict and (conflict.last_seq or 0) > self.session_seq else None
 
 
 class Table(Value):

@@ -1,12 +1,17 @@
 """The GM's own tools: undo, the time between conflicts, and laying one out."""
 
+from collections.abc import Mapping
+
+from app.rules.copying import stem_of
 from app.rules.refusal import Unknown
-from app.rules.state import Role, Setup
+from app.rules.state import EncounterCheck, Role, Setup, State
 from app.rules.values import Id, Value
 from app.views.deeds import deed_name
 from app.views.part import Choice, Move, Named, Part, Prompt
 from app.views.viewer import Audience, Viewer, as_gm, shared
 from app.views.words import listed
+
+Places = Mapping[Id, int | None]  # each character's Party, by its place in the form
 
 
 class UndoButton(Part):
@@ -56,6 +61,7 @@ class ConflictTools(Part):
 
     present: tuple[Named, ...]
     winners: tuple[str, ...]
+    encounter: EncounterCheck | None = None
 
 
 class CampaignForm(Part):
@@ -72,7 +78,8 @@ def undo_button(audience: Audience) -> UndoButton:
     deed = audience.state.play.last_deed
     if deed is None:
         return UndoButton(None, as_gm(audience).may("undo"))
-    return UndoButton(deed_name(audience.state, deed), as_gm(audience).may("undo", seq=deed.seq))
+    name = deed_name(audience.state, deed) + (", and vote again" if deed.closed_vote else "")
+    return UndoButton(name, as_gm(audience).may("undo", seq=deed.seq))
 
 
 def interlude(viewer: Viewer) -> Interlude:
@@ -89,7 +96,8 @@ def settles_it(viewer: Viewer, winner: str | None) -> Prompt:
     )
 
 
-def setup_form(viewer: Viewer, prepared: Id | None) -> SetupForm:
+def setup_form(viewer: Viewer, prepared: Id | None, chosen: Places | None = None) -> SetupForm:
+    """`chosen` is where a form that is already open has put each character."""
     viewer.require_gm()
     state = viewer.state
     setup = state.play.prepared.get(prepared or "")
@@ -97,7 +105,7 @@ def setup_form(viewer: Viewer, prepared: Id | None) -> SetupForm:
         raise Unknown("prepared conflict")
     cast = [one for one in state.play.characters.values() if not one.retired]
     if setup:
-        places = {who: place for place, party in enumerate(setup.parties) for who in party.characters}
+        places: Places = {who: place for place, party in enumerate(setup.parties) for who in party.characters}
         parties = [party.name for party in setup.parties]
     else:
         fallen = state.conflict.taken_out if state.play.conflict else []
@@ -107,6 +115,8 @@ def setup_form(viewer: Viewer, prepared: Id | None) -> SetupForm:
             if one.is_players or not (one.hidden or one.id in fallen)
         }
         parties = ["Our heroes", "The opposition"]
+    if chosen:
+        places = {**places, **_copies_placed(state, chosen), **chosen}
     parties += [""] * max(1, 4 - len(parties))
     cast.sort(key=lambda one: not one.is_players)
     candidates = tuple(
@@ -124,13 +134,24 @@ def conflict_tools(viewer: Viewer) -> ConflictTools:
     if conflict is None:
         return ConflictTools((), ())
     present = tuple(Named(who, viewer.state.name(who)) for who in conflict.present)
-    return ConflictTools(present, (*conflict.parties, *filter(None, [conflict.situation])))
+    return ConflictTools(
+        present, (*conflict.parties, *filter(None, [conflict.situation])), conflict.encounter
+    )
 
 
 def campaign_form(viewer: Viewer) -> CampaignForm:
     viewer.require_gm()
     table = viewer.state.table
     return CampaignForm(table.name, table.ruleset, tuple(table.settings.items()), table.gm_notes)
+
+
+def _copies_placed(state: State, chosen: Places) -> Places:
+    """A copy that is new to the form goes beside its original, or failing that, beside a namesake."""
+    everyone, deed = state.play.characters, state.play.last_deed
+    original = deed.character if deed and deed.type == "character.copy" else None
+    placed = sorted((who for who in chosen if who in everyone), key=lambda who: who == original)
+    sides = {stem_of(everyone[who].name): chosen[who] for who in placed}
+    return {one.id: sides[stem] for one in everyone.values() if (stem := stem_of(one.name)) in sides}
 
 
 def _prepared(viewer: Viewer) -> tuple[Prepared, ...]:

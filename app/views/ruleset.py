@@ -4,9 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
+from app.rules.command import Command
+from app.rules.engine import Trial
 from app.rules.refusal import Unknown
 from app.rules.state import Character, State
 from app.rules.values import Id, Value
+from app.rules.waiting import Wait
 from app.views.annals import Annals
 from app.views.part import Part
 from app.views.viewer import Audience, Viewer
@@ -75,6 +78,14 @@ class RulesetViews(ABC):
     def dialog(self, viewer: Viewer, name: str, character: Id | None) -> Part:
         """One of the ruleset's own dialogs, which its templates open with `data-dialog="tools/NAME"`."""
         raise Unknown("dialog")
+
+    def preview(self, command: Command, trial: Trial) -> str:
+        """The note on a button whose cost depends on what is typed into its form."""
+        return ""
+
+    def hint(self, gm: Viewer, wait: Wait) -> str | None:
+        """What to try next in the example, of the things that the rules allow just now; {} is who."""
+        return self.example.hints.get(wait.owes)
 
     def without_bargaining(self, state: State) -> str | None:
         """What conceding earns, in a campaign where it is not negotiated."""

@@ -55,17 +55,25 @@ def board(audience: Audience) -> Board:
     if state.play.concession:
         return Board((concession.board(audience, state.play.concession),))
     conflict, parts = state.play.conflict, list[Part]()
-    if conflict and not conflict.running and not audience.ruleset.rolling(state):
+    if conflict and state.play.just_ended and not audience.ruleset.rolling(state):
         when = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "the opening Turn"
         fallen = listed(state.name(who) for who in conflict.taken_out if audience.knows(who))
         parts.append(
             Outcome(conflict.objective, conflict.winner, audience.colour(conflict.winner), when, fallen)
         )
-    if roll := views_of(state).board(audience):
+    if roll := views_of(state).board(_this_session(audience)):
         parts.append(roll)
     if not parts and not audience.commands:
         parts.append(Lull(state.name(conflict.turn) if conflict and conflict.turn else None))
     return Board(tuple(parts))
+
+
+def _this_session(audience: Audience) -> Audience:
+    """Without a last roll that an earlier game session left behind."""
+    state = audience.state
+    if state.own.roll or not state.own.last_roll or state.own.last_roll.id != state.play.earlier_roll:
+        return audience
+    return Audience(state.with_own(last_roll=None), audience.gm, audience.online, audience.live)
 
 
 def controls(viewer: Viewer) -> Controls:

@@ -6,8 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from pydantic_core import to_json
 
-from app.rules.engine import objection
-from app.rules.refusal import Forbidden, Unknown
+from app.rules.command import Command
+from app.rules.engine import Trial, objection, try_command
+from app.rules.refusal import Forbidden, Refusal, Unknown
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Character, Own, Role, Seat, State, Visibility
 from app.rules.values import Id
@@ -117,11 +118,27 @@ class Viewer(Generic[Own]):
 
     def may(self, type: str, /, needs: Mapping[str, object] | None = None, **fields: object) -> Move:
         """Ask the rules about a command. `needs` has a sample for each field that a person will fill in."""
-        command = self.audience.ruleset.commands[type].model_validate(
-            {**fields, **needs} if needs else fields
-        )
-        reason = objection(self.state, self.seat, command)
-        return Move(to_json({"type": type, **fields}).decode(), tuple(needs or ()), reason)
+        reason = objection(self.state, self.seat, self._command(type, needs, fields))
+        return _move(type, needs, fields, reason)
+
+    def tries(
+        self, type: str, /, needs: Mapping[str, object] | None = None, **fields: object
+    ) -> tuple[Move, Trial | None]:
+        """As `may`, with what the command would do if it is allowed, for a button that says so."""
+        try:
+            trial = try_command(self.state, self.seat, self._command(type, needs, fields))
+        except Refusal as refusal:
+            return _move(type, needs, fields, refusal.detail), None
+        return _move(type, needs, fields, None), trial
+
+    def _command(self, type: str, needs: Mapping[str, object] | None, fields: dict[str, object]) -> Command:
+        return self.audience.ruleset.commands[type].model_validate({**fields, **needs} if needs else fields)
+
+
+def _move(
+    type: str, needs: Mapping[str, object] | None, fields: dict[str, object], reason: str | None
+) -> Move:
+    return Move(to_json({"type": type, **fields}).decode(), tuple(needs or ()), reason)
 
 
 def as_gm(audience: Audience[Own]) -> Viewer[Own]:

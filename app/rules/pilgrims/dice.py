@@ -117,7 +117,7 @@ def throw(game: PilgrimsGame) -> None:
     game.record(
         DiceFell(result, Aftermath(_harm(game.state, opened, result), _at_risk(game.state, opened, result)))
     )
-    _pay_costs(game, opened)
+    pay_costs(game, opened)
 
 
 def _cast(game: PilgrimsGame, side: Side) -> Cast:
@@ -161,7 +161,7 @@ def _at_risk(state: PilgrimsState, opened: Roll, result: Result) -> tuple[Id, ..
     return tuple(item.id for item in used if item and item.grade > WORST_GRADE)
 
 
-def _pay_costs(game: PilgrimsGame, opened: Roll) -> None:
+def pay_costs(game: PilgrimsGame, opened: Roll) -> None:
     payers = [*(who for side in opened.sides for who in side.characters), *opened.helpers]
     game.record(StaminaSpent({payer: opened.promised_stamina(payer) for payer in payers}))
     for given in opened.justifications:

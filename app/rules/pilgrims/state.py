@@ -201,6 +201,10 @@ class ThrownRoll(Value):
     result: Result
     conflict: Id | None
 
+    @property
+    def id(self) -> Id:
+        return self.roll.id
+
 
 class Pledge(Value):
     """Help given as an Action, waiting for the next Roll of the one it helps."""

@@ -7,6 +7,7 @@ from app.rules.pilgrims.state import ABSORBS, Own, Roll, free_slots, stamina
 from app.rules.state import Exit
 from app.rules.values import Id
 from app.views.part import Choice, Move, Part, Piece, Prompt
+from app.views.pilgrims import previews
 from app.views.viewer import WORDS, Viewer
 from app.views.words import signed
 
@@ -20,6 +21,7 @@ class HarmPrompt(Piece):
     at_stake: bool  # whether reaching 0 would take them out
     slots: tuple[tuple[str, int], ...]  # each free severity, with what it absorbs
     take: Move
+    cost: str = ""  # with no consequence named
 
 
 class ScarPrompt(Part):
@@ -32,6 +34,7 @@ def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterat
     state = viewer.state
     for who, harm in aftermath.unsettled(state).harm.items():
         if who in characters:
+            take, trial = viewer.tries("harm.take", character=who)
             yield HarmPrompt(
                 f"harm-{roll.id}-{who}",
                 state.name(who),
@@ -39,7 +42,8 @@ def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterat
                 stamina(state, who),
                 bool(state.running and state.running.has(who)),
                 tuple((severity, ABSORBS[severity]) for severity in free_slots(state, who)),
-                viewer.may("harm.take", character=who),
+                take,
+                previews.harm_cost(trial, who) if trial else "",
             )
     at_risk = aftermath.items_at_risk(state)
     if at_risk and roll.initiator in characters:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from app.rules.engine import Trial
 from app.rules.pilgrims import roll as building
 from app.rules.pilgrims.justifications import habit_of
 from app.rules.pilgrims.state import Own, Roll, Side, Source, stamina
 from app.rules.values import Id
 from app.views.part import Choice, Piece
-from app.views.pilgrims.turn import LAST_STAMINA, brought
+from app.views.pilgrims import previews
+from app.views.pilgrims.turn import LAST_STAMINA
 from app.views.viewer import WORDS, Audience, Viewer, shared
 from app.views.words import listed, signed
 
@@ -43,7 +45,7 @@ def oppose_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) ->
         rest = [who for who in members if who != lead]
         habit = habit_of(state, lead, opposing=True)
         singly = [_oppose(viewer, who, [], f"{state.name(who)} opposes alone") for who in rollers if rest]
-        singly += [_decline(viewer, roll, who, [], f"{state.name(who)} declines") for who in rollers if rest]
+        singly += [_decline(viewer, who, [], f"{state.name(who)} declines") for who in rollers if rest]
         joining = [who for who in rest if who not in roll.helpers]
         yield OpposePrompt(
             f"oppose-{roll.id}-{viewer.audience.colour(party)}-{lead}",
@@ -52,7 +54,7 @@ def oppose_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) ->
             _oppose(viewer, lead, joining, "All oppose" if joining else "Oppose").but(
                 style="primary", key="o"
             ),
-            _decline(viewer, roll, lead, rest, "All decline" if rest else "Decline"),
+            _decline(viewer, lead, rest, "All decline" if rest else "Decline"),
             tuple(singly),
         )
 
@@ -81,10 +83,10 @@ def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) 
     state, helpers = viewer.state, roll.helpers
     free = [who for who in allies if who not in helpers]
     able = [who for who in free if stamina(state, who)]
-    joins = [_join(viewer, roll, side, [who]) for who in free]
+    joins = [_join(viewer, roll, [who]) for who in free]
     helps = [choice for who in allies for choice in _helps(viewer, roll, side, who)]
     if len(able) > 1:
-        choices, more = [_join(viewer, roll, side, able)], joins + helps
+        choices, more = [_join(viewer, roll, able)], joins + helps
     else:
         choices, more = joins + helps, []
     if not choices:
@@ -93,30 +95,30 @@ def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) 
     return JoinPrompt(f"join-{roll.id}-{side.roller}-{allies[0]}", title, tuple(choices), tuple(more))
 
 
-def _cost(viewer: Viewer[Own], characters: Sequence[Id], opposing: bool) -> str:
+def _cost(viewer: Viewer[Own], characters: Sequence[Id], trial: Trial | None) -> str:
     state = viewer.state
-    used = brought(habit_of(state, characters[0], opposing))
+    used = previews.additions(trial)
     last = [state.name(who) for who in characters if stamina(state, who) == 1]
-    cost = f"1 Stamina{' each' if characters[1:] else ''}{f', with {used}' if used else ''}."
+    cost = f"1 Stamina{' each' if characters[1:] else ''}{f', {used}' if used else ''}."
     return f"{cost} {LAST_STAMINA.format(listed(last, most=3))}" if last else cost
 
 
 def _oppose(viewer: Viewer[Own], who: Id, allies: list[Id], label: str) -> Choice:
-    move = viewer.may("roll.oppose", {"stakes": WORDS}, character=who, allies=allies, repeat=True)
-    return Choice(label, move, _cost(viewer, [who, *allies], opposing=True))
+    move, trial = viewer.tries("roll.oppose", {"stakes": WORDS}, character=who, allies=allies, repeat=True)
+    return Choice(label, move, _cost(viewer, [who, *allies], trial))
 
 
-def _decline(viewer: Viewer[Own], roll: Roll, who: Id, allies: list[Id], label: str) -> Choice:
-    move = viewer.may("roll.decline", character=who, allies=allies)
-    if len(roll.sides) == 1 and {who, *allies}.issuperset(building.unanswered(viewer.state)):
-        return Choice(label, move, f"Ends the conflict: victory to {roll.sides[0].party}", "grave")
+def _decline(viewer: Viewer[Own], who: Id, allies: list[Id], label: str) -> Choice:
+    move, trial = viewer.tries("roll.decline", character=who, allies=allies)
+    if winner := previews.walkover(trial):
+        return Choice(label, move, f"Ends the conflict: victory to {winner}", "grave")
     return Choice(label, move, "Stay out of this Roll")
 
 
-def _join(viewer: Viewer[Own], roll: Roll, side: Side, characters: list[Id]) -> Choice:
+def _join(viewer: Viewer[Own], roll: Roll, characters: list[Id]) -> Choice:
     lead, *allies = characters
-    move = viewer.may("roll.join", character=lead, allies=allies, repeat=True)
-    cost = _cost(viewer, characters, opposing=side is not roll.sides[0])
+    move, trial = viewer.tries("roll.join", character=lead, allies=allies, repeat=True)
+    cost = _cost(viewer, characters, trial)
     label = f"All {len(characters)} join" if allies else f"{viewer.state.name(lead)} joins"
     return Choice(label, move, f"{cost} Shares any harm." if roll.attempt.violent else cost)
 

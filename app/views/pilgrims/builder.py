@@ -7,6 +7,7 @@ from app.rules.pilgrims.stamina import unpromised
 from app.rules.pilgrims.state import Own, PilgrimsSettings, Roll, Side, Source, open_roll
 from app.rules.values import Id
 from app.views.part import Choice, Move, Piece, Prompt
+from app.views.pilgrims import previews
 from app.views.pilgrims.board import chances
 from app.views.pilgrims.chips import Chips, chips, uncounted
 from app.views.pilgrims.turn import LAST_STAMINA
@@ -62,6 +63,7 @@ def gm_prompts(viewer: Viewer[Own], roll: Roll) -> Iterator[Prompt]:
 def _builder(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -> Builder:
     lead, promised = members[0], (members, _promises(viewer.audience))
     used = members, roll.full, side.characters, side.justifications
+    items = [given for given in side.justifications if given.source is Source.ITEM]
     boosts = viewer.recall(("boosts", lead), promised, lambda: _boosts(viewer, roll, members))
     return Builder(
         id=f"builder-{roll.id}-{lead}",
@@ -70,7 +72,7 @@ def _builder(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -> 
         boosts=_with_chances(boosts, roll, side),
         own_dice=side.dice_known_to(viewer.seat.id),
         readiness=viewer.recall(
-            ("ready", lead), (promised, side.ready), lambda: _readiness(viewer, roll, side, members)
+            ("ready", lead), (promised, items, side.ready), lambda: _readiness(viewer, roll, side, members)
         ),
         urgent=lead == side.roller and not side.ready,
     )
@@ -126,17 +128,17 @@ def _readiness(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -
     spent = [state.name(who) for who in members if unpromised(state, who) == 0]
     return Readiness(
         id=f"ready-{roll.id}-{lead}",
-        ready=_ready(viewer, roll, side) if lead == side.roller else None,
+        ready=_ready(viewer, side, members) if lead == side.roller else None,
         real_dice=PilgrimsSettings.of(state).real_dice and not side.ready,
         leave=_leave(viewer, roll, side, lead),
         warning=LAST_STAMINA.format(listed(spent, most=4)) if spent else None,
     )
 
 
-def _ready(viewer: Viewer[Own], roll: Roll, side: Side) -> Choice:
+def _ready(viewer: Viewer[Own], side: Side, members: list[Id]) -> Choice:
     if side.ready:
         return Choice("Not ready after all", viewer.may("roll.unready", character=side.roller))
-    cost = f"costs {roll.promised_stamina(side.roller)} Stamina"
+    cost = previews.roll_cost(viewer.audience, members)
     return Choice("Ready", viewer.may("roll.ready", character=side.roller), cost, "primary", key="r")
 
 

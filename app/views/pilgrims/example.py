@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from app.rules.values import Id
 from app.views.ruleset import Example
+from app.views.viewer import WORDS, Viewer
 
 
 def _stage(do: Callable[..., Id], seats: Sequence[Id]) -> None:
@@ -54,10 +55,25 @@ EXAMPLE = Example(
     players=("Donna", "Frank", "El"),
     stage=_stage,
     hints={
-        "turn": "It is {}'s Turn. Type the Stakes and make a violent Contested Roll, or offer a concession.",
         "oppose": "{} must answer. Type their Stakes and oppose. Meanwhile, allies can join the Roll.",
         "ready": "Tap Traits and items to add them, and watch the odds move. Then press Ready for {}.",
         "harm": "{} lost the Roll. Name a consequence to absorb the harm, or take it all on Stamina.",
         "degrade": "The Roll went badly wrong. Pick the item that suffers for {}.",
     },
 )
+
+
+def turn_hint(gm: Viewer, who: Id) -> str:
+    def can_roll(contested: bool) -> bool:
+        return not gm.may("roll.declare", {"stakes": WORDS}, character=who, contested=contested).reason
+
+    if can_roll(contested=True):
+        action = "Type the Stakes and make a violent Contested Roll"
+    elif can_roll(contested=False):
+        action = "Type the Stakes and make an Uncontested Roll"
+    else:
+        action = "With no Stamina left to roll, press Pass"
+    parties = gm.state.conflict.members
+    rival = next((one for one in gm.state.conflict.present if parties[one] != parties[who]), None)
+    offer = rival and gm.may("concession.offer", {"terms": WORDS}, character=who, to=rival)
+    return f"It is {{}}'s Turn. {action}{', or offer a concession' if offer and not offer.reason else ''}."

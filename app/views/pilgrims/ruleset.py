@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from app.rules.command import Command
+from app.rules.engine import Trial
+from app.rules.pilgrims.aftermath import TakeHarm
 from app.rules.pilgrims.state import Own, PilgrimsState
 from app.rules.state import Character
 from app.rules.values import Id
+from app.rules.waiting import Wait
 from app.views import gm
 from app.views.part import Choice, Part, Prompt
-from app.views.pilgrims import aftermath, answering, board, builder, sentences, sheet, turn  # noqa: F401
+from app.views.pilgrims import aftermath, answering, board, builder, previews, sentences, sheet, turn  # noqa: F401
 from app.views.pilgrims.annals import PilgrimsAnnals
-from app.views.pilgrims.example import EXAMPLE
+from app.views.pilgrims.example import EXAMPLE, turn_hint
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
 
@@ -70,6 +74,14 @@ class PilgrimsViews(RulesetViews):
         if conflict is None and any(one.is_players for one in state.play.characters.values()):
             rest = Choice("Rest the party", viewer.may("rest"), "full Stamina, weapons loaded")
             yield Prompt("rest", "", (rest,))
+
+    def preview(self, command: Command, trial: Trial) -> str:
+        return previews.harm_cost(trial, command.character) if isinstance(command, TakeHarm) else ""
+
+    def hint(self, gm: Viewer[Own], wait: Wait) -> str | None:
+        if wait.owes == "turn" and wait.character:
+            return turn_hint(gm, wait.character)
+        return super().hint(gm, wait)
 
     def level(self, state: PilgrimsState, character: Id) -> tuple[int, int]:
         held = state.own.sheets[character]

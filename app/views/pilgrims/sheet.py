@@ -5,6 +5,7 @@ from typing import Literal
 from app.rules.pilgrims.state import Own, Sheet, free_slots
 from app.rules.state import Character
 from app.rules.values import Id
+from app.views.looks import looks
 from app.views.part import Part
 from app.views.viewer import Audience, Viewer
 
@@ -24,7 +25,7 @@ class Gauge(Part):
 class Glimpse(Part):
     template = "pilgrims/_glimpse.html"
 
-    condition: Condition
+    condition: str
 
 
 class FullSheet(Part):
@@ -45,14 +46,14 @@ def condition(sheet: Sheet) -> Condition:
 def gauge(audience: Audience[Own], character: Character) -> Part:
     sheet = audience.state.own.sheets[character.id]
     if not audience.reads(character):
-        return Glimpse(condition(sheet))
+        return Glimpse(looks(audience.state, character, condition(sheet)))
     return Gauge(character.id, character.name, sheet.stamina, sheet.max_stamina, audience.commands)
 
 
 def body(viewer: Viewer[Own], character: Character) -> Part:
     sheet = viewer.state.own.sheets[character.id]
     if not viewer.reads(character):
-        return Glimpse(condition(sheet))
+        return Glimpse(looks(viewer.state, character, condition(sheet)))
     return FullSheet(
         character.id, sheet, tuple(free_slots(viewer.state, character.id)), viewer.audience.commands
     )

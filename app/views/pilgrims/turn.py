@@ -5,6 +5,7 @@ from app.rules.pilgrims.justifications import habit_of
 from app.rules.pilgrims.state import Habit, Own, stamina
 from app.rules.values import Id, Value
 from app.views.part import Choice, Move, Named, Piece
+from app.views.pilgrims import previews
 from app.views.viewer import WORDS, Viewer
 from app.views.words import listed, signed
 
@@ -88,7 +89,7 @@ def free_roll_prompt(viewer: Viewer[Own], who: Id) -> FreeRollPrompt:
 
 
 def brought(habit: Habit | None) -> str:
-    """What comes along with `repeat`, in words."""
+    """What a character used last time, in words. `previews.additions` says how much of it would come."""
     return listed((f"{used.label} {signed(used.modifier)}" for used in habit.used), most=3) if habit else ""
 
 
@@ -113,12 +114,14 @@ def _rolls(viewer: Viewer[Own], who: Id) -> Rolls:
 
 def _again(viewer: Viewer[Own], who: Id, habit: Habit, opponents: list[Id]) -> Choice | None:
     attempt = habit.attempt.but(target=habit.attempt.target if habit.attempt.target in opponents else None)
-    move = viewer.may("roll.declare", character=who, stakes=habit.stakes, repeat=True, **vars(attempt))
+    move, trial = viewer.tries(
+        "roll.declare", character=who, stakes=habit.stakes, repeat=True, **vars(attempt)
+    )
     notes = [
         "Contested" if attempt.contested else "Uncontested",
         "violent" if attempt.violent else "",
         f"at {viewer.state.name(attempt.target)}" if attempt.target else "",
-        f"with {brought(habit)}" if habit.used else "",
+        previews.additions(trial),
     ]
     return (
         None

@@ -30,7 +30,8 @@ async def lay_out(request: Request, visit: Seated) -> Response:
         raise Invalid("Put at least one character in a Party.")
     names = {name.removeprefix("party-"): form.pop(name) for name in list(form) if name.startswith("party-")}
     laid_out = [
-        {"name": names.get(number), "characters": members} for number, members in sorted(parties.items())
+        {"name": names.get(number, ""), "characters": parties[number]}
+        for number in sorted(parties, key=lambda number: (len(number), number))
     ]
     fixed = forms.json_object(form.pop("command", ""))
     return done(await forms.give(visit, forms.nested(form) | fixed | {"parties": laid_out}))
