@@ -24,7 +24,7 @@ class Config(BaseSettings):
     trusted_proxies: str = "127.0.0.1,::1"
     passphrase: SecretStr | None = None
     rate_limits: bool = True
-    discord_api: str = "https://discord.com/api"
+    discord_api: str = "https://discord.com/api/v10"
 
     @field_validator("root_path")
     @classmethod
@@ -38,6 +38,12 @@ class Config(BaseSettings):
             return address and str(HttpUrl(address)).rstrip("/")
         except ValueError:
             raise ValueError("must be a whole address, such as https://example.org/concede") from None
+
+    @field_validator("discord_api")
+    @classmethod
+    def _with_a_version(cls, address: str) -> str:
+        """Without one Discord speaks version 6, whose waits are in milliseconds."""
+        return f"{address.rstrip('/')}/v10" if address.rstrip("/") == "https://discord.com/api" else address
 
     @model_validator(mode="after")
     def _under_the_public_path(self) -> Self:

@@ -28,7 +28,7 @@ def create_app(config: Config | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(config.database_url)
-        app.state.library = Library(database, Herald(config.discord_api))
+        app.state.library = Library(database, Herald(config.discord_api, config.public_url))
         keeping_up = asyncio.create_task(Lookout(app.state.library).keep_watch())
         cleaning = asyncio.create_task(deleting.keep_clean(database))
         try:

@@ -3,8 +3,8 @@
 import json
 
 from tests.api import Campaign
+from tests.discord import STANDING_WEBHOOK
 
-WEBHOOK = f"https://discord.com/api/webhooks/{'1' * 18}/{'a' * 60}"  # posts go to the tests' stand-in
 USER = "2" * 18
 
 
@@ -54,7 +54,7 @@ def parcels(campaign, by, signposts):
         f"{page}/commands": forms(*({"command": json.dumps(command)} for command in commands)),
         f"{page}/delete": forms({"sure": "on"}),
         f"{page}/discord/user": forms({"user_id": USER}),
-        f"{page}/discord/webhook": forms({"url": WEBHOOK}),
+        f"{page}/discord/webhook": forms({"url": STANDING_WEBHOOK}),
         f"{page}/editor": forms(sheet),
         f"{page}/forget": nothing,
         f"{page}/invite": nothing,
@@ -68,7 +68,7 @@ def parcels(campaign, by, signposts):
         f"{api}/characters/import": upload(roster),
         f"{api}/commands": documents(*commands),
         f"{api}/discord/user": documents({"user_id": USER}),
-        f"{api}/discord/webhook": documents({"url": WEBHOOK}),
+        f"{api}/discord/webhook": documents({"url": STANDING_WEBHOOK}),
         f"{api}/invite": nothing,
         f"{api}/rulings/{{seq}}/note": documents({"note": "Noted.", "shared": True}),
         f"{api}/seats/{{seat}}/token": nothing,

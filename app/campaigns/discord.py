@@ -4,6 +4,7 @@ import re
 
 from app.campaigns import commands
 from app.campaigns.commands import Order
+from app.campaigns.herald.courier import UNKNOWN_WEBHOOK
 from app.campaigns.herald.messages import plain
 from app.campaigns.visit import Visit
 from app.rules.discord import SwitchDiscord
@@ -13,7 +14,8 @@ from app.store import discord
 
 _WEBHOOK = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks/"
-    r"(?P<hook>\d{15,22}/[\w-]{20,120})/?(?P<thread>\?thread_id=\d{15,22})?",
+    r"(?P<hook>\d{15,22}/[\w-]{20,120})/?"
+    r"(?:[?&](?:wait=(?:true|false)|thread_id=(?P<thread>\d{15,22})))*",
     re.ASCII,
 )
 _USER = re.compile(r"\d{15,22}", re.ASCII)
@@ -24,14 +26,17 @@ class DiscordStatus(Value):
     """The address itself is never shown again, even to the GM."""
 
     connected: bool
-    refused: bool  # Discord no longer knows the webhook
+    refused: bool  # Discord no longer knows the webhook, or its thread
     user_id: str | None  # the caller's own
+    failure: str | None = None  # why the last post did not get through
 
 
 async def status(visit: Visit) -> DiscordStatus:
     read = visit.live.database.read
     webhook, users = await read(discord.webhook, visit.campaign), await read(discord.users, visit.campaign)
-    return DiscordStatus(webhook is not None, bool(webhook and webhook.refused), users.get(visit.seat.id))
+    refused = bool(webhook and webhook.refused)
+    failure = await read(discord.failure, visit.campaign) or (UNKNOWN_WEBHOOK if refused else None)
+    return DiscordStatus(webhook is not None, refused, users.get(visit.seat.id), failure)
 
 
 async def connect(visit: Visit, address: str | None, link: str) -> None:
@@ -43,9 +48,10 @@ async def connect(visit: Visit, address: str | None, link: str) -> None:
         if found is None:
             raise Invalid("That is not a Discord webhook. One starts with https://discord.com/api/webhooks/.")
         # Only the id and token are kept, so nothing that a person typed can choose the host.
-        webhook = discord.Webhook(
-            campaign_id=visit.campaign, path=found["hook"] + (found["thread"] or ""), link=link
-        )
+        path = found["hook"] + (f"?thread_id={found['thread']}" if found["thread"] else "")
+        if await visit.live.herald.is_unknown(path):
+            raise Invalid("Discord knows no such webhook. Copy its whole URL again.", "unknown_webhook")
+        webhook = discord.Webhook(campaign_id=visit.campaign, path=path, link=link)
     order = Order(SwitchDiscord(type="discord.switch", on=webhook is not None), lambda: visit.seat)
     order.also = lambda connection: discord.set_webhook(connection, visit.campaign, webhook)
     await commands.run(visit.live, order)

@@ -41,6 +41,14 @@ class Webhook(OfCampaign, table=True):
     refused: bool = False
 
 
+class WebhookFailure(OfCampaign, table=True):
+    """Kept until a post gets through, or the webhook is replaced."""
+
+    __tablename__ = "webhook_failure"
+
+    reason: str
+
+
 class DiscordUser(OfCampaign, table=True):
     __tablename__ = "discord_user"
 

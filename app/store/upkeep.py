@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine, select
+from sqlalchemy import URL, Connection, NullPool, create_engine, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from app.store import engine, migrations, rows
@@ -32,7 +32,7 @@ def one_moment(url: URL) -> Iterator[Connection]:
 
 
 def require_ours(url: URL) -> None:
-    """Upkeep makes no database where none is, and migrates none under a server that may be running."""
+    """Upkeep makes no database where none is. It can read an older one, as migrations only add tables."""
     where = engine.describe(url)
     if url.drivername == "sqlite" and not Path(where).is_file():
         raise CannotOpen(f"There is no database at {where}.")
@@ -46,8 +46,6 @@ def require_ours(url: URL) -> None:
         raise CannotOpen(f"The database at {where} holds none of Concede's tables.")
     if not {script.revision for script in scripts.walk_revisions()}.issuperset(found):
         raise CannotOpen(f"The database at {where} was written by a newer Concede. Nothing was changed.")
-    if set(found) != set(scripts.get_heads()):
-        raise CannotOpen(f"The database at {where} is from an older Concede. `concede serve` upgrades it.")
 
 
 def copy(source: URL, target: URL) -> int:
@@ -58,7 +56,8 @@ def copy(source: URL, target: URL) -> int:
         with to.begin() as writing, one_moment(source) as reading:
             if writing.scalar(select(CAMPAIGN.c.id).limit(1)):
                 raise CannotOpen(f"The database at {engine.describe(target)} holds campaigns already.")
-            for table in rows.every_table():
+            present = inspect(reading).get_table_names()  # an older database lacks some
+            for table in (table for table in rows.every_table() if table.name in present):
                 for batch in rows.batches(reading, table):
                     batch.insert(writing)
             return len(writing.scalars(select(CAMPAIGN.c.id)).all())

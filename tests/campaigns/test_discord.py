@@ -2,7 +2,9 @@ import pytest
 
 from app.campaigns.herald import herald
 from app.campaigns.herald.messages import packed, plain
+from app.config import Config
 from tests.api import blockade
+from tests.discord import error
 from tests.servers import eventually
 
 EL = "123456789012345678"
@@ -124,7 +126,11 @@ def test_a_redirect_is_not_followed(table, channel, discord):
 
 @pytest.mark.parametrize(
     "reply",
-    [(429, {"Retry-After": "0.4"}), (204, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "0.4"})],
+    [
+        (429, {"Retry-After": "0.4"}),
+        (429, {"Retry-After": "400"}, {"retry_after": 0.4}),
+        (204, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "0.4"}),
+    ],
 )
 def test_it_waits_as_long_as_discord_asks_and_loses_nothing(table, channel, reply):
     channel.replies.append(reply)
@@ -149,8 +155,9 @@ def test_play_goes_on_while_discord_hangs(table, channel):
     channel.hears("Nobody wins")
 
 
-def test_a_deleted_webhook_is_not_tried_again_and_the_gm_is_told(table, channel):
-    channel.replies.append((404, {}))
+@pytest.mark.parametrize("reply", [error(404, 10015), error(401, 50027), error(400, 10003), (404, {})])
+def test_a_deleted_webhook_or_thread_is_not_tried_again_and_the_gm_is_told(table, channel, reply):
+    channel.replies.append(reply)
     offer(table)
     eventually(lambda: table.get("/discord").json()["refused"])
     table.do("conflict.end")
@@ -158,6 +165,92 @@ def test_a_deleted_webhook_is_not_tried_again_and_the_gm_is_told(table, channel)
 
     assert len(channel.requests) == 2
     assert "no longer knows" in table.page("/discord").text
+
+
+@pytest.mark.parametrize(
+    ("replies", "words"),
+    [
+        ([(403, {})], "403 Forbidden"),
+        ([error(400, 200000)], "error code 200000"),
+        ([error(403, 160005)], "thread is locked"),
+        ([error(400, 220001), error(400, 40067)], "without a tag"),
+        ([(500, {})], "500"),
+        ([(429, {"Retry-After": "0.01"})] * 4, "429"),
+        ([None], "did not answer"),
+    ],
+)
+def test_any_other_failure_is_shown_until_a_post_gets_through(table, channel, replies, words):
+    channel.replies += replies
+    table.do("session.start", title="Dusk")
+
+    assert words in eventually(lambda: table.get("/discord").json()["failure"])
+    assert words in table.page("/discord").text
+
+    table.do("session.start", title="Dawn")
+    channel.hears("Dawn")
+    eventually(lambda: table.get("/discord").json()["failure"] is None)
+
+
+def test_a_new_webhook_is_not_blamed_for_the_old_ones_failure(table, channel, discord):
+    channel.deleted, new = True, discord.channel()
+    channel.open.clear()
+    offer(table)
+    eventually(lambda: len(channel.requests) == 2)
+    put(table, "webhook", url=new.address).raise_for_status()
+    new.open.clear()
+
+    channel.open.set()
+    new.hears("now posted to Discord")
+
+    status = table.get("/discord").json()
+    new.open.set()
+    assert (status["refused"], status["failure"]) == (False, None)
+
+
+@pytest.mark.parametrize("fault", ["deleted", "cut short"])
+def test_a_webhook_that_discord_does_not_know_is_refused_and_the_old_one_stays(
+    table, channel, discord, fault
+):
+    new = discord.channel()
+    new.deleted = fault == "deleted"
+
+    reply = put(table, "webhook", url=new.address if new.deleted else new.address[:-1])
+
+    assert (reply.status_code, reply.json()["code"]) == (422, "unknown_webhook")
+    offer(table)
+    channel.hears("We turn back")
+
+
+def test_in_a_forum_one_post_is_made_and_holds_all_that_follows(table, discord):
+    forum = discord.channel(forum=True)
+    table.do("campaign.update", name="The Long Road " * 8)
+    put(table, "webhook", url=forum.address).raise_for_status()
+    opening = forum.hears("now posted to Discord")
+
+    offer(table)
+
+    later = forum.hears("We turn back")
+    assert opening["thread_name"].startswith("The Long Road")
+    assert list(forum.threads.values()) == [[opening, later]]
+
+
+@pytest.mark.parametrize("query", ["?thread_id={}", "?wait=true&thread_id={}", "/?thread_id={}&wait=false"])
+def test_a_thread_that_the_address_names_is_used(table, discord, query):
+    forum = discord.channel(forum=True)
+    forum.threads[EL] = []
+
+    put(table, "webhook", url=forum.address + query.format(EL)).raise_for_status()
+
+    assert [forum.hears("now posted to Discord")] == forum.threads[EL]
+
+
+def test_discord_itself_is_always_spoken_to_in_version_10(monkeypatch):
+    monkeypatch.delenv("CONCEDE_DISCORD_API")
+    given = [{}, {"discord_api": "https://discord.com/api/"}]
+
+    assert {Config(database_url="unused", **one).discord_api for one in given} == {
+        "https://discord.com/api/v10"
+    }
 
 
 def test_users_words_stay_words():

@@ -7,7 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from app.campaigns.herald.courier import Courier, WebhookGone
+from sqlalchemy import Connection
+
+from app.campaigns.herald.courier import Courier, Outcome, WebhookGone
 from app.campaigns.herald.messages import packed, plain
 from app.rules.log import Passage
 from app.rules.values import Id
@@ -35,10 +37,10 @@ class _Outbox:
 
 
 class Herald:
-    def __init__(self, api: str | None) -> None:
+    def __init__(self, api: str | None, site: str | None = None) -> None:
         """With no `api` it is silent, as befits the command line."""
         self._silent = api is None
-        self._courier = Courier(api or "")
+        self._courier = Courier(api or "", site)
         self._outboxes: dict[str, _Outbox] = {}
 
     def tell(self, live: "Live", passage: Passage, lines: Iterable[LineRow]) -> None:
@@ -58,6 +60,10 @@ class Herald:
         outbox.lines.extend(lines)
         outbox.calls.update(calls)
         outbox.sending = outbox.sending or asyncio.create_task(self._empty(live, outbox))
+
+    async def is_unknown(self, path: str) -> bool:
+        """Whether Discord says that there is no such webhook."""
+        return not self._silent and await self._courier.is_unknown(path)
 
     async def close(self) -> None:
         """What is waiting gets a moment to go out."""
@@ -79,6 +85,7 @@ class Herald:
     async def _send(self, live: "Live", outbox: _Outbox) -> None:
         webhook = await live.database.read(discord.webhook, live.id)
         users = await live.database.read(discord.users, live.id)
+        failure = await live.database.read(discord.failure, live.id)
         await live.refresh()
         lines, calls = [*outbox.lines], {*outbox.calls}
         outbox.lines.clear()
@@ -90,12 +97,34 @@ class Herald:
             who = f"<@{users[seat]}>" if seat in users else plain(state.table.seats[seat].name)
             lines.append(f"Waiting for {who} {owed(owes)}: <{webhook.link}>")
             pings += [users[seat]] if seat in users else []
-        try:
-            for message in packed(lines):
-                pinged = [user for user in dict.fromkeys(pings) if f"<@{user}>" in message]
-                await self._courier.deliver(webhook.path, message, pinged)
-        except WebhookGone:
-            await live.database.write(live.id, lambda c: discord.mark_refused(c, live.id, webhook.path))
+        path = webhook.path
+        for message in packed(lines):
+            pinged = [user for user in dict.fromkeys(pings) if f"<@{user}>" in message]
+            try:
+                outcome = await self._courier.deliver(path, message, pinged, state.table.name)
+            except WebhookGone as gone:
+                await _record(live, path, Outcome(str(gone)), refused=True)
+                return
+            if outcome != Outcome(failure):
+                await _record(live, path, outcome)
+                path, failure = _next_path(path, outcome), outcome.failure
+
+
+async def _record(live: "Live", path: str, outcome: Outcome, refused: bool = False) -> None:
+    def write(connection: Connection) -> None:
+        webhook = discord.webhook(connection, live.id)
+        if webhook and webhook.path == path:  # else the GM has replaced it meanwhile
+            discord.set_failure(connection, live.id, outcome.failure)
+            if refused:
+                discord.mark_refused(connection, live.id, path)
+            if outcome.new_thread:
+                discord.set_path(connection, live.id, _next_path(path, outcome))
+
+    await live.database.write(live.id, write)
+
+
+def _next_path(path: str, outcome: Outcome) -> str:
+    return f"{path}?thread_id={outcome.new_thread}" if outcome.new_thread else path
 
 
 def _is_news(line: LineRow) -> bool:
