@@ -144,3 +144,10 @@ def test_loose_dice_show_their_working(blockade):
     blockade.do("chat.say", by="Watcher", text="/roll 2d6-1")
 
     assert says(blockade.told(), "Watcher rolls 2d6-1", "3", "5", "−1", "= 7")
+
+
+def test_loose_dice_show_what_was_dropped_and_multiplied(blockade):
+    blockade.dice.faces = [3, 5]
+    blockade.do("chat.say", by="Watcher", text="/roll 2d6kh1 x 10 + 2")
+
+    assert says(blockade.told(), "5×10 +2 (dropping 3) = 52")

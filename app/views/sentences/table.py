@@ -92,7 +92,14 @@ def _said(event: chat.Said, before: State, after: State) -> Line:
 
 @tells(chat.DiceThrown)
 def _thrown(event: chat.DiceThrown, before: State, after: State) -> Line:
-    terms = [die.sign * die.face for die in event.dice] + ([event.modifier] if event.modifier else [])
-    working = " ".join([figure(terms[0]), *map(signed, terms[1:])])
+    kept = [die for die in event.dice if not die.dropped]
+    terms = [(die.sign * die.face, die.times) for die in kept]
+    terms += [(event.modifier, 1)] if event.modifier else []
+    working = " ".join(
+        (signed if at else figure)(number) + (f"×{figure(times)}" if times > 1 else "")
+        for at, (number, times) in enumerate(terms)
+    )
+    if dropped := ", ".join(figure(die.face) for die in event.dice if die.dropped):
+        working += f" (dropping {dropped})"
     text = f"{before.table.seats[event.seat].name} rolls {event.text}: {working} = {figure(event.total)}."
-    return public(text, "result").but(dice=(tuple(Face(die.sides, die.face) for die in event.dice),))
+    return public(text, "result").but(dice=(tuple(Face(die.sides, die.face) for die in kept),))
