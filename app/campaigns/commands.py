@@ -15,13 +15,14 @@ from app.campaigns.tokens import DICE
 from app.rules.command import Command
 from app.rules.engine import Together, decide
 from app.rules.log import Passage, enter, entry_for
-from app.rules.refusal import Invalid, Refusal
+from app.rules.refusal import AgainstRules, Invalid, Refusal
 from app.rules.seats import SeatRemoved
 from app.rules.state import Seat
 from app.rules.values import Id, Value
 from app.store import access, derived, history, log
 from app.store.errors import Clash
 from app.store.writer import Write
+from app.views.questions import question
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -43,6 +44,7 @@ class Order:
     key: str | None = None
     tokens: Mapping[Id, str] = field(default_factory=dict)  # the hashes of new tokens, by seat
     also: Write | None = None  # more to write in the same transaction
+    asks_first: bool = False
 
 
 async def run(live: Live, order: Order) -> Reply:
@@ -76,6 +78,8 @@ async def _attempt(live: Live, order: Order) -> Reply:
     entry = entry_for(state, actor.id, command, decision.events, time.time())
     undone = await live.database.read(_passage_at, live, entry.undoes) if entry.undoes else None
     passage = await work(enter, state, entry, undone.before.play if undone else None)
+    if order.asks_first and (asked := question(actor, state, passage.after)):
+        raise AgainstRules("ask_first", asked)
     rows = await work(derive, passage)
     receipt = log.Receipt(order.key, order.key and _digest(order.command), decision.made)
     ended = {event.seat: None for event in entry.events if isinstance(event, SeatRemoved)}

@@ -25,6 +25,7 @@ class Visit:
         self.live = live
         self.campaign = live.id
         self.token = token
+        self.asks_first = False  # whether a command with grave effects is refused with a question
         self._token_hash = tokens.hashed(token)
 
     @property
@@ -55,7 +56,9 @@ class Visit:
         return known[name]
 
     async def run(self, command: commands.Given, key: str | None = None) -> Reply:
-        return await commands.run(self.live, Order(command, lambda: self.seat, key))
+        return await commands.run(
+            self.live, Order(command, lambda: self.seat, key, asks_first=self.asks_first)
+        )
 
     def watched(self, present: bool) -> AbstractContextManager[asyncio.Event]:
         return self.live.watched(self.seat.id if present else None)
@@ -77,8 +80,10 @@ class Visit:
             for row in await self.live.database.read(pages.lines, self.campaign, gm, after, limit)
         ]
 
-    async def lines_before(self, before: int, limit: int = RECENT) -> list[LogLine]:
-        gm = self.seat.is_gm
+    async def lines_before(
+        self, before: int, limit: int = RECENT, as_spectator: bool = False
+    ) -> list[LogLine]:
+        gm = self.seat.is_gm and not as_spectator
         rows = await self.live.database.read(pages.lines_before, self.campaign, gm, before, limit)
         return [as_read_by(gm, row) for row in rows]
 

@@ -76,7 +76,7 @@ class RulesetViews(ABC):
         """What the GM can do as the GM, while no concession is open."""
 
     def dialog(self, viewer: Viewer, name: str, character: Id | None) -> Part:
-        """One of the ruleset's own dialogs, which its templates open with `data-dialog="tools/NAME"`."""
+        """One of the ruleset's own dialogs, which its templates open with `ui.opens("tools/NAME")`."""
         raise Unknown("dialog")
 
     def preview(self, command: Command, trial: Trial) -> str:

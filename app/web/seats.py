@@ -93,6 +93,7 @@ async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -
         visit = await library_of(request).visit(campaign, holding, None, fresh)
     if request.scope.get("method", "GET") != "GET":
         throttle_of(request).count(COMMANDS, campaign, visit.seat.id)
+        visit.asks_first = request.headers.get("concede-ask-first") == "true"
     return visit
 
 

@@ -47,7 +47,7 @@ hear("pushed", () => {
 
 on("click", "#alerts", (button) => {
   const turningOn = button.ariaPressed !== "true";
-  preferences.set("alerts", turningOn ? "on" : null);
+  preferences.set("alerts", turningOn ? "on" : "off");
   button.ariaPressed = turningOn;
   if (!turningOn) return;
   chime();

@@ -1,91 +1,77 @@
-// Dialogs, and the GM's "act for" panel. Both are fetched when asked for; a live one follows the pushes.
-import { address, byId, emit, fetchPartial, hear, on, parse, swap } from "./page.js";
-import { dismiss, refusalIn, refuse } from "./refusal.js";
+// What htmx swaps into the dialog opens it. An unsaved edit is not closed without asking, and is back after a reload.
+import { isDraft, setDraft } from "./drafts.js";
+import { all, byId, emit, hear, kept, on, onHtmx, stop } from "./page.js";
+import { dismiss } from "./refusal.js";
+import { fetchInto, swap } from "./requests.js";
 
-const dialog = byId("dialog");
-const acting = byId("acting");
-const sources = new Map(); // where each open panel came from
-let unsaved = false;
+const dialog = byId("dialog"), acting = byId("acting");
+const [shown, save] = kept("dialog");
+let opening = 0; // tells one showing of the dialog from the next
 
-async function load(panel, path, button) {
-  if (document.body.classList.contains("stream")) return false; // it would come as the GM sees it, with viewers watching
-  const response = await fetchPartial(path).catch(() => null);
-  const html = response ? await response.text() : "";
-  if (!response?.ok) {
-    refuse(refusalIn(html) ?? "The server could not be reached.", button);
-    return false;
-  }
-  await show(panel, html);
-  sources.set(panel, path);
+const unsaved = () => all("[data-guard]", dialog).filter(isDraft);
+
+function mayLeave() {
+  if (unsaved().length && !confirm("Close without saving your changes?")) return false;
+  for (const form of unsaved()) setDraft(form.getAttribute("id"), null);
   return true;
 }
 
-async function show(panel, html) {
-  dismiss();
-  sources.delete(panel);
-  await swap(panel, html, "innerHTML");
-  if (panel !== dialog) return;
-  unsaved = false;
-  document.querySelector(".menu:popover-open")?.hidePopover();
-  if (!dialog.open) dialog.showModal();
-  const field = dialog.querySelector("[data-live]:not(form)") ? null : dialog.querySelector("textarea[required], input[required], textarea, [data-copy]");
-  (field ?? dialog.querySelector("[data-close]")).focus();
-}
-
-const mayLeave = () => !unsaved || confirm("Close without saving your changes?");
-
-on("click", "[data-dialog]", (button) => mayLeave() && load(dialog, button.dataset.dialog, button));
-// A part is shared between pages, so it cannot know the address for a link.
-on("click", "[data-page]", (button) => location.assign(address(button.dataset.page)));
-on("click", "[data-close]", () => mayLeave() && dialog.close());
-on("input", "[data-guard]", () => (unsaved = true));
-dialog.addEventListener("cancel", (event) => mayLeave() || event.preventDefault());
-dialog.addEventListener("close", () => {
-  if (dialog.open) return;
-  unsaved = false;
-  sources.delete(dialog);
-  dismiss();
-  dialog.replaceChildren();
-});
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-
-on("click", "[data-act-for]", async (button) => {
-  const character = button.dataset.actFor;
-  if (!character) return stopActing();
-  if (!(await load(acting, `acting/${character}`, button))) return;
+function close() {
   dialog.close();
-  emit("acting");
-  acting.scrollIntoView({ block: "nearest" });
-});
-
-function stopActing() {
-  sources.delete(acting);
-  acting.replaceChildren();
+  dismiss();
+  opening++;
+  shown.path = null;
+  save();
+  swap(dialog, "", "innerHTML");
 }
 
-hear("sent", ({ html, inDialog, stays }) => {
-  if (html) show(dialog, html);
-  else if (inDialog && !stays) dialog.close();
+on("click", "[hx-get][hx-target='#dialog']", (_, event) => mayLeave() || stop(event), { capture: true });
+on("click", "#dialog [data-close]", () => mayLeave() && close());
+// A browser lets a page refuse only the first Escape, so the key itself is taken.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !dialog.open || document.querySelector("dialog.light[open]")) return;
+  event.preventDefault();
+  if (mayLeave()) close();
+});
+dialog.addEventListener("close", () => !dialog.open && dialog.firstChild && close());
+addEventListener("beforeunload", (event) => unsaved().length && event.preventDefault());
+
+hear("sending", (ctx) => {
+  ctx.opening = opening;
+  ctx.closes = ctx.button?.matches("#dialog :not([data-stay], [data-stay] *)");
+  ctx.around = ctx.button?.closest("form");
+});
+hear("sent", (ctx) => {
+  if (!ctx.closes || ctx.text || ctx.opening !== opening) return;
+  if (ctx.around && ctx.around !== ctx.sourceElement) setDraft(ctx.around.getAttribute("id"), null);
+  if (!isDraft(ctx.around) && !unsaved().length) close();
 });
 
-/** A menu left on its first option would follow whichever option comes first now. */
-async function refresh(panel, html) {
-  const menus = [...panel.querySelectorAll("select:not(:has([selected]))")].map((menu) => [menu, menu.value]);
-  await swap(panel, html, "innerMorph");
-  for (const [menu, value] of menus) {
-    if ([...menu.options].some((option) => option.value === value)) menu.value = value;
-  }
-}
-
-let latest = 0;
-hear("pushed", () => {
-  const turn = ++latest;
-  sources.forEach(async (path, panel) => {
-    if (!panel.querySelector("[data-live]")) return;
-    const response = await fetchPartial(path).catch(() => null);
-    const html = await response?.text();
-    if (turn !== latest || sources.get(panel) !== path || !response) return;
-    if (panel === acting && !parse(html).querySelector(".prompt")) stopActing();
-    else if (response.ok) refresh(panel, html);
-  });
+onHtmx("before:swap", (ctx, event) => {
+  if (ctx.target !== dialog || ctx.swap === "none" || !ctx.text) return;
+  if (ctx.move && ctx.opening !== opening) event.preventDefault();
+  else dismiss();
 });
+
+onHtmx("after:swap", ({ target, swap: style, text, request }) => {
+  if (style === "none" || !text) return;
+  if (target === acting) {
+    close();
+    emit("acting");
+    acting.scrollIntoView({ block: "nearest" });
+  } else if (target === dialog) {
+    opening++;
+    if (request.method === "GET") shown.path = request.action;
+    save();
+    all("dialog.light").forEach((light) => light.close());
+    if (!dialog.open) dialog.showModal();
+    (dialog.querySelector("[autofocus]") ?? dialog.querySelector("[data-close]")).focus();
+  } else if (target.parentNode === acting && !acting.querySelector(".prompt")) swap(acting, "", "innerHTML");
+});
+on("click", "#acting [data-close]", () => swap(acting, "", "innerHTML"));
+
+addEventListener("pagehide", () => {
+  shown.reopen = all("form", dialog).some(isDraft) && location.pathname;
+  save();
+});
+addEventListener("load", () => shown.path && shown.reopen === location.pathname && fetchInto(dialog, shown.path));

@@ -1,32 +1,100 @@
-// What is typed survives a reload or a dropped connection, until it has been sent.
-import { drafts, hear, on } from "./page.js";
+// A form is a draft until it is sent. Its words, choices and rows outlast a push, a closed dialog and a reload.
+import { addRow } from "./editor.js";
+import { all, hear, kept, on, onHtmx } from "./page.js";
 
-const seen = new WeakMap();
+const FORMS = "form[id][hx-post]";
+const [drafts, save] = kept("drafts"); // by form, what differs from the server's; null for a row that was removed
+const [given, saveGiven] = kept("given"); // the draft of a Roll or an offer, in case it is taken back
 
-function restore() {
-  for (const field of document.querySelectorAll("[data-draft]")) {
-    if (seen.get(field) === field.id) continue;
-    seen.set(field, field.id);
-    const draft = drafts.get(field.id);
-    if (draft === null) continue;
-    field.value = draft;
-    field.closest("details")?.setAttribute("open", "");
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+const isBox = (field) => field.type === "checkbox" || field.type === "radio";
+const read = (field) => (isBox(field) ? field.checked : field.value);
+const write = (field, value) => (field[isBox(field) ? "checked" : "value"] = value);
+const fields = (form) => all("input:not([type=hidden]), select, textarea, [name=opened]", form);
+const usual = (field) =>
+  field.options ? (field.querySelector("[selected]") ?? field.options[0])?.value : field[isBox(field) ? "defaultChecked" : "defaultValue"];
+
+/** A row goes by its own name, since its place in the list can change. */
+function keyOf(field) {
+  const row = field.closest("[data-row]")?.dataset.row;
+  return (row ? field.name.replace(/\.\d+/, `.${row}`) : field.name) + (isBox(field) ? `=${field.value}` : "");
 }
 
-on("input", "[data-draft]", (field) => drafts.set(field.id, field.value === field.defaultValue ? null : field.value));
+export const isDraft = (form) => Boolean(drafts[form?.getAttribute("id")]);
 
-hear("sent", ({ form, typed }) => {
-  for (const [field, value] of typed) {
-    if (!("draft" in field.dataset)) continue;
-    // Someone quick may already be typing their next line.
-    const rest = field.value.startsWith(value) ? field.value.slice(value.length) : field.value;
-    field.value = rest || field.defaultValue;
-    drafts.set(field.id, rest || null);
+export function setDraft(id, draft) {
+  if (Object.keys(draft ?? {}).some((key) => key !== "opened")) drafts[id] = draft;
+  else delete drafts[id];
+  save();
+}
+
+function record(form, removed = []) {
+  const id = form.getAttribute("id"), draft = { ...drafts[id] };
+  for (const field of fields(form)) {
+    // What a sheet was when the edit began goes with it, so that only the changes are saved.
+    if (read(field) !== usual(field) || field.name === "opened") draft[keyOf(field)] = read(field);
+    else delete draft[keyOf(field)];
   }
-  form.closest("details.action")?.removeAttribute("open");
+  for (const field of removed) draft[keyOf(field)] = null;
+  setDraft(id, draft);
+}
+
+function restore(form) {
+  const draft = drafts[form.getAttribute("id")] ?? {};
+  const has = (key) => fields(form).some((field) => keyOf(field) === key);
+  for (const key in draft) if (draft[key] !== null && !has(key)) addRow(form, key);
+  let changed = false;
+  for (const field of fields(form)) {
+    const value = draft[keyOf(field)];
+    if (value === null) field.closest("[data-row]").remove();
+    else if (value === undefined && field.options && stillOffered(field)) write(field, menus.get(field));
+    else if (read(field) !== (value ?? usual(field))) {
+      write(field, value ?? usual(field));
+      changed ||= !field.options || field.selectedIndex >= 0;
+      for (let fold = field; value !== undefined && (fold = fold.parentNode.closest("details")); ) fold.open = true;
+    }
+  }
+  if (changed) form.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// A menu left on its first option would follow whichever option comes first after a push.
+let menus = new Map();
+const stillOffered = (menu) => [...menu.options].some((option) => option.value === menus.get(menu));
+onHtmx("before:swap", () => (menus = new Map(all("select:not(:has([selected]))").map((menu) => [menu, menu.value]))));
+
+function restoreAll() {
+  all(FORMS).forEach(restore);
+  menus.clear();
+}
+
+on("input", FORMS, (form, event) => event.target !== form && record(form));
+hear("removing", (row) => record(row.closest("form"), fields(row)));
+onHtmx("after:swap", restoreAll);
+addEventListener("DOMContentLoaded", restoreAll);
+
+hear("sending", ({ move, button, sourceElement: form }) => {
+  if (!button) return;
+  const id = form.getAttribute("id");
+  Object.assign(move, { form: id, draft: drafts[id], returns: form.dataset.returns });
 });
 
-hear("swapped", restore);
-restore();
+// What was typed after sending is the next draft.
+hear("sent", ({ move: { form: id, draft, seq, returns } }) => {
+  if (!draft) return;
+  setDraft(id, Object.fromEntries(Object.entries(drafts[id] ?? {}).filter(([key, value]) => value !== draft[key])));
+  if (returns) given[returns] = { id, draft, seq };
+  saveGiven();
+  restoreAll();
+  if (!drafts[id]) document.getElementById(id)?.closest("details.action")?.removeAttribute("open");
+});
+
+// `data-returns` names the log's line that the form's move makes, and the line that takes it back.
+hear("line", (line) => {
+  for (const [returns, { id, draft, seq }] of Object.entries(given)) {
+    const [made, dropped] = returns.split(" "), { type } = line.dataset, later = line.dataset.seq > seq;
+    if ((type === dropped && later) || (type === made && line.querySelector("s"))) setDraft(id, draft);
+    else if (type !== made || !later) continue;
+    delete given[returns];
+    saveGiven();
+  }
+});
+hear("pushed", restoreAll);

@@ -1,20 +1,29 @@
 // Small helps in the character editor, the conflict's set-up and the offer.
-import { byId, hear, on } from "./page.js";
+import { all, byId, emit, on, onHtmx } from "./page.js";
 
-let rows = 1000;
+/** A blank row, with the field of this name if one is given. */
+export function addRow(within, name) {
+  const [, list, number = Date.now()] = name?.match(/^(\w+)\.(\d+)/) ?? [];
+  const template = all("template", within).find((one) => !name || one.innerHTML.includes(`"${list}.__n__`));
+  template?.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__n__", number));
+  return template?.previousElementSibling;
+}
 
-on("click", "[data-add-row]", (button) => {
-  const template = button.closest("[data-rows]").querySelector("template");
-  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__n__", rows++));
-  template.previousElementSibling.querySelector("input:not([type=hidden])").focus();
-});
+on("click", "[data-add-row]", (button) => addRow(button.closest("[data-rows]")).querySelector("input").focus());
 
 on("click", "[data-remove-row]", (button) => {
-  const list = button.closest("[data-rows]");
-  noteLoad(button.form);
-  button.closest("[data-row]").remove();
-  list.querySelector("[data-add-row]").focus();
-  list.dispatchEvent(new Event("input", { bubbles: true }));
+  const { form } = button, row = button.closest("[data-row]");
+  noteLoad(form);
+  row.closest("[data-rows]").querySelector("[data-add-row]").focus();
+  emit("removing", row);
+  row.remove();
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// Some phones' number pads have no minus.
+on("click", "[data-sign]", ({ previousElementSibling: field }) => {
+  field.value = -field.value || (field.value ? 0 : -1);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // Each Load carried lowers Maximum Stamina, so a change of Load comes with the offer to adjust it.
@@ -46,8 +55,8 @@ function nameParties() {
   for (const option of document.querySelectorAll("[data-named-by]")) option.textContent = byId(option.dataset.namedBy).value;
 }
 
-on("input", "input[id^=party-]", nameParties);
-hear("swapped", nameParties);
+on("input", ".setup", nameParties);
+onHtmx("after:swap", nameParties);
 
 on("change", "[data-insert]", (choice) => {
   const field = byId(choice.dataset.into);

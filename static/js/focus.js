@@ -1,5 +1,6 @@
 // When a push takes away the control that had the focus, the keyboard goes on to the next thing to do.
-import { byId, hear } from "./page.js";
+import { hear } from "./page.js";
+import { scrollerOf } from "./steady.js";
 
 const CONTROL = ":is(button, input:not([type=hidden]), textarea, summary):not(.term, [aria-disabled])";
 let held = null;
@@ -16,7 +17,7 @@ addEventListener("pointerdown", () => (byKeyboard = false), { capture: true });
 
 hear("pushing", () => (held = document.activeElement.closest(".stage") && document.activeElement));
 hear("pushed", () => {
-  if (held && document.activeElement === document.body && !byId("dialog").open) focusMove({ typing: byKeyboard });
+  if (held && document.activeElement === document.body && !document.querySelector("dialog[open]")) focusMove({ typing: byKeyboard });
 });
 hear("acting", () => focusMove({ typing: byKeyboard }));
 
@@ -32,7 +33,7 @@ hear("pushed", () => {
   const stage = document.querySelector(".stage");
   if (!now.some((id, index) => id && id !== before[index])) return;
   if (document.activeElement.matches("input:not([type=checkbox]), textarea, select")) return;
-  const scroller = getComputedStyle(stage).overflowY === "auto" ? stage : stage.parentElement;
+  const scroller = scrollerOf(stage);
   if (scroller !== stage && scroller.dataset.tab !== "table") return;
   scroller.scrollTop = 0;
   const question = stage.querySelector("#controls .urgent")?.getBoundingClientRect();

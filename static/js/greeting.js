@@ -1,29 +1,22 @@
 // "Last time…", above the stage, until it is dismissed or play has begun again.
-import { byId, fetchPartial, hear, on, parse, preferences } from "./page.js";
+import { byId, hear, on, onHtmx, preferences } from "./page.js";
 import "./zone.js";
 
 const { base, seat } = document.body.dataset;
 const DISMISSED = `last-time:${base}:${seat}`;
-const step = () => byId("sync").dataset.step;
-const openingStep = step();
+const opening = { ...byId("sync").dataset };
 
-async function greet() {
-  const response = await fetchPartial("archive/last-time").catch(() => null);
-  const card = response?.status === 200 && parse(await response.text()).firstElementChild;
-  if (card && card.dataset.until !== preferences.get(DISMISSED)) document.querySelector(".pane.stage").prepend(card);
+// It must not stand between a player and their move, or show words that have been blanked.
+function check() {
+  const card = byId("last-time"), { step, blanked } = byId("sync").dataset;
+  if (!card) return;
+  const passed = step !== opening.step && !card.matches(":focus-within");
+  if (passed || blanked !== opening.blanked || card.dataset.until === preferences.get(DISMISSED)) card.remove();
 }
 
-on("click", "#last-time button", (button) => {
-  const card = button.closest("#last-time");
-  preferences.set(DISMISSED, card.dataset.until);
-  card.closest(".pane").focus();
-  card.remove();
+on("click", "#last-time button", () => {
+  preferences.set(DISMISSED, byId("last-time").dataset.until);
+  document.querySelector(".stage").focus();
+  check();
 });
-
-// It must not stand between a player and their move.
-hear("pushed", () => {
-  const card = byId("last-time");
-  if (card && step() !== openingStep && !card.matches(":focus-within")) card.remove();
-});
-
-if (!document.body.classList.contains("stream")) greet();
+onHtmx("after:swap", check);

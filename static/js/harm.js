@@ -1,5 +1,5 @@
 // The harm button says what it will cost as consequences are named. The figures are the server's.
-import { hear, on } from "./page.js";
+import { on, onHtmx } from "./page.js";
 
 function total(form) {
   const named = [...form.querySelectorAll("[data-absorbs]")].filter((slot) => slot.querySelector("[type=text]").value.trim());
@@ -12,5 +12,5 @@ function total(form) {
 const totalAll = () => document.querySelectorAll("[data-harm]").forEach(total);
 
 on("input", "[data-harm]", total);
-hear("swapped", totalAll);
+onHtmx("after:swap", totalAll);
 totalAll();

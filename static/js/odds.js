@@ -1,5 +1,5 @@
 // A Fate roll's odds follow the skill, stunts and opposition being picked. The figures are the server's.
-import { hear, on } from "./page.js";
+import { on, onHtmx } from "./page.js";
 
 function show(form) {
   const modifier = [...form.querySelectorAll("[data-adds]:checked")].reduce((sum, box) => sum + Number(box.dataset.adds), 0);
@@ -14,5 +14,5 @@ function show(form) {
 const showAll = () => document.querySelectorAll("form:has([data-odds])").forEach(show);
 
 on("input", "form:has([data-odds])", show);
-hear("swapped", showAll);
+onHtmx("after:swap", showAll);
 showAll();

@@ -1,62 +1,61 @@
-// What every other module needs: addresses inside this campaign, swaps, and storage that may be switched off.
-import htmx from "../vendor/htmx/htmx.esm.min.js";
-
+// What every other module needs: events, addresses inside this campaign, and storage that may be switched off.
 const { base, seat } = document.body.dataset;
 
 export const byId = (id) => document.getElementById(id);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 /** Always names the seat, since one browser may hold several. */
 export function address(path) {
-  const url = new URL(`${base}/${path}`, location.href);
+  const url = new URL(path.startsWith("/") ? path : `${base}/${path}`, location.href);
   url.searchParams.set("seat", seat);
   return url;
 }
 
-export const fetchPartial = (path, options = {}) =>
-  fetch(address(path), { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(15000), ...options });
-
-/** A morph keeps typed text, the caret, focus and open <details>. */
-export async function swap(target, text, style) {
-  await htmx.swap({ target, text, swap: `${style} settle:0`, sourceElement: target });
-  emit("swapped", target);
-}
-
-export function parse(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content;
-}
-
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`concede:${name}`, { detail }));
 export const hear = (name, listener) => document.addEventListener(`concede:${name}`, (event) => listener(event.detail));
+export const onHtmx = (name, listener) => document.addEventListener(`htmx:${name}`, (event) => listener(event.detail.ctx, event));
 
-/** Listen for an event on any element that matches, now or after a swap. */
-export function on(type, selector, listener) {
-  document.addEventListener(type, (event) => {
+/** Listen on any element that matches, now or after a swap. */
+export function on(type, selector, listener, options) {
+  const forward = (event) => {
     const element = event.target.closest?.(selector);
     if (element) listener(element, event);
-  });
+  };
+  document.addEventListener(type, forward, options);
 }
 
-function shelf(open, prefix) {
+export function stop(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** Strings by name. If storage is off or full, they last as long as the page. */
+function shelf(area, prefix) {
+  const memory = {};
   return {
     get(name) {
       try {
-        return open().getItem(prefix + name);
+        return memory[name] ?? window[area].getItem(prefix + name);
       } catch {
         return null;
       }
     },
     set(name, value) {
       try {
-        if (value === null) open().removeItem(prefix + name);
-        else open().setItem(prefix + name, value);
+        window[area].setItem(prefix + name, value);
+        delete memory[name];
       } catch {
-        // Storage is off or full. Only a draft or a preference goes unremembered.
+        memory[name] = value;
       }
     },
   };
 }
 
-export const drafts = shelf(() => sessionStorage, `concede:${base}:${seat}:`);
-export const preferences = shelf(() => localStorage, "concede:");
+export const preferences = shelf("localStorage", "concede:");
+const session = shelf("sessionStorage", "concede:");
+
+/** An object of this tab's, and the function that makes it outlast a reload. */
+export function kept(name, owner = `${base}:${seat}`) {
+  const value = JSON.parse(session.get(`${owner}/${name}`) ?? "{}");
+  return [value, () => session.set(`${owner}/${name}`, JSON.stringify(value))];
+}

@@ -1,43 +1,34 @@
 // A refusal appears beside its control. It floats above the page, so that no push can wipe it.
-import { byId, parse } from "./page.js";
+import { all, byId, on, stop } from "./page.js";
 
 const note = byId("refusal");
 const MARGIN = 8;
 
-/** The server's own words, if it was the one to refuse. */
-export const refusalIn = (html) => parse(html).querySelector(".refusal")?.textContent;
-
-export function refuse(text, control, place = control.getBoundingClientRect()) {
-  dismiss();
-  if (control.isConnected && control.checkVisibility()) place = control.getBoundingClientRect();
+export function refuse(text, control, place = { left: 0, top: 0, bottom: 64 }) {
+  if (control?.offsetParent) place = control.getBoundingClientRect();
   // Outside an open dialog everything is inert, and a screen reader would not hear it.
-  (document.querySelector("dialog[open]") ?? document.body).append(note);
-  note.showPopover();
-  note.textContent = text;
+  const within = all("dialog[open]").at(-1) ?? document.body;
+  if (note.parentNode !== within) within.append(note);
+  if (note.textContent !== text) note.textContent = text;
   const below = place.bottom + MARGIN + note.offsetHeight < innerHeight;
   note.style.left = `${Math.max(MARGIN, Math.min(place.left, innerWidth - note.offsetWidth - MARGIN))}px`;
   note.style.top = `${Math.max(MARGIN, below ? place.bottom + MARGIN : place.top - MARGIN - note.offsetHeight)}px`;
 }
 
 export function dismiss() {
-  if (note.matches(":popover-open")) note.hidePopover();
   note.textContent = "";
   document.body.append(note);
 }
 
-for (const type of ["pointerdown", "keydown", "wheel"]) {
-  document.addEventListener(type, () => note.textContent && dismiss(), { capture: true, passive: true });
+for (const type of ["pointerdown", "keydown", "wheel", "close"]) {
+  document.addEventListener(type, (event) => {
+    // The second half of a double tap is too soon to have read it.
+    if (note.textContent && !(type === "pointerdown" && event.target.matches("body, dialog"))) dismiss();
+  }, { capture: true, passive: true });
 }
 
 // A button that is not allowed says why when it is pressed.
-document.addEventListener(
-  "click",
-  (event) => {
-    const button = event.target.closest("[aria-disabled]");
-    if (!button) return;
-    event.preventDefault();
-    event.stopPropagation();
-    refuse(button.title, button);
-  },
-  { capture: true },
-);
+on("click", "[aria-disabled]", (button, event) => {
+  stop(event);
+  refuse(button.title, button);
+}, { capture: true });

@@ -1,13 +1,15 @@
 // The socket only brings news. It says when it is down, mends itself, and catches up from the page's seq.
 import { mergeLines } from "./log.js";
-import { address, byId, emit, fetchPartial, hear, parse, swap } from "./page.js";
+import { address, byId, emit, hear } from "./page.js";
+import { swap } from "./requests.js";
+import { handLifted } from "./steady.js";
 
 const PING_EVERY = 3000;
 const DEAD_AFTER = 4000; // without an answer to a ping
 const SEAT_ENDED = 4401;
 
 const role = byId("sync").dataset.role;
-let socket, pingedAt, retry, failures = 0, ended = false;
+let socket, pingedAt, retry, failures = 0, ended = false, garbled = false;
 let applying = Promise.resolve();
 
 function connect() {
@@ -19,14 +21,13 @@ function connect() {
   const url = address("ws");
   url.protocol = url.protocol.replace("http", "ws");
   url.searchParams.set("since", byId("sync").dataset.seq);
-  if (document.body.classList.contains("stream")) url.searchParams.set("stream", "1");
   socket = new WebSocket(url);
   pingedAt = Date.now() + DEAD_AFTER; // opening may take longer than a pong
   socket.onmessage = ({ data }) => {
     pingedAt = null;
     failures = 0;
-    say("");
-    if (data !== "pong") applying = applying.then(() => apply(data)).catch(reportError);
+    if (!garbled) say("");
+    if (data !== "pong") applying = applying.then(() => apply(data)).catch(startOver);
   };
   socket.onclose = ({ code }) => lost(code === SEAT_ENDED);
 }
@@ -38,7 +39,7 @@ async function lost(suspectSeat) {
   retry = setTimeout(connect, Math.min(4000, 250 * 2 ** failures++) * (0.75 + Math.random() / 2));
   // A refused socket does not say why, so ask.
   if (!suspectSeat && failures < 2) return;
-  const response = await fetchPartial("log?before=0").catch(() => null);
+  const response = await fetch(address("log?before=0"), { headers: { "HX-Request": "true" } }).catch(() => null);
   if (response?.status === 401 && failures > 1) {
     ended = true;
     clearTimeout(retry);
@@ -53,13 +54,24 @@ function say(text) {
 }
 
 async function apply(html) {
-  const [sync, ...parts] = parse(html).children;
+  await handLifted();
+  const [sync, ...parts] = Object.assign(document.createElement("template"), { innerHTML: html }).content.children;
   if (sync.dataset.role !== role) return location.replace(address("").href.replace("/?", "?"));
   emit("pushing");
-  await Promise.all(
-    [...parts, sync].map((part) => (part.id === "lines" ? mergeLines(part) : swap(byId(part.id), part.outerHTML, "outerMorph"))),
-  );
+  for (const part of [...parts, sync]) {
+    if (!byId(part.id)) throw new Error(`The page has no #${part.id}.`);
+    await (part.id === "lines" ? mergeLines(part) : swap(byId(part.id), part.outerHTML, "outerMorph"));
+  }
+  garbled = false;
   emit("pushed");
+}
+
+/** A new socket is sent every part afresh. */
+function startOver(error) {
+  console.error(error);
+  if (garbled) say("This page could not be brought up to date. Reload it: what you typed is kept.");
+  else connect();
+  garbled = true;
 }
 
 function checkPulse() {

@@ -1,13 +1,12 @@
 // The table page. No module decides a rule: they send commands, and show what the server says.
 import "./calls.js";
-import "./commands.js";
 import "./copying.js";
 import "./dialogs.js";
-import "./drafts.js";
-import "./editor.js";
+import "./chat.js";
 import "./focus.js";
 import "./greeting.js";
 import "./harm.js";
+import "./menus.js";
 import "./odds.js";
 import "./points.js";
 import "./shortcuts.js";

@@ -1,21 +1,25 @@
-// A phone shows one pane at a time.
-import { hear, on } from "./page.js";
+// A phone shows one pane at a time, with the log's latest news under it.
+import { all, byId, hear, on } from "./page.js";
 
+const NEWS = ".line:is(.chat, .result, .plain, .concession):not(:has(s))";
 const panes = document.querySelector(".panes");
 
 function show(tab) {
+  if (tab === "log") panes.classList.remove("unread");
   if (panes.dataset.tab === tab) return;
   panes.dataset.tab = tab;
   panes.scrollTop = 0;
-  for (const button of document.querySelectorAll("[data-show]")) button.ariaPressed = button.dataset.show === tab;
+  for (const button of all(".tabs button")) button.ariaPressed = button.dataset.show === tab;
+}
+
+function follow() {
+  const place = document.querySelector(".strip [aria-current]");
+  if (place) place.parentElement.scrollLeft = place.offsetLeft - innerWidth / 3;
+  if (byId("latest")) byId("latest").textContent = all(NEWS, byId("lines")).at(-1)?.textContent ?? "";
 }
 
 on("click", "[data-show]", (button) => show(button.dataset.show));
 hear("acting", () => show("table"));
-
-const showTurn = () => {
-  const place = document.querySelector(".strip [aria-current]");
-  if (place) place.parentElement.scrollLeft = place.offsetLeft - innerWidth / 3;
-};
-hear("swapped", (part) => part.id === "headline" && showTurn());
-showTurn();
+hear("lines", (lines) => panes.dataset.tab !== "log" && lines.some((line) => line.matches(".chat")) && panes.classList.add("unread"));
+hear("pushed", follow);
+follow();

@@ -1,8 +1,8 @@
 // Several seats side by side: the tabs pick whose phone shows, and the hint follows play.
-import { byId, fetchPartial, on, swap } from "./page.js";
+import { all, byId, emit, on, onHtmx } from "./page.js";
+import "./requests.js";
 
-const frames = [...document.querySelectorAll("iframe")];
-const tabs = [...document.querySelectorAll(".seat-tabs button")];
+const frames = all("iframe"), tabs = all(".seat-tabs button");
 
 on("click", ".seat-tabs button", (chosen) => {
   for (const tab of tabs) tab.ariaPressed = tab === chosen;
@@ -14,16 +14,9 @@ function markAwaited() {
   for (const tab of tabs) tab.classList.toggle("awaited-seat", awaited.includes(tab.dataset.seat));
 }
 
-let latest = 0;
-async function refresh() {
-  const turn = ++latest;
-  const response = await fetchPartial("hint").catch(() => null);
-  const html = response?.ok && (await response.text());
-  if (html && turn === latest) await swap(byId("hint"), html, "outerMorph");
-  markAwaited();
-}
-
-const listen = () => frames[0].contentDocument.addEventListener("concede:pushed", refresh);
+const passOn = () => emit("pushed");
+const listen = () => frames[0].contentDocument.addEventListener("concede:pushed", passOn);
 frames[0].addEventListener("load", listen);
 listen();
+onHtmx("after:swap", markAwaited);
 markAwaited();

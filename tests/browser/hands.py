@@ -21,15 +21,25 @@ def answered(page):
         yield reply
 
 
+@contextmanager
+def agreeing(page):
+    """Says yes to the question that the page must ask inside it. Yields a list that is given the question."""
+    asked = []
+    page.once("dialog", lambda question: (asked.append(question.message), question.accept()))
+    with page.expect_response(lambda response: response.request.method == "POST" and response.ok):
+        yield asked
+    assert asked
+
+
 def press(page, name):
-    """Give a command that must be accepted."""
-    in_dialog = page.locator("dialog[open]").count()
+    """Give a command that must be accepted, with no question asked."""
+    in_dialog = page.locator("#dialog[open]").count()
     stays = in_dialog and control(page, name).evaluate("button => !!button.closest('[data-stay]')")
     with answered(page) as reply:
         control(page, name).click()
     assert reply.value.ok, reply.value.text()
     if in_dialog and not stays and reply.value.status == 204:
-        expect(page.locator("dialog")).to_be_hidden()
+        expect(page.locator("#dialog")).to_be_hidden()
 
 
 def open_dialog(page, name):
@@ -46,7 +56,7 @@ def from_menu(page, name):
 
 def close_dialog(page):
     button(page, "Close", exact=True).click()
-    expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator("#dialog")).to_be_hidden()
 
 
 def unfold(page, name):

@@ -123,7 +123,7 @@ def test_a_tap_on_a_page_whose_scripts_are_slow_to_arrive_is_not_lost(sit, http)
         donna.wait_for_timeout(1500)
         route.continue_()
 
-    donna.route("**/js/commands.js", slowly)
+    donna.route("**/js/requests.js", slowly)
     donna.reload(wait_until="commit")
     button(donna, "Pass").click()
 

@@ -51,7 +51,7 @@ def test_the_page_says_that_an_import_is_under_way(new_page, path):
 def test_a_gm_saves_the_export_and_deletes_the_campaign(sit, http):
     game = blockade(http)
     gm, el = sit(game, "GM"), sit(game, "El")
-    gm.locator("[popovertarget=menu]").click()
+    gm.locator("[data-opens=menu]").click()
     button(gm, "settings").click()
     gm.get_by_role("link", name="Delete the campaign").click()
     with gm.expect_download() as download:

@@ -8,7 +8,7 @@ from tests.importers.fari_files import maren, saved, section, sheet, skill, text
 
 
 def open_importing(page):
-    page.locator("[popovertarget=menu]").click()
+    page.locator("[data-opens=menu]").click()
     page.get_by_role("link", name="Import characters").click()
 
 

@@ -21,3 +21,8 @@ async def page_socket(
         return lambda: render.push(news) if (news := follower.news()) else None
 
     await follow(socket, campaign, reporter, present=not stream)
+
+
+@router.websocket("/c/{campaign}/stream/ws")
+async def stream_socket(socket: WebSocket, campaign: str, since: int | None = None) -> None:
+    await page_socket(socket, campaign, since, stream=True)

@@ -1,15 +1,15 @@
 """The table, the GM's dashboard, and the clean view for a stream."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from app.campaigns.following import Follower
 from app.campaigns.recent import RECENT
 from app.campaigns.visit import Visit
-from app.rules.values import END
+from app.rules.chat import SLASH_WORDS
 from app.views import gm, stage
+from app.views.line import LogLine
 from app.web import render, seats
+from app.web.reading import Until
 from app.web.seats import Seated
 
 router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
@@ -37,11 +37,21 @@ async def stream(request: Request, visit: Seated) -> Response:
 
 
 @router.get("/log")
-async def earlier_lines(
-    request: Request, visit: Seated, before: Annotated[int, Query(ge=0, le=END)]
-) -> Response:
-    lines = await visit.lines_before(before)
-    return render.fragment(request, "log/_earlier.html", lines=lines, has_earlier=len(lines) == RECENT)
+async def earlier_lines(request: Request, visit: Seated, before: Until) -> Response:
+    return _earlier(request, await visit.lines_before(before))
+
+
+@router.get("/stream/log")
+async def earlier_lines_for_a_stream(request: Request, visit: Seated, before: Until) -> Response:
+    """The stream's page asks for nothing outside /stream, where every seat is a spectator."""
+    return _earlier(request, await visit.lines_before(before, as_spectator=True))
+
+
+@router.get("/characters/import/open")
+async def open_import(request: Request, visit: Seated) -> Response:
+    """A part is shared between seats, so its button cannot be a link that names one."""
+    to = render.path(request, f"/c/{visit.campaign}/characters/import", seat=visit.seat.id)
+    return Response(headers={"HX-Redirect": to})
 
 
 @router.get("/acting/{character}")
@@ -59,6 +69,12 @@ async def gm_notes(request: Request, visit: Seated) -> Response:
     return render.fragment(request, "gm/_notes.html", notes=gm.campaign_form(visit.viewer).gm_notes)
 
 
+def _earlier(request: Request, lines: list[LogLine]) -> Response:
+    return render.fragment(request, "log/_earlier.html", lines=lines, has_earlier=len(lines) == RECENT)
+
+
 def _table(request: Request, visit: Visit, stream: bool) -> Response:
     page = Follower(visit, as_spectator=stream).page()
-    return render.page(request, "table/table.html", visit=visit, page=page, stream=stream)
+    return render.page(
+        request, "table/table.html", visit=visit, page=page, stream=stream, slash_words=SLASH_WORDS
+    )

@@ -1,0 +1,55 @@
+"""What a page asks before a move that shows a secret, gives power or cannot be undone.
+
+The question is read off what the move would change, so it is asked whichever button or form gave the move.
+"""
+
+from collections.abc import Iterator
+
+from app.rules.state import Character, Role, Seat, State, Visibility
+from app.views.words import listed
+
+
+def question(actor: Seat, before: State, after: State) -> str | None:
+    effects = [*_seats(actor, before, after), *_secrets(actor, before, after)]
+    return " ".join([*effects, "Go ahead?"]) if effects else None
+
+
+def _seats(actor: Seat, before: State, after: State) -> Iterator[str]:
+    for was in before.table.seats.values():
+        now = after.table.seats.get(was.id)
+        if now is None:
+            yield f"{was.name} loses their seat and its link. Their characters stay, and the GM runs them."
+        elif now.role is was.role:
+            continue
+        elif now.is_gm:
+            yield f"{now.name} becomes a GM, and sees every secret."
+        elif now.id == actor.id:
+            yield f"You become a {now.role}, and only a GM can change that back."
+        elif now.role is Role.SPECTATOR:
+            yield f"{now.name} becomes a spectator, with no moves and no ballot."
+
+
+def _secrets(actor: Seat, before: State, after: State) -> Iterator[str]:
+    if before.play.characters is after.play.characters or not actor.is_gm:
+        return
+    changed = [
+        (was, now)
+        for now in after.play.characters.values()
+        if (was := before.play.characters.get(now.id))
+        and was != now
+        and was.visibility is not Visibility.OPEN
+    ]
+    if opened := [now.name for _, now in changed if now.visibility is Visibility.OPEN]:
+        yield f"Everyone will see the whole sheet of {listed(opened, most=5)}."
+    if named := [now.name for was, now in changed if was.hidden and now.visibility is Visibility.VEILED]:
+        yield f"This reveals {listed(named, most=5)} to everyone."
+    for was, now in changed:
+        if now.visibility is not Visibility.OPEN and (reader := _new_reader(was, now, after)):
+            yield f"{reader} will see the whole sheet of {now.name}."
+
+
+def _new_reader(was: Character, now: Character, state: State) -> str | None:
+    if now.claimable and not was.claimable and not now.hidden:
+        return "Whoever claims it"
+    seat = state.table.seats.get(now.seat or "")
+    return seat.name if seat and not seat.is_gm and now.seat != was.seat else None

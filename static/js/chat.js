@@ -1,0 +1,30 @@
+// A line leaves the field at once, waits under the log until it is answered, and comes back if it is refused.
+import { byId, emit, hear, on, stop } from "./page.js";
+
+const field = byId("chat");
+const textOf = (move) => move.fields.find(([name]) => name === "text")[1];
+
+function type(text) {
+  field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+on("submit", "#talk", (form, event) => {
+  const word = field.value.normalize("NFKC").match(/^\s*\/(\p{L}+)/u)?.[1].toLowerCase();
+  if (!word || form.dataset.words.split(" ").includes(word)) return;
+  if (!confirm(`Concede does not know /${word}. Post this line to everyone?`)) stop(event);
+}, { capture: true });
+
+hear("sending", (ctx) => {
+  if (ctx.move.form !== "talk") return;
+  if (ctx.button) type("");
+  ctx.move.draft = null;
+  ctx.line = Object.assign(document.createElement("p"), { className: "line chat unsent", dir: "auto", textContent: textOf(ctx.move) });
+  byId("scroll").append(ctx.line);
+  emit("spoke");
+});
+hear("sent", ({ line }) => line?.remove());
+hear("unsent", ({ line, move }) => {
+  line?.remove();
+  if (line) type(`${textOf(move)} ${field.value}`.trim());
+});

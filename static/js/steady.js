@@ -1,0 +1,34 @@
+// Controls keep their places under a hand: a push waits for a press to end, and the pane scrolls to make up for it.
+import { all, byId, hear, on } from "./page.js";
+
+const LONGEST_PRESS = 1500, LINGERS = 2000;
+let pressedAt = 0, hand = {}, held;
+
+on("pointerdown", "button", () => (pressedAt = Date.now()));
+for (const type of ["click", "pointercancel"]) addEventListener(type, () => (pressedAt = 0), true);
+
+export async function handLifted() {
+  while (Date.now() - pressedAt < LONGEST_PRESS) await new Promise((resolve) => setTimeout(resolve, 30));
+}
+
+const release = () => all(".holding").forEach((pane) => pane.classList.remove("holding"));
+const step = () => byId("sync").dataset.step;
+export const scrollerOf = (pane) => (getComputedStyle(pane).overflowY === "auto" ? pane : pane.parentElement);
+
+for (const type of ["pointerdown", "pointermove"]) {
+  addEventListener(type, ({ target }) => {
+    const control = target.closest?.(".pane :is(button, summary)");
+    if (control) hand = { anchor: control.parentNode.closest("[id]"), pane: control.closest(".pane"), at: Date.now() };
+    else if (target.closest?.(".pane, .topbar") && !hand.pane?.contains(target)) release((hand = {}));
+  });
+}
+
+hear("pushing", () => {
+  held = Date.now() - hand.at < LINGERS && hand.anchor?.isConnected && { ...hand, top: hand.anchor.getBoundingClientRect().top, step: step() };
+});
+hear("pushed", () => {
+  if (!held || !held.anchor.offsetParent || held.step !== step()) return release();
+  const scroller = scrollerOf(held.pane), moved = held.anchor.getBoundingClientRect().top - held.top;
+  if (scroller.scrollTop + moved > scroller.scrollHeight - scroller.clientHeight) scroller.classList.add("holding");
+  scroller.scrollTop += moved;
+});
