@@ -11,6 +11,7 @@ from app.config import Config
 from app.rules import limits
 from app.rules.rulesets import RULESETS
 from app.web import throttle
+from tests.freezing import refusal_codes
 from tests.roads import roads
 from tests.servers import ROOT
 
@@ -56,6 +57,13 @@ def test_every_command_and_setting_of_play(ruleset):
     names = [*ruleset.commands, *ruleset.settings.model_fields]
 
     assert missing([f"`{name}`" for name in names], PAGES["api.md"]) == []
+
+
+def test_every_refusals_code_and_no_other(client):
+    listed = re.findall(r"^\| `(\w+)` \| \d{3} \|", PAGES["refusals.md"], re.MULTILINE)
+    from_the_router = client.put("/api/campaigns").json()["code"]
+
+    assert sorted(listed) == sorted({*refusal_codes(), from_the_router})
 
 
 def test_every_limit():
