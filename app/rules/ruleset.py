@@ -73,6 +73,9 @@ class Ruleset(ABC):
         """Who must pick the next to act, now that a Turn is over. None follows the order."""
         return None
 
+    def turn_began(self, game: Game, character: Id) -> None:  # noqa: B027
+        """Do whatever comes due as someone's Turn begins."""
+
     @abstractmethod
     def is_able(self, state: State, character: Id) -> bool:
         """Whether someone in the conflict can still oppose."""

@@ -130,4 +130,5 @@ def begin_next_turn(game: Game) -> None:
             game.record(TurnSkipped(upcoming))
         else:
             game.record(TurnBegan(upcoming))
+            game.ruleset.turn_began(game, upcoming)
             return

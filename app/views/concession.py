@@ -37,6 +37,7 @@ class ConcessionBoard(Part):
     ruled_by_gm: bool
     paid: str | None
     paused_roll: bool
+    bargained: bool = True  # else it went straight to its story
 
 
 class AnswerPrompt(Piece):
@@ -106,6 +107,7 @@ def board(audience: Audience, concession: Negotiation) -> ConcessionBoard:
         ruled_by_gm=bool(decided and decided.ruled_by_gm),
         paid=_cost(state, decided, decided.verdict) if decided and decided.verdict else None,
         paused_roll=bool(audience.ruleset.rolling(state)),
+        bargained=not (decided and decided.accepted and views_of(state).without_bargaining(state)),
     )
 
 

@@ -116,5 +116,5 @@ def _waiting(audience: Audience) -> Waiting | None:
         who = listed((state.name(wait.character) if wait.character else seat.name for wait in waits), most=3)
         act_for = waits[0].character if audience.commands and not seat.is_gm else None
         offline = audience.live and seat_id not in audience.online
-        awaited.append(Awaited(who, owed(owes), offline, act_for))
+        awaited.append(Awaited(who, views_of(state).wait_words.get(owes) or owed(owes), offline, act_for))
     return Waiting("waiting", tuple(awaited)) if awaited else None

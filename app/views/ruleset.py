@@ -34,10 +34,13 @@ class RulesetViews(ABC):
     title: ClassVar[str]
     blurb: ClassVar[str]
     round_name: ClassVar[str] = "Round"
+    encounter_name: ClassVar[str] = "encounter"  # what the GM's random check is for
+    sample_dice: ClassVar[str] = "2d6"  # for the chat field's hint
+    wait_words: ClassVar[Mapping[str, str]] = {}  # its own words for what play is waiting for
     opening_field: ClassVar[str]  # of `conflict.start`: the one that a set-up keeps as its `opening`
     example: ClassVar[Example]
     annals: ClassVar[Annals]
-    credit: ClassVar[str] = ""  # what the rules' licence asks to be said, for the home page
+    credit: ClassVar[str] = ""  # what the rules' licence asks the home page to say, a paragraph a line
 
     @abstractmethod
     def gauge(self, audience: Audience, character: Character) -> Part:
@@ -86,6 +89,10 @@ class RulesetViews(ABC):
     def hint(self, gm: Viewer, wait: Wait) -> str | None:
         """What to try next in the example, of the things that the rules allow just now; {} is who."""
         return self.example.hints.get(wait.owes)
+
+    def odds(self, viewer: Viewer, fields: Mapping[str, object]) -> Part:
+        """The odds for what is chosen so far in one of the ruleset's forms."""
+        raise Unknown("odds")
 
     def without_bargaining(self, state: State) -> str | None:
         """What conceding earns, in a campaign where it is not negotiated."""

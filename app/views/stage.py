@@ -102,6 +102,7 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
     if viewer.seat.is_gm and not state.running:
         rolling = viewer.audience.ruleset.rolling(state)
         characters = [who for who in characters if who in rolling]
+    characters = list(dict.fromkeys([*characters, *_awaited(viewer)]))
     if state.play.concession:
         yield from concession.seat_prompts(viewer, state.play.concession)
     yield from _character_prompts(viewer, characters)
@@ -113,6 +114,14 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
             yield concession.GmOffer("gm-offer", conceders[0])
         if not state.running and not viewer.audience.ruleset.rolling(state):
             yield gm.interlude(viewer)
+
+
+def _awaited(viewer: Viewer) -> Iterator[Id]:
+    """This seat's characters that play is waiting on, whether or not they are in the conflict."""
+    seat, seats = viewer.seat, viewer.state.table.seats
+    for wait in viewer.audience.waits:
+        if wait.character and (wait.seat == seat.id or (seat.is_gm and seats[wait.seat].is_gm)):
+            yield wait.character
 
 
 def _character_prompts(viewer: Viewer, characters: list[Id]) -> Iterator[Part]:

@@ -1,7 +1,7 @@
 """From a form's flat fields to a command's.
 
 `items.0.name` nests. A field left empty is left out, but for notes, which can be cleared.
-A row whose name is left empty is an unused row.
+A row with no name is unused, and left out, only if nothing else was entered in it.
 """
 
 from collections.abc import Mapping
@@ -17,6 +17,10 @@ from app.web.keys import checked_key
 Fields = dict[str, Any]
 
 _DEEPEST = 6
+# What a new row holds before anyone touches it.
+_BLANKS = ("", "0", "false")
+_FILLED_BY_THE_PAGE = ("id", "severity", "was", "stamp")
+_STARTS_AT = {("traits", "grade"): "1", ("skills", "rating"): "1", ("tracks", "boxes"): "1, 2"}
 _GARBLED = "That form could not be read. Reload the page and try again."
 
 
@@ -52,20 +56,30 @@ async def give(visit: Visit, fields: Fields) -> int:
 
 
 def _filled_in(node: Fields) -> Fields:
-    filled = {name: _tidy(value) for name, value in node.items() if value != "" or name.endswith("notes")}
+    filled = {
+        name: _tidy(name, value) for name, value in node.items() if value != "" or name.endswith("notes")
+    }
     if filled.get("dice") == []:  # real dice that were all left empty are the server's to throw
         del filled["dice"]
     return filled
 
 
-def _tidy(node: Any) -> Any:
+def _tidy(field: str, node: Any) -> Any:
     if not isinstance(node, dict):
         return node
     if all(name.isdecimal() for name in node):
-        return [_tidy(row) for row in node.values() if not _unused(row)]
+        return [_tidy(field, row) for row in node.values() if not _unused(field, row)]
     return _filled_in(node)
 
 
-def _unused(row: object) -> bool:
-    name = row.get("name") if isinstance(row, dict) else row
-    return isinstance(name, str) and not name.strip()
+def _unused(field: str, row: str | Fields) -> bool:
+    if isinstance(row, str):
+        return not row.strip()
+    return "name" in row and all(
+        column in _FILLED_BY_THE_PAGE or _untouched(field, column, value) for column, value in row.items()
+    )
+
+
+def _untouched(field: str, column: str, value: object) -> bool:
+    blanks = ("",) if column in ("name", "text") else (*_BLANKS, _STARTS_AT.get((field, column)))
+    return isinstance(value, str) and value.strip() in blanks

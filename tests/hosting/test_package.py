@@ -16,6 +16,8 @@ def test_the_wheel_serves_pages_away_from_the_checkout(tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     install = ["pip", "install", "--quiet", "--no-deps", "--python", sys.executable, "--target", home, wheel]
     subprocess.run([uv, *install], check=True)
+    (licence,) = home.glob("*.dist-info/licenses/LICENSE")
+    assert licence.read_text("utf-8").count("This work is based on Fate") == 2
     with (home / "app/_bundled/templates/home/home.html").open("r+") as template:
         marked = template.read().replace("</h1>", " from the wheel</h1>")  # to tell it from the checkout's
         template.seek(0)

@@ -190,6 +190,11 @@ def lookup(state: FateState, aspect: Id) -> Aspect | None:
     return next((found for found in everywhere(state) if found.id == aspect), None)
 
 
+def full_name(state: FateState, aspect: Aspect) -> str:
+    """With whom it sits on, since two people can each be knocked down."""
+    return f"{aspect.name} ({state.name(aspect.on)})" if aspect.on else aspect.name
+
+
 def known_to(state: FateState, aspect: Aspect, seat: Seat) -> bool:
     if aspect.on is None:
         return True
@@ -245,6 +250,10 @@ def place(game: FateGame, name: str, character: Id | None, held_by: tuple[Id, ..
 
 
 def give_boost(game: FateGame, holder: Id, name: str) -> Id:
+    """A full scene stops no roll: past the limit on boosts alone, the oldest makes way."""
+    boosts = [aspect for aspect in game.state.own.scene.aspects if aspect.kind is AspectKind.BOOST]
+    if len(boosts) >= limits.IN_SCENE:
+        game.record(AspectRemoved(boosts[0].id))
     boost = Aspect(game.new_id(), name, AspectKind.BOOST, None if holder == POOL else holder)
     game.record(AspectPlaced(boost, (holder,)))
     return boost.id

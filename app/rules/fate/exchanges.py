@@ -5,8 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules import turns
-from app.rules.command import Command
+from app.rules.command import GM_ONLY, Command
 from app.rules.event import Event
+from app.rules.fate import aspects
 from app.rules.fate.presets import Kind, in_force
 from app.rules.fate.state import FateGame, FateState, with_tally
 from app.rules.refusal import AgainstRules
@@ -29,9 +30,19 @@ class FullDefenseTaken(Event, type="fate.full_defense_taken"):
     character: Id
 
     def apply(self, state: FateState) -> FateState:
+        tally = state.own.tally
         return with_tally(
-            state, full_defense={**state.own.tally.full_defense, self.character: state.conflict.round}
+            state,
+            full_defense={**tally.full_defense, self.character: state.conflict.round},
+            untested=(*except_for(tally.untested, self.character), self.character),
         )
+
+
+class OpenerChosen(Event, type="fate.opener_chosen"):
+    character: Id
+
+    def apply(self, state: FateState) -> FateState:
+        return state.with_conflict(order=(self.character, *except_for(state.conflict.order, self.character)))
 
 
 class WithKind(LayOut):
@@ -77,6 +88,27 @@ class PickNext(Command):
         turns.begin_next_turn(game)
 
 
+class ChooseOpener(Command):
+    """In Condensed, before anyone has acted, give the first Turn to whomever the table has chosen."""
+
+    roles = GM_ONLY
+    deed = "the choice of who opens"
+
+    type: Literal["turn.first"] = "turn.first"
+    character: Id
+
+    def run(self, game: FateGame) -> None:
+        opener = game.in_conflict(self.character)
+        game.require_no_concession()
+        if not opener_is_open(game.state):
+            raise AgainstRules(
+                "not_asked", "The table chooses who opens only in Condensed, before anyone acts."
+            )
+        if opener.id != game.state.conflict.turn:
+            game.record(OpenerChosen(opener.id))
+            turns.begin_next_turn(game)
+
+
 class FullDefense(turns.Action):
     """Give the Turn to defense, for +2 to defend until the next one."""
 
@@ -97,6 +129,20 @@ def order(state: FateState) -> list[Id]:
         return *(-sheet.rating(skill) for skill in skills), not state.play.characters[character].is_players
 
     return sorted(state.conflict.present, key=rank)
+
+
+def opener_is_open(state: FateState) -> bool:
+    conflict, own = state.running, state.own
+    untouched = conflict and conflict.round == 1 and not (conflict.acted or own.roll or own.tally.stepped)
+    return bool(untouched) and in_force(state).elective_order
+
+
+def reward_idle_defense(game: FateGame, character: Id) -> None:
+    """Condensed's "Full Defense": a boost, if the next Turn comes with no defense rolled."""
+    state, tally = game.state, game.state.own.tally
+    idle = character in tally.untested and tally.full_defense[character] == state.conflict.round - 1
+    if idle and in_force(state).idle_defense_boosts:
+        aspects.give_boost(game, character, "Time to prepare")
 
 
 def chooser(state: FateState) -> Id | None:

@@ -35,7 +35,10 @@ class Overwhelmed(Event, type="fate.overwhelmed"):
     chosen: bool
 
     def apply(self, state: FateState) -> FateState:
-        return state.with_own(roll=open_roll(state).but(hit=0))
+        roll, untold = open_roll(state), state.own.untold
+        if not state.running or state.conflict.has(self.character):
+            untold = {**untold, roll.initiator: self.character}
+        return state.with_own(roll=roll.but(hit=0), untold=untold)
 
 
 class TakeHit(Command):
@@ -110,7 +113,9 @@ def settle_what_needs_no_choice(game: FateGame) -> None:
 
 
 def _kind(state: FateState) -> str:
-    return open_roll(state).attempt.track or "physical"
+    roll = open_roll(state)
+    kind = roll.attempt.track or "physical"
+    return stress.called(state, roll.target, kind) if roll.target else kind
 
 
 def _overwhelm(game: FateGame, character: Id, chosen: bool) -> None:

@@ -1,5 +1,6 @@
 """What must hold of this ruleset's part of play."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from app.rules import limits
@@ -34,7 +35,7 @@ def _spenders(state: FateState) -> Iterator[str]:
 
 def _named(state: FateState) -> Iterator[str | None]:
     own = state.own
-    yield from (*own.scene.positions, *own.tally.owed, *own.tally.conceded)
+    yield from (*own.scene.positions, *own.tally.owed, *own.tally.conceded, *own.untold, *own.untold.values())
     yield from (aspect.on for aspect in own.scene.aspects)
     yield from (who for roll in _rolls(state) for who in (roll.initiator, *roll.rollers, *roll.helpers))
     yield from (who for compel in own.compels for who in (compel.character, compel.proposer))
@@ -43,8 +44,9 @@ def _named(state: FateState) -> Iterator[str | None]:
 
 def _scene_faults(state: FateState) -> Iterator[str]:
     own, scene = state.own, state.own.scene
-    # A roll that was declared with room to spare may still add its aspect or boost.
-    if len(scene.aspects) > limits.IN_SCENE + 1 or len(scene.zones) > limits.ZONES:
+    # A roll that was declared with room to spare may still add its aspect. Boosts that rolls earn are extra.
+    kinds = Counter(aspect.kind is AspectKind.BOOST for aspect in scene.aspects)
+    if max(kinds.values(), default=0) > limits.IN_SCENE + 1 or len(scene.zones) > limits.ZONES:
         yield "the scene holds too many aspects or zones"
     if not {zone.id for zone in scene.zones} >= set(scene.positions.values()):
         yield "someone stands in a zone that does not exist"

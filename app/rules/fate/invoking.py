@@ -8,6 +8,7 @@ from app.rules import ledger, limits
 from app.rules.command import Command
 from app.rules.event import Event
 from app.rules.fate import aspects, roll
+from app.rules.fate.presets import in_force
 from app.rules.fate.state import (
     ACTING,
     OPPOSING,
@@ -103,7 +104,7 @@ class Invoke(Command):
         game.record(Invoked(invoker, place, aspect.id, aspect.name, holder, dice, real))
         if holder is None:
             ledger.pay(game, invoker, BANK, f"invoking {aspect.name}")
-            if aspect.on and _is_opponent(game.state, aspect.on, invoker, opened, place):
+            if aspect.on and _earns_the_point(game.state, aspect.on, invoker, opened, place):
                 game.record(PointOwed(aspect.on))
 
     def _invoker(self, game: FateGame) -> Id:
@@ -200,7 +201,10 @@ def _check_payment(game: FateGame, invoker: Id, aspect: Aspect, opened: Roll, pl
         raise AgainstRules("no_fate_point", "The GM's pool is empty.")
 
 
-def _is_opponent(state: FateState, owner: Id, invoker: Id, opened: Roll, place: Place) -> bool:
+def _earns_the_point(state: FateState, owner: Id, invoker: Id, opened: Roll, place: Place) -> bool:
+    """Whether an aspect was invoked against the one that it sits on."""
+    if not (is_players(state, owner) or in_force(state).invokes_pay_the_gm):
+        return False
     if (own := opened.place_of(owner)) is not None:
         return own != place
     return not allied(state, owner, invoker) and (not state.running or owner in state.conflict.members)

@@ -2,6 +2,7 @@
 
 from app.rules.event import Event
 from app.rules.fate import aspects
+from app.rules.fate.presets import Preset, in_force
 from app.rules.fate.state import (
     POOL,
     Action,
@@ -39,6 +40,19 @@ def decide(game: FateGame) -> None:
             _create_aspect(game, roll, roll.attempt.aspect or "")
         case Action.ATTACK:
             _attack(game, roll)
+    if roll.target and defender_earns_boost(in_force(game.state), roll):
+        aspects.give_boost(game, roll.target, "The upper hand")
+
+
+def defender_earns_boost(preset: Preset, roll: Roll) -> bool:
+    """For a defense with style. In Core, standing in the way of an overcome is not a defense."""
+    is_defense = roll.attempt.action is not Action.OVERCOME or preset.overcome_is_defended
+    return bool(roll.target) and is_defense and Outcome.of(-roll.shifts) is Outcome.STYLE
+
+
+def create_at_a_cost(game: FateGame, roll: Roll) -> None:
+    opponent = _opponent(game.state, roll)
+    aspects.place(game, roll.attempt.aspect or "", roll.target, (opponent,) if opponent else ())
 
 
 def hit(roll: Roll) -> int:
@@ -53,8 +67,7 @@ def _overcome(game: FateGame, roll: Roll) -> None:
 def _create_aspect(game: FateGame, roll: Roll, name: str) -> None:
     match roll.outcome:
         case Outcome.FAIL if roll.choice == "cost":
-            opponent = _opponent(game.state, roll)
-            aspects.place(game, name, roll.target, (opponent,) if opponent else ())
+            create_at_a_cost(game, roll)
         case Outcome.TIE:
             aspects.give_boost(game, roll.initiator, name)
         case Outcome.SUCCEED:
@@ -65,7 +78,9 @@ def _create_aspect(game: FateGame, roll: Roll, name: str) -> None:
 
 def _use_known_aspect(game: FateGame, roll: Roll, known: Id) -> None:
     aspect = aspects.lookup(game.state, known)  # the GM may have taken it away meanwhile
-    holder = _opponent(game.state, roll) if roll.outcome is Outcome.FAIL else roll.initiator
+    holder: Id | None = roll.initiator
+    if roll.outcome is Outcome.FAIL:
+        holder = _opponent(game.state, roll) if in_force(game.state).failure_gives_invoke else None
     if aspect and holder:
         aspects.grant(game, aspect, holder, 2 if roll.outcome is Outcome.STYLE else 1)
 
@@ -73,8 +88,6 @@ def _use_known_aspect(game: FateGame, roll: Roll, known: Id) -> None:
 def _attack(game: FateGame, roll: Roll) -> None:
     if roll.outcome is Outcome.TIE or roll.choice == "boost":
         aspects.give_boost(game, roll.initiator, "An opening")
-    elif roll.target and Outcome.of(-roll.shifts) is Outcome.STYLE:
-        aspects.give_boost(game, roll.target, "The upper hand")
 
 
 def _opponent(state: FateState, roll: Roll) -> Id | None:

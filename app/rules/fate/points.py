@@ -1,11 +1,13 @@
-"""Fate points that follow from a conflict: the GM's pool at its start, and what is owed at its end."""
+"""Fate points that follow from a scene: the GM's pool at its start, and what is owed at its end."""
 
 from typing import Literal
 
 from app.rules import ledger
+from app.rules.campaign import StartSession
 from app.rules.command import GM_ONLY, Command
 from app.rules.event import Event
-from app.rules.fate.state import POOL, FateGame, FateState, Shifts, Tally, is_players
+from app.rules.fate import afterwards
+from app.rules.fate.state import POOL, FateGame, FateState, Shifts, Tally, is_players, onstage
 from app.rules.state import BANK
 from app.rules.values import Id, Number, OptionalText
 
@@ -15,6 +17,25 @@ class TallyPaid(Event, type="fate.tally_paid"):
 
     def apply(self, state: FateState) -> FateState:
         return state.with_own(tally=Tally(), carried=self.carried)
+
+
+class CarriedSpent(Event, type="fate.carried_spent"):
+    carried: Shifts  # what is left of it
+
+    def apply(self, state: FateState) -> FateState:
+        return state.with_own(carried=self.carried)
+
+
+class Refresh(StartSession):
+    """Start a game session. It raises each player's character to its refresh, and fills the GM's pool."""
+
+    type: Literal["session.start"] = "session.start"
+
+    def run(self, game: FateGame) -> None:
+        super().run(game)
+        afterwards.lapse(game)
+        if not (game.state.running or game.state.own.roll):
+            fill_pool(game)
 
 
 class Adjust(Command):
@@ -34,9 +55,22 @@ class Adjust(Command):
 
 
 def fill_pool(game: FateGame) -> None:
+    """One for each player's character in the scene, and what is unspent of the last conflict's earnings."""
+    state, held = game.state, ledger.balance(game, POOL)
+    carried = max(0, min(state.own.carried, held))
+    if carried != state.own.carried:
+        game.record(CarriedSpent(carried))
+    due = sum(is_players(state, who) for who in onstage(state)) + carried
+    ledger.pay(
+        game, BANK, POOL, f"the GM's pool for this {'conflict' if state.running else 'scene'}", due - held
+    )
+
+
+def count_newcomer(game: FateGame, character: Id) -> None:
+    """A new player's character joins the scene, unless that is a conflict."""
     state = game.state
-    due = sum(is_players(state, who) for who in state.conflict.present) + state.own.carried
-    ledger.pay(game, BANK, POOL, "the GM's pool for this conflict", due - ledger.balance(game, POOL))
+    if not state.running and is_players(state, character) and not state.play.characters[character].hidden:
+        ledger.pay(game, BANK, POOL, "one more player's character in the scene")
 
 
 def pay_what_is_owed(game: FateGame) -> None:

@@ -8,9 +8,10 @@ from pydantic import BeforeValidator, Field
 from app.rules import limits
 from app.rules.command import GM_ONLY, Command, Form
 from app.rules.event import Event
+from app.rules.fate import renaming
 from app.rules.fate.state import FateGame, FateState, HouseRules, Slot, Track
 from app.rules.refusal import Invalid
-from app.rules.values import Count, Name, Value, fold
+from app.rules.values import Count, Id, Name, Value, fold
 
 Kind = Literal["physical", "mental"]
 
@@ -24,6 +25,13 @@ class Preset(Value):
     slots: tuple[Slot, ...] = STANDARD_SLOTS
     one_point_boxes: bool = False  # every box absorbs 1, and a hit may use several
     elective_order: bool = False
+    attacks: Mapping[str, tuple[str, ...]] | None = None  # the skills for each kind of harm; None is any
+    overcome_is_defended: bool = True  # so that opposing one with style earns a boost
+    failure_gives_invoke: bool = True  # to the opposition, on an advantage from a known aspect
+    invokes_pay_the_gm: bool = True  # a point paid on an aspect of one of the GM's characters
+    help_needs_skill: bool = True
+    help_is_capped: bool = False  # at the highest rating in the team
+    idle_defense_boosts: bool = False  # full defense that nobody tests
 
 
 CORE = Preset(
@@ -34,17 +42,25 @@ CORE = Preset(
     ),
     tracks=(Track("physical", (1, 2), "Physique"), Track("mental", (1, 2), "Will")),
     order={"physical": ("Notice", "Athletics", "Physique"), "mental": ("Empathy", "Rapport", "Will")},
+    attacks={"physical": ("Fight", "Shoot"), "mental": ("Provoke",)},
+    overcome_is_defended=False,
 )
 CONDENSED = CORE.but(
     skills=("Academics", *CORE.skills),
     tracks=tuple(track.but(boxes=(1, 1, 1)) for track in CORE.tracks),
     one_point_boxes=True,
     elective_order=True,
+    overcome_is_defended=True,
+    help_is_capped=True,
+    idle_defense_boosts=True,
 )
 ACCELERATED = Preset(
     skills=("Careful", "Clever", "Flashy", "Forceful", "Quick", "Sneaky"),
     tracks=(Track("stress", (1, 2, 3)),),
     order={"physical": ("Quick",), "mental": ("Careful",)},
+    failure_gives_invoke=False,
+    invokes_pay_the_gm=False,
+    help_needs_skill=False,
 )
 PRESETS: Mapping[object, Preset] = {"core": CORE, "condensed": CONDENSED, "accelerated": ACCELERATED}
 
@@ -61,18 +77,26 @@ def _as_typed(boxes: object) -> object:
     return boxes.replace(",", " ").replace("none", "").split() if isinstance(boxes, str) else boxes
 
 
+Stamp = Annotated[
+    Id | None, Field(description="As in the view. It marks a list that is sent back unchanged.")
+]
+
+
 class TrackForm(Form):
     name: Name = Field(description="`physical`, `mental`, or a name of your own.")
     boxes: Annotated[list[Count], Field(max_length=limits.BOXES), BeforeValidator(_as_typed)] = Field(
         description="What each box absorbs: [1, 2], say, or [1, 1, 1]."
     )
     skill: Name | None = Field(None, description="A skill that adds boxes, as Physique does.")
+    was: Name | None = Field(None, description="Its name until now, so that it keeps its ticks.")
+    stamp: Stamp = None
 
 
 class SlotForm(Form):
     severity: Name
     absorbs: Count | None = Field(None, description="Needed unless it is mild, moderate, severe or extreme.")
     track: Name | None = Field(None, description="Set if it takes that kind of harm only.")
+    stamp: Stamp = None
 
 
 TrackForms = Annotated[list[TrackForm], Field(max_length=limits.TRACKS)]
@@ -94,16 +118,23 @@ class Customize(Command):
     def run(self, game: FateGame) -> None:
         house, preset = HouseRules() if self.reset else game.state.own.house, _preset(game.state)
         require_distinct(self.skills or (), "skill")
+        renamed = renaming.found(in_force(game.state).tracks, self.tracks or ())
+        slots = preset.slots if house.slots is None else house.slots
+        if self.slots is not None:
+            slots = read_slots(self.slots)
         given = {
             "skills": None if self.skills is None else tuple(self.skills),
             "tracks": None if self.tracks is None else read_tracks(self.tracks),
-            "slots": None if self.slots is None else read_slots(self.slots),
+            "slots": renaming.in_slots(slots, renamed),
         }
         for name, listed in given.items():
             if listed is not None:  # a list that equals the preset's goes on following the preset
                 house = house.but(**{name: None if listed == getattr(preset, name) else listed})
         if house != game.state.own.house:
             game.record(HouseRulesSet(house))
+        if renamed:
+            following = (who for who, sheet in game.state.own.sheets.items() if sheet.tracks is None)
+            game.record(renaming.TracksRenamed(None, tuple(following), renamed))
 
 
 def in_force(state: FateState) -> Preset:

@@ -1,5 +1,6 @@
 """A roll up to the fall of the dice: the action, and the defender's answer."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -33,7 +34,7 @@ from app.rules.fate.state import (
 from app.rules.onstage import require_present
 from app.rules.refusal import AgainstRules, Invalid, Unknown
 from app.rules.state import Character, Visibility
-from app.rules.values import Id, Name, Number, OptionalText, fold
+from app.rules.values import Id, Name, Number, OptionalText, except_for, fold, without
 
 UNNAMED_ADVANTAGE = "An advantage"
 
@@ -62,7 +63,17 @@ class DiceFell(Event, type="fate.dice_fell"):
 
     def apply(self, state: FateState) -> FateState:
         own, (acting, opposing) = state.own, self.sides
+        attempt, attacks = open_roll(state).attempt, own.attacking_skills
+        who, untested = attempt.character, own.tally.untested
+        if attempt.track and acting.skill:
+            attacks = {**attacks, who: {**attacks.get(who, {}), attempt.track: acting.skill}}
+        if opposing.roller and opposing.skill:
+            untested = except_for(untested, opposing.roller)
         state = state.with_own(
+            attacking_skills=attacks,
+            tally=own.tally.but(untested=untested),
+            cost_on_offer=False,
+            untold=without(own.untold, who),
             pledges=tuple(p for p in own.pledges if not any(_is_for(p, side) for side in self.sides)),
             acting_skills={**own.acting_skills, **_habit(acting)},
             defending_skills={**own.defending_skills, **_habit(opposing)},
@@ -95,7 +106,7 @@ class Rolling(Form):
         if self.dice:
             side = side.but(dice=self.dice, real=True, typed_by=game.actor.id)
         effects = (e for e in (state.conflict.effects if state.running else ()) if e.character in (None, who))
-        helpers = (pledge.helper for pledge in state.own.pledges if _is_for(pledge, side))
+        helpers = counted_helpers(state, who, self.skill, pledged_to(state, side))
         return side.but(
             bonuses=(
                 *(Bonus(Source.STUNT, who, s.name, s.bonus) for s in sheet.stunts if s.id in self.stunts),
@@ -129,8 +140,9 @@ class Declare(Command, Rolling):
             raise AgainstRules("roll_open", "Finish or cancel the open roll first.")
         require_present(game, roller)
         self._check_target(game, target)
-        aspects.require_room(game.state)
         attempt, known = self._attempt(game, target)
+        if self.action is Action.ADVANTAGE and not known:
+            aspects.require_room(game.state)
         sides = self.side(game), Side(self.target, rating=self.difficulty or 0)
         declared = RollDeclared(game.new_id(), attempt, sides)
         if known:
@@ -159,16 +171,22 @@ class Declare(Command, Rolling):
         return attempt, None
 
     def _known_aspect(self, game: FateGame, named: str) -> Aspect | None:
-        """By id, any. By name, one on the target or the scene: two people can each be knocked down."""
+        """By id or full name, any. A bare name is not one that was put on a third person."""
         state, wanted = game.state, fold(named)
+
+        def is_meant(aspect: Aspect) -> bool:
+            if aspect.id == named or fold(aspects.full_name(state, aspect)) == wanted:
+                return True
+            near = not self.target or aspect.on == self.target or aspect.kind is AspectKind.CHARACTER
+            return near and fold(aspect.name) == wanted
+
         known = [
             aspect
             for aspect in aspects.everywhere(state)
-            if (aspect.id == named or fold(aspect.name) == wanted)
+            if is_meant(aspect)
             and aspect.kind is not AspectKind.BOOST
             and aspects.known_to(state, aspect, game.actor)
             and not (aspect.on and state.play.characters[aspect.on].hidden)
-            and (aspect.id == named or not self.target or aspect.on in (self.target, None))
         ]
         return min(known, key=lambda aspect: aspect.on != self.target, default=None)
 
@@ -239,6 +257,17 @@ def throw(game: FateGame, opposition: Side) -> None:
     game.record(DiceFell((thrown(roll.sides[ACTING]), thrown(opposition))))
     for helper in roll.helpers if game.state.running else ():
         game.record(turns.TurnOwed(helper))
+
+
+def pledged_to(state: FateState, side: Side) -> list[Id]:
+    return [pledge.helper for pledge in state.own.pledges if _is_for(pledge, side)]
+
+
+def counted_helpers(state: FateState, roller: Id, skill: str, helpers: Sequence[Id]) -> Sequence[Id]:
+    """Those whose +1 counts. Condensed's "Teamwork" caps them at the highest rating in the team."""
+    if not in_force(state).help_is_capped:
+        return helpers
+    return helpers[: max(0, *(state.own.sheets[who].rating(skill) for who in (roller, *helpers)))]
 
 
 def fate_dice(game: FateGame) -> Dice:

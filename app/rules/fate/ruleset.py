@@ -6,6 +6,7 @@ from app.rules import turns
 from app.rules.command import commands_in
 from app.rules.core import CORE_COMMANDS, CORE_FIELDS
 from app.rules.fate import (
+    afterwards,
     aspects,
     compels,
     conceding,
@@ -35,11 +36,11 @@ class Fate(Ruleset):
     commands = (
         CORE_COMMANDS
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
-        | commands_in(exchanges, roll, teamwork, invoking, harm, conceding)
+        | commands_in(exchanges, roll, teamwork, invoking, harm, afterwards, conceding)
     )
     fields = CORE_FIELDS | FieldNames(
         characters=("next", "roller", "helper", "helps", "on", "proposer", "holder", "holders"),
-        rules_own=("kind", "track", "tracks.name"),  # a track's name is matched with a conflict's kind
+        rules_own=("kind", "track", "was", "tracks.name"),  # a track's name is matched with a conflict's kind
     )
     accounts = (POOL,)
     own = Own
@@ -56,7 +57,7 @@ class Fate(Ruleset):
         return state.own.sheets[character]
 
     def starting_points(self, state: FateState, character: Id) -> int:
-        """The pool is filled by a conflict, not by making characters."""
+        """The pool is filled by the scene, not by making the GM's characters."""
         return state.own.sheets[character].refresh if is_players(state, character) else 0
 
     def copy_sheet(self, game: FateGame, original: Id, copy: Id) -> None:
@@ -69,6 +70,7 @@ class Fate(Ruleset):
         """Either kind of conflict suits any set-up."""
 
     def open_conflict(self, game: FateGame) -> None:
+        afterwards.lapse(game)
         points.fill_pool(game)
         turns.begin_round(game, 1, exchanges.order(game.state))
         turns.begin_next_turn(game)
@@ -78,6 +80,9 @@ class Fate(Ruleset):
 
     def chooser(self, state: FateState) -> Id | None:
         return exchanges.chooser(state)
+
+    def turn_began(self, game: FateGame, character: Id) -> None:
+        exchanges.reward_idle_defense(game, character)
 
     def is_able(self, state: FateState, character: Id) -> bool:
         return True

@@ -5,6 +5,7 @@ from typing import Literal
 
 from app.rules.command import GM_ONLY, Command
 from app.rules.event import Event
+from app.rules.fate import afterwards, points
 from app.rules.fate.aspects import forgetting
 from app.rules.fate.state import AspectKind, FateGame, FateState, Scene
 from app.rules.resting import TakeRest, require_calm
@@ -36,7 +37,7 @@ class SceneEnded(Event, type="fate.scene_ended"):
 
 
 class EndScene(Command):
-    """Between conflicts, clear the scene: its aspects, boosts and zones, and everyone's stress."""
+    """Between conflicts, clear the scene: its aspects, boosts, zones and stress. The GM's pool refills."""
 
     roles = GM_ONLY
     deed = "ending the scene"
@@ -47,6 +48,8 @@ class EndScene(Command):
         require_calm(game, "A scene ends")
         game.record(SceneEnded())
         _clear_stress(game, game.state.own.sheets)
+        afterwards.lapse(game)
+        points.fill_pool(game)
 
 
 class Rest(TakeRest):

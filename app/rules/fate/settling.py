@@ -1,17 +1,18 @@
 """Carrying a roll forward whenever it waits on nobody."""
 
 from app.rules.event import Event
-from app.rules.fate import harm, invoking, outcomes, points
+from app.rules.fate import harm, invoking, outcomes, points, teamwork
 from app.rules.fate.roll import RollDropped
-from app.rules.fate.state import FateGame, FateState, Stage, open_roll
-from app.rules.fate.teamwork import HelpDropped
+from app.rules.fate.state import ACTING, FateGame, FateState, Stage, open_roll
 from app.rules.turns import TurnEnded
 from app.rules.values import Id
 
 
 class RollSettled(Event, type="fate.roll_settled"):
     def apply(self, state: FateState) -> FateState:
-        return state.with_own(roll=None)
+        roll = open_roll(state)
+        unasked = roll.choice_on_offer == "cost" and not roll.sides[ACTING].ready
+        return state.with_own(roll=None, cost_on_offer=unasked)
 
 
 def waiting(state: FateState) -> list[tuple[Id, str]]:
@@ -49,4 +50,4 @@ def drop_out(game: FateGame, character: Id) -> None:
         if character in roll.rollers:
             game.record(RollDropped(cancelled=False))
         elif character in roll.helpers:
-            game.record(HelpDropped(character))
+            teamwork.drop(game, character)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from app.rules import ledger, limits
 from app.rules.characters import CreateCharacter, UpdateCharacter
 from app.rules.command import Command, Form
 from app.rules.consequences import ClearConsequence
 from app.rules.event import Event
-from app.rules.fate import presets, stress
+from app.rules.fate import points, presets, renaming, stress
 from app.rules.fate.aspects import AspectRemoved, forgetting
 from app.rules.fate.presets import SlotForms, TrackForms, in_force
 from app.rules.fate.state import Aspect, AspectKind, FateGame, FateState, Sheet, Skill, Stunt, Tick
@@ -18,6 +18,8 @@ from app.rules.refusal import Invalid, Unknown
 from app.rules.rows import identify
 from app.rules.state import BANK, Character, Consequence
 from app.rules.values import Amount, Id, Name, Number, OptionalText
+
+STUNT_TITLE = 40  # how much of its text stands in for a stunt's name
 
 
 class SheetWritten(Event, type="fate.sheet_written"):
@@ -67,16 +69,36 @@ AspectOrName = Annotated[AspectForm, BeforeValidator(_from_name, json_schema_inp
 
 class StuntForm(Form):
     id: Id | None = Field(None, description="In an update, the stunt that this is.")
-    name: Name
+    name: Name = Field(description="Left empty, the first words of its text.")
     text: OptionalText = ""
     bonus: Number | None = Field(None, description="What it adds to a roll on which it is ticked.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _titled(cls, row: object) -> object:
+        if not isinstance(row, dict) or str(row.get("name", "")).strip():
+            return row
+        if not (title := stunt_title(str(row.get("text") or ""))):
+            raise ValueError("needs a name or a text")
+        return row | {"name": title}
+
+
+def stunt_title(text: str) -> str:
+    line = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    return line if len(line) <= STUNT_TITLE else f"{line[:STUNT_TITLE].rsplit(' ', 1)[0]}…"
 
 
 def _from_rows(skills: object) -> object:
     """A web form cannot make a key of a name, so it sends rows. One with no rating is an unlisted skill."""
-    if not (isinstance(skills, list) and all(isinstance(row, dict) and "name" in row for row in skills)):
+    if not (isinstance(skills, list) and all(isinstance(row, dict) and row for row in skills)):
         return skills
-    return {str(row["name"]): row["rating"] for row in skills if "rating" in row}
+    rated = [(str(row.get("name", "")).strip(), row["rating"]) for row in skills if "rating" in row]
+    if not all(name for name, _ in rated):
+        raise Invalid("A skill has a rating and no name. Name it, or remove its row.")
+    if not all("name" in row for row in skills):
+        return skills
+    presets.require_distinct((name[: limits.NAME] for name, _ in rated), "skill")
+    return dict(rated)
 
 
 Ratings = Annotated[dict[Name, Number], Field(max_length=limits.ON_SHEET), BeforeValidator(_from_rows)]
@@ -130,6 +152,7 @@ class Create(CreateCharacter, SheetFields):
     def write_sheet(self, game: FateGame, character: Character) -> None:
         blank = Sheet(full=character.is_players)
         game.record(SheetWritten(character.id, self.written_over(game, character.id, blank)))
+        points.count_newcomer(game, character.id)
 
 
 class Update(UpdateCharacter, SheetFields):
@@ -139,22 +162,30 @@ class Update(UpdateCharacter, SheetFields):
     usual_stress: bool = Field(False, description="GM only. Go back to the campaign's tracks and slots.")
 
     def write_sheet(self, game: FateGame, character: Character) -> None:
-        sheet = was = game.state.own.sheets[character.id]
+        who, sheet = character.id, game.state.own.sheets[character.id]
+        update = self._without_echoes(game.state, who)
+        renamed = renaming.found(stress.tracks(in_force(game.state), sheet), update.tracks or ())
         if self.usual_stress:
             game.require_gm("set a character's tracks and slots")
             sheet = sheet.but(tracks=None, slots=None)
-        sheet = self._without_echoes(game.state, was).written_over(game, character.id, sheet)
-        if sheet != was:
-            game.record(SheetWritten(character.id, sheet))
+        sheet = update.written_over(game, who, renaming.in_sheet(sheet, renamed))
+        if renamed:
+            game.record(renaming.TracksRenamed(who, (who,), renamed))
+            if update.slots is not None:
+                sheet = sheet.but(slots=renaming.in_slots(sheet.slots or (), renamed))
+        if sheet != game.state.own.sheets[who]:
+            game.record(SheetWritten(who, sheet))
 
-    def _without_echoes(self, state: FateState, sheet: Sheet) -> Self:
-        """Tracks and slots sent back as the view gave them still follow the campaign and the skills."""
-        preset, echoes = in_force(state), []
-        shown = tuple(track.but(skill=None) for track in stress.tracks(preset, sheet))
-        if self.tracks is not None and presets.read_tracks(self.tracks) == shown:
-            echoes.append("tracks")
-        if self.slots is not None and presets.read_slots(self.slots) == stress.slots(preset, sheet):
-            echoes.append("slots")
+    def _without_echoes(self, state: FateState, who: Id) -> Self:
+        """Tracks and slots sent back as a view gave them, now or earlier, change nothing."""
+        preset, sheet, echoes = in_force(state), state.own.sheets[who], []
+        lists = (
+            ("tracks", self.tracks, presets.read_tracks(self.tracks or ()), stress.as_shown(preset, sheet)),
+            ("slots", self.slots, presets.read_slots(self.slots or ()), stress.slots(preset, sheet)),
+        )
+        for name, forms, sent, shown in lists:
+            if sent == shown or (forms and forms[0].stamp == stress.stamp(who, sent)):
+                echoes.append(name)
         return self.model_copy(update=dict.fromkeys(echoes))
 
 
@@ -226,6 +257,7 @@ def hand_to_player(game: FateGame, character: Id) -> None:
         game.record(SheetWritten(character, sheet.but(full=True)))
     if character not in game.state.play.points:
         ledger.pay(game, BANK, character, ledger.NEW_CHARACTER, sheet.refresh)
+        points.count_newcomer(game, character)
 
 
 def _aspects(game: FateGame, character: Id, forms: Sequence[AspectForm], sheet: Sheet) -> Iterator[Aspect]:

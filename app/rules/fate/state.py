@@ -272,6 +272,7 @@ class Tally(Value):
     owed: Mapping[Id, Count] = field(default_factory=dict)  # points paid on each character's aspects
     conceded: tuple[Id, ...] = ()  # by the book
     full_defense: Mapping[Id, Shifts] = field(default_factory=dict)  # the exchange in which each took it
+    untested: tuple[Id, ...] = ()  # who has not had to defend since taking full defense
     stepped: Mapping[Id, Shifts] = field(default_factory=dict)  # the exchange of each one's last free step
 
 
@@ -289,6 +290,9 @@ class Own(Value):
     carried: Shifts = 0  # what the GM's characters earned at the end of the last conflict
     acting_skills: Mapping[Id, Name] = field(default_factory=dict)  # what each last rolled, to offer it again
     defending_skills: Mapping[Id, Name] = field(default_factory=dict)
+    attacking_skills: Mapping[Id, Mapping[Name, Name]] = field(default_factory=dict)  # by the kind of harm
+    cost_on_offer: bool = False  # the last roll failed, and its roller was never asked about a cost
+    untold: Mapping[Id, Id] = field(default_factory=dict)  # whom each attacker took out, and may yet say how
 
 
 FateState = State[Own]
@@ -329,3 +333,10 @@ def allied(state: FateState, one: Id, other: Id) -> bool:
 
 def is_players(state: FateState, holder: Id) -> bool:
     return holder != POOL and state.play.characters[holder].is_players
+
+
+def onstage(state: FateState) -> list[Id]:
+    """Those who can have a part in a roll."""
+    if state.running:
+        return state.conflict.present
+    return [one.id for one in state.play.characters.values() if not (one.hidden or one.retired)]

@@ -1,9 +1,10 @@
 """A character's stress tracks and consequence slots, and the ways in which they can absorb a hit."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from hashlib import blake2s
 from itertools import islice
 
-from app.rules.fate.presets import Preset, in_force
+from app.rules.fate.presets import CORE, Preset, in_force
 from app.rules.fate.state import FateState, Sheet, Slot, Tick, Track
 from app.rules.values import Id, Value, fold
 
@@ -70,6 +71,16 @@ def slots(preset: Preset, sheet: Sheet) -> tuple[Slot, ...]:
     return (*preset.slots, *(Slot("mild", 2, track.name) for track in superb))
 
 
+def stamp(character: Id, rows: Sequence[Track] | Sequence[Slot]) -> str:
+    """Goes out with the usual tracks or slots, to know them by if they come back after they have changed."""
+    return blake2s(repr((character, tuple(rows))).encode(), digest_size=6).hexdigest()
+
+
+def as_shown(preset: Preset, sheet: Sheet) -> tuple[Track, ...]:
+    """With the boxes that skills add counted in."""
+    return tuple(track.but(skill=None) for track in tracks(preset, sheet))
+
+
 def ticked(sheet: Sheet, track: Track) -> list[bool]:
     return [Tick(track.name, box) in sheet.ticks for box in range(1, len(track.boxes) + 1)]
 
@@ -87,6 +98,15 @@ def slot_for(free: Sequence[Slot], severity: str, kind: str | None) -> Slot | No
     """A slot kept for this kind of harm goes first, so that the shared one stays free."""
     fitting = [slot for slot in free if slot.severity == severity and (not kind or _takes(slot, kind))]
     return min(fitting, key=lambda slot: (slot.track is None) == bool(kind), default=None)
+
+
+def called(state: FateState, character: Id, kind: str) -> str:
+    """What this sheet calls a kind of harm. A renamed track is known by the skill that adds its boxes."""
+    held = tracks(in_force(state), state.own.sheets[character])
+    skill = next((track.skill for track in CORE.tracks if track.name == kind), None)
+    if skill is None or any(fold(track.name) == kind for track in held):
+        return kind
+    return next((track.name for track in held if track.skill == skill), kind)
 
 
 def defenses(state: FateState, character: Id, kind: str) -> Defenses:

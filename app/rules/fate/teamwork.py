@@ -1,5 +1,6 @@
-"""Teamwork: +1 for each helper who has the skill at +1 or more, for the helper's Turn."""
+"""Teamwork: +1 for each helper, for the helper's Turn."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from app.rules import turns
 from app.rules.command import Command
 from app.rules.event import Event
 from app.rules.fate import roll
+from app.rules.fate.presets import in_force
 from app.rules.fate.state import (
     ACTING,
     Bonus,
@@ -15,6 +17,7 @@ from app.rules.fate.state import (
     FateState,
     Place,
     Pledge,
+    Side,
     Source,
     Stage,
     allied,
@@ -24,7 +27,7 @@ from app.rules.fate.state import (
 from app.rules.onstage import require_present
 from app.rules.refusal import AgainstRules
 from app.rules.state import Character
-from app.rules.values import Id, Name
+from app.rules.values import Id, Name, except_for
 
 
 class Helped(Event, type="fate.helped"):
@@ -72,12 +75,11 @@ class Help(Command):
         if place is None or skill is None:
             raise AgainstRules("not_in_roll", f"{helped.name} is not rolling a skill.")
         _check(game, helper, helped, skill)
-        teamwork = (Source.TEAMWORK, Source.EARLIER_TEAMWORK)
-        helping = [bonus.by for side in opened.sides for bonus in side.bonuses if bonus.source in teamwork]
-        if helper.id in (*opened.rollers, *helping):
+        if helper.id in (*opened.rollers, *(who for side in opened.sides for who in _team(side))):
             raise AgainstRules("in_roll", f"{helper.name} has a part in this roll already.")
         if conflict and helper.id in conflict.owing:
             raise AgainstRules("owes_turn", f"{helper.name} has already given up their next Turn.")
+        _require_room(game.state, helped.id, skill, [*_team(opened.sides[place]), helper.id])
         game.record(Helped(helper.id, place))
         if conflict and opened.stage is Stage.THROWN:
             game.record(turns.TurnOwed(helper.id))
@@ -91,7 +93,7 @@ class PledgeHelp(Command):
     type: Literal["turn.help"] = "turn.help"
     character: Id
     helps: Id
-    skill: Name = Field(description="The helper needs it at +1 or more.")
+    skill: Name = Field(description="The helper needs it at +1 or more, except in Accelerated.")
 
     def run(self, game: FateGame) -> None:
         helper, helped = game.controlled(self.character), game.character(self.helps)
@@ -99,14 +101,39 @@ class PledgeHelp(Command):
             turns.require_turn(game, helper.id)
         require_present(game, helped)
         _check(game, helper, helped, self.skill)
+        others = except_for(roll.pledged_to(game.state, Side(helped.id, self.skill)), helper.id)
+        _require_room(game.state, helped.id, self.skill, [*others, helper.id])
         game.record(HelpPledged(Pledge(helper.id, helped.id, self.skill)))
         if game.state.running:
             game.record(turns.TurnEnded(helper.id))
+
+
+def can_help(state: FateState, helper: Id, skill: str) -> bool:
+    return state.own.sheets[helper].rating(skill) >= 1 or not in_force(state).help_needs_skill
+
+
+def drop(game: FateGame, helper: Id) -> None:
+    """A helper has left, which may leave the team with room for fewer."""
+    game.record(HelpDropped(helper))
+    opened = open_roll(game.state)
+    team = _team(opened.sides[ACTING])
+    kept = roll.counted_helpers(game.state, opened.initiator, opened.sides[ACTING].skill or "", team)
+    for surplus in team[len(kept) :]:
+        game.record(HelpDropped(surplus))
+
+
+def _team(side: Side) -> list[Id]:
+    return [bonus.by for bonus in side.bonuses if bonus.source in (Source.TEAMWORK, Source.EARLIER_TEAMWORK)]
+
+
+def _require_room(state: FateState, roller: Id, skill: str, team: Sequence[Id]) -> None:
+    if len(roll.counted_helpers(state, roller, skill, team)) < len(team):
+        raise AgainstRules("team_full", f"Teamwork adds no more than the team's highest {skill}.")
 
 
 def _check(game: FateGame, helper: Character, helped: Character, skill: str) -> None:
     require_present(game, helper)
     if helper.id == helped.id or (game.state.running and not allied(game.state, helper.id, helped.id)):
         raise AgainstRules("not_an_ally", f"{helper.name} can only help an ally.")
-    if game.state.own.sheets[helper.id].rating(skill) < 1:
+    if not can_help(game.state, helper.id, skill):
         raise AgainstRules("lacks_skill", f"{helper.name} needs {skill} at +1 or more to help.")

@@ -7,6 +7,7 @@ import icepool
 from app.rules.event import Event
 from app.rules.fate.invoking import Invoked
 from app.rules.fate.outcomes import RollDecided
+from app.rules.fate.presets import in_force
 from app.rules.fate.roll import DiceFell
 from app.rules.fate.state import FateState, open_roll
 from app.rules.values import Id
@@ -29,7 +30,7 @@ class FateAnnals(Annals):
         sums = (
             f"{before.name(roll.initiator)} {signed(acting.total)} against {rival} {signed(opposing.total)}"
         )
-        text = f"{sums}. {verdict(roll)}." + (f" “{words}”" if words else "")
+        text = f"{sums}. {verdict(roll, in_force(before))}." + (f" “{words}”" if words else "")
         return Clash(text, abs(roll.shifts), tuple(roll.rollers))
 
     def throws(self, event: Event, before: FateState) -> Iterator[tuple[Id, int]]:

@@ -1,16 +1,27 @@
-"""What is asked of a character out of their Turn: a defense, a hit to take, or a compel."""
+"""What is asked of a character out of their Turn: a defense, a hit, a compel, or a last word on a roll."""
 
 from collections.abc import Iterator, Sequence
 
-from app.rules.fate import exchanges, harm
-from app.rules.fate.state import ACTING, Action, Outcome, Own, Roll, Skill, Slot
+from app.rules.fate import afterwards, exchanges, harm
+from app.rules.fate.presets import in_force
+from app.rules.fate.roll import Decline, Defend
+from app.rules.fate.state import OPPOSING, Own, Roll, Skill, Slot
 from app.rules.fate.stress import Defenses, Way
 from app.rules.values import Id, Value
-from app.views.fate import odds
+from app.views.fate import chances
+from app.views.fate.ladder import meaning
 from app.views.fate.turn import Kit, kit
-from app.views.part import Choice, Piece, Prompt
-from app.views.viewer import Viewer
-from app.views.words import counted, percent, signed
+from app.views.part import Choice, Move, Part, Piece, Prompt
+from app.views.viewer import WORDS, Viewer
+from app.views.words import counted, signed
+
+
+class DefenseButtons(Part):
+    template = "fate/_defenses.html"
+
+    skills: tuple[Choice, ...]
+    unrated: tuple[Choice, ...]
+    decline: Choice
 
 
 class DefendPrompt(Piece):
@@ -22,6 +33,12 @@ class DefendPrompt(Piece):
     skills: tuple[Choice, ...]
     unrated: tuple[Choice, ...]
     decline: Choice
+    character: Id = ""
+
+    @property
+    def defenses(self) -> DefenseButtons:
+        """The part that is fetched again as stunts are ticked."""
+        return DefenseButtons(self.skills, self.unrated, self.decline)
 
 
 class WayView(Value):
@@ -39,38 +56,34 @@ class HitPrompt(Piece):
     give_in: Choice
 
 
-def defend_prompt(viewer: Viewer[Own], roll: Roll, who: Id) -> DefendPrompt:
-    state = viewer.state
-    tools, full = kit(state, who, state.own.defending_skills.get(who)), exchanges.in_full_defense(state, who)
-    lead, attack = roll.sides[ACTING].modifier, roll.attempt.action is Action.ATTACK
+class TellPrompt(Piece):
+    template = "fate/_tell.html"
 
-    def holds(lead: int, opposed: bool) -> str:
-        chances = odds.with_lead(lead, opposed)
-        if attack:
-            return f"no harm {percent(1 - odds.of_success(chances))}"
-        return f"stops it {percent(chances[Outcome.FAIL])}"
+    name: str
+    target: str
+    tell: Move
+
+
+def defend_prompt(viewer: Viewer[Own], roll: Roll, who: Id, stunts: Sequence[Id] = ()) -> DefendPrompt:
+    state, habit = viewer.state, viewer.state.own.defending_skills.get(who)
+    tools = kit(state, who, habit)
 
     def choice(skill: Skill) -> Choice:
         move = viewer.may("roll.oppose", character=who, skill=skill.name)
-        defend = Choice(
-            f"{skill.name} {signed(skill.rating)}", move, holds(lead - skill.rating - 2 * full, True)
-        )
-        return (
-            defend.but(style="primary", key="o")
-            if skill.name == state.own.defending_skills.get(who)
-            else defend
-        )
+        holds = chances.of_answering(viewer, Defend(character=who, skill=skill.name, stunts=tuple(stunts)))
+        defend = Choice(f"{skill.name} {signed(skill.rating)}", move, holds)
+        return defend.but(style="primary", key="o") if skill.name == habit else defend
 
+    undefended = chances.of_answering(viewer, Decline(character=who))
     return DefendPrompt(
         f"defend-{roll.id}",
         state.name(who),
         tools,
-        full,
+        exchanges.in_full_defense(state, who),
         tuple(map(choice, tools.skills)),
         tuple(map(choice, tools.unrated)),
-        Choice(
-            "Do not defend", viewer.may("roll.decline", character=who), f"counts as +0: {holds(lead, False)}"
-        ),
+        Choice("Do not defend", viewer.may("roll.decline", character=who), f"counts as +0: {undefended}"),
+        who,
     )
 
 
@@ -101,6 +114,21 @@ def compel_prompts(viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Pr
             yield Prompt(
                 f"compel-{compel.id}", f"{name} is compelled by {compel.aspect}", choices, compel.text, True
             )
+
+
+def afterwards_prompts(viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Part]:
+    state = viewer.state
+    failed = afterwards.open_to_a_cost(state)
+    if failed and (who := failed.initiator) in characters:
+        # The defender has had any boost already.
+        gain = meaning(failed.with_side(OPPOSING, roller=None).but(choice="cost"), in_force(state))
+        cost = Choice("Succeed at a cost", viewer.may("roll.cost", character=who), gain)
+        yield Prompt(f"cost-{failed.id}", f"{state.name(who)}'s roll failed", (cost,))
+    for who in state.own.untold:
+        if who in characters and (target := afterwards.taken_out_by(state, who)):
+            tell = viewer.may("harm.tell", {"text": WORDS}, character=who)
+            if not tell.reason:
+                yield TellPrompt(f"tell-{who}-{target}", state.name(who), state.name(target), tell)
 
 
 def _way(viewer: Viewer[Own], who: Id, left: Defenses, way: Way) -> WayView:

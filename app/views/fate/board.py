@@ -1,12 +1,13 @@
 """The roll as everyone sees it, above the scene."""
 
+from app.rules.fate.presets import in_force
 from app.rules.fate.state import ACTING, OPPOSING, POOL, Dice, Own, Place, Roll, Side, Source, Stage
 from app.rules.values import Id, Value
-from app.views.fate import odds, scene
+from app.views.fate import chances, scene
 from app.views.fate.ladder import ACTIONS, rung, verdict
 from app.views.part import Part
 from app.views.viewer import Audience, Viewer
-from app.views.words import percent, signed
+from app.views.words import signed
 
 _PAID = {Source.PAID_INVOKE: "fate point", Source.FREE_INVOKE: "free invoke", Source.STUNT: "stunt"}
 
@@ -75,16 +76,15 @@ def _last(audience: Audience[Own]) -> Roll | None:
 
 
 def _board(audience: Audience[Own], roll: Roll) -> RollBoard:
-    thrown, lead = roll.stage is not Stage.DECLARED, roll.sides[ACTING].modifier
-    chances = ((signed(n), percent(odds.of_success(odds.with_lead(lead - n, True)))) for n in range(5))
+    thrown = roll.stage is not Stage.DECLARED
     return RollBoard(
         roll.id,
         ACTIONS[roll.attempt.action],
         roll.attempt.aspect,
         roll.attempt.text,
         (_side(audience, roll, ACTING), _side(audience, roll, OPPOSING)),
-        () if thrown else tuple(chances),
-        verdict(roll) if thrown else None,
+        () if thrown else chances.against_defenses(audience.state),
+        verdict(roll, in_force(audience.state)) if thrown else None,
         open_to_invokes=roll.stage is Stage.THROWN and audience.state.own.roll is not None,
         settled=audience.state.own.roll is None,
     )

@@ -37,6 +37,8 @@ class Lists(Part):
     skills: tuple[str, ...]
     tracks: tuple[Track, ...]
     slots: tuple[Slot, ...]
+    track_stamp: str = ""
+    slot_stamp: str = ""
 
 
 def scene_tools(viewer: Viewer[Own]) -> SceneTools:
@@ -78,5 +80,6 @@ def lists(viewer: Viewer[Own], character: Id | None) -> Lists:
     if character is None:
         return Lists(None, preset.skills, preset.tracks, preset.slots)
     name, sheet = viewer.character(character).name, viewer.state.own.sheets[character]
-    grown = tuple(track.but(skill=None) for track in stress.tracks(preset, sheet))
-    return Lists(Named(character, name), (), grown, stress.slots(preset, sheet))
+    tracks, slots = stress.as_shown(preset, sheet), stress.slots(preset, sheet)
+    stamps = stress.stamp(character, tracks), stress.stamp(character, slots)
+    return Lists(Named(character, name), (), tracks, slots, *stamps)

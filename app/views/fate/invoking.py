@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.rules.fate import aspects, invoking
+from app.rules.fate import aspects, invoking, teamwork
+from app.rules.fate.presets import in_force
 from app.rules.fate.state import (
     ACTING,
     OPPOSING,
@@ -56,12 +57,20 @@ def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterat
     for place in (ACTING, OPPOSING):
         team = [who for who in here if place in invoking.places_open_to(state, roll, who)]
         if team and roll.stage is Stage.THROWN:
-            yield invoke_prompt(viewer, roll, place, team)
+            yield from worth_showing(invoke_prompt(viewer, roll, place, team))
         if helping := tuple(_help(viewer, roll, place, team)):
             yield Prompt(f"help-{roll.id}-{place}", "", helping)
     if roll.stage is Stage.DECLARED and roll.initiator in characters:
         cancel = Choice("Call it off", viewer.may("roll.cancel", character=roll.initiator), "costs nothing")
         yield Prompt(f"cancel-{roll.id}", "", (cancel,))
+
+
+def worth_showing(prompt: InvokePrompt) -> Iterator[InvokePrompt]:
+    """Aspects are left out when none can be invoked, and the whole card when it then asks nothing."""
+    if prompt.pay or not all(tap.move.reason for tap in prompt.taps):
+        yield prompt
+    elif prompt.urgent or len(prompt.ready) > 1:
+        yield prompt.but(taps=(), others=())
 
 
 def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> InvokePrompt:
@@ -90,13 +99,14 @@ def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[
     others = [one for one in known if one.kind is not AspectKind.BOOST and one.id not in paid]
     pay = invoke(payer, aspect=others[0].id) if others else None
     rolling, whose = side.roller in team, state.name(side.roller) if side.roller else "the difficulty"
+    two_more = roll.with_side(place, rating=side.rating + invoking.INVOKE).but(choice=None)
     return InvokePrompt(
         id=f"invoke-{roll.id}-{place}",
         title=whose if rolling else f"Invoke for {whose}",
         standing=standing(roll, place),
         rolling=rolling,
         urgent=rolling and side.roller in invoking.unready(state),
-        with_two=meaning(roll.with_side(place, rating=side.rating + invoking.INVOKE).but(choice=None)),
+        with_two=meaning(two_more, in_force(state)),
         reroll=percent(odds.to_beat(sum(side.dice))) if side.dice else None,
         real_dice=FateSettings.of(state).real_dice,
         taps=tuple(map(tap, near)),
@@ -109,11 +119,12 @@ def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[
 
 
 def _ready(viewer: Viewer[Own], roll: Roll, who: Id) -> Iterator[Choice]:
-    yield Choice("Let it stand", viewer.may("roll.ready", character=who), meaning(roll), "primary", key="r")
+    preset, stand = in_force(viewer.state), viewer.may("roll.ready", character=who)
+    yield Choice("Let it stand", stand, meaning(roll, preset), "primary", key="r")
     if who == roll.initiator and (choice := roll.choice_on_offer):
         label = "Trade a shift for a boost" if choice == "boost" else "Succeed at a cost"
         move = viewer.may("roll.ready", None, character=who, **{str(choice): True})
-        yield Choice(label, move, meaning(roll.but(choice=choice)))
+        yield Choice(label, move, meaning(roll.but(choice=choice), preset))
 
 
 def _help(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> Iterator[Choice]:
@@ -122,6 +133,6 @@ def _help(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> 
         return
     cost = "+1, for the next Turn" if state.running else "+1"
     for who in team:
-        if who not in (*roll.rollers, *roll.helpers) and state.own.sheets[who].rating(side.skill) >= 1:
+        if who not in (*roll.rollers, *roll.helpers) and teamwork.can_help(state, who, side.skill):
             move = viewer.may("roll.help", character=who, helps=side.roller)
             yield Choice(f"{state.name(who)} helps {state.name(side.roller)}", move, cost)

@@ -1,6 +1,7 @@
 """The ladder's names for numbers, and the outcome table in words."""
 
 from app.rules.fate import outcomes
+from app.rules.fate.presets import CORE, Preset
 from app.rules.fate.state import Action, Outcome, Place, Roll
 from app.views.words import counted, signed, with_article
 
@@ -38,8 +39,17 @@ def standing(roll: Roll, place: Place) -> str:
     return f"{signed(roll.sides[place].total)} against {signed(roll.sides[1 - place].total)}"
 
 
-def meaning(roll: Roll) -> str:
+def meaning(roll: Roll, preset: Preset = CORE) -> str:
     """What the roll comes to as it stands."""
+    boost = ", and a boost for the defender" if outcomes.defender_earns_boost(preset, roll) else ""
+    return _for_the_roller(roll, preset) + boost
+
+
+def verdict(roll: Roll, preset: Preset = CORE) -> str:
+    return f"{OUTCOMES[roll.outcome]}: {meaning(roll, preset)}"
+
+
+def _for_the_roller(roll: Roll, preset: Preset) -> str:
     outcome, aspect, at_a_cost = roll.outcome, roll.attempt.aspect, roll.choice == "cost"
     invokes = counted(2 if outcome is Outcome.STYLE else 1, "free invoke")
     match roll.attempt.action, outcome:
@@ -49,7 +59,9 @@ def meaning(roll: Roll) -> str:
             return "done, at a minor cost"
         case Action.OVERCOME, _:
             return "done, with a boost" if outcome is Outcome.STYLE else "done"
-        case Action.ADVANTAGE, Outcome.FAIL if at_a_cost or roll.attempt.known_aspect:
+        case Action.ADVANTAGE, Outcome.FAIL if at_a_cost or (
+            roll.attempt.known_aspect and preset.failure_gives_invoke
+        ):
             return f"the opposition gets a free invoke on {aspect}"
         case Action.ADVANTAGE, Outcome.FAIL:
             return "no advantage"
@@ -58,12 +70,8 @@ def meaning(roll: Roll) -> str:
         case Action.ADVANTAGE, _:
             return f"{invokes} on {aspect}"
         case Action.ATTACK, Outcome.FAIL:
-            return "no harm, and a boost for the defender" if roll.target and roll.shifts <= -3 else "no harm"
+            return "no harm"
         case Action.ATTACK, Outcome.TIE:
             return "no harm, and a boost for the attacker"
         case _:
             return f"{with_article(outcomes.hit(roll))}-shift hit{', and a boost' if roll.choice else ''}"
-
-
-def verdict(roll: Roll) -> str:
-    return f"{OUTCOMES[roll.outcome]}: {meaning(roll)}"

@@ -42,6 +42,10 @@ def in_words(odds: Odds) -> str:
 
 @cache
 def by_lead(opposed: bool) -> tuple[str, ...]:
-    """For every lead that matters, with 0 in the middle, for a page to pick from as choices are made."""
+    """For every lead that matters, with 0 in the middle."""
     odds = (with_lead(lead, opposed) for lead in range(-_REACH, _REACH + 1))
     return tuple(percent(of_success(one)) if opposed else in_words(one) for one in odds)
+
+
+def at_lead(lead: int, opposed: bool) -> str:
+    return by_lead(opposed)[max(-_REACH, min(_REACH, lead)) + _REACH]

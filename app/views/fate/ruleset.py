@@ -1,12 +1,16 @@
 """This ruleset's answers to what pages and the API ask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 
+from app.rules import problems
 from app.rules.fate import conceding, exchanges, harm
 from app.rules.fate.state import OPPOSING, POOL, FateState, Own, Stage
+from app.rules.refusal import Forbidden
 from app.rules.state import Character
 from app.rules.values import Id
-from app.views.fate import answering, board, dialogs, invoking, sentences, sheet, turn  # noqa: F401
+from app.views.fate import answering, board, chances, credit, dialogs, invoking, sheet, turn
+from app.views.fate import sentences as sentences
 from app.views.fate.annals import FateAnnals
 from app.views.fate.example import EXAMPLE
 from app.views.part import Choice, Part, Prompt
@@ -19,15 +23,15 @@ class FateViews(RulesetViews):
     title = "Fate"
     blurb = "Core, Condensed or Accelerated: aspects, stress and four Fate dice"
     round_name = "Exchange"
+    encounter_name = "twist"
+    sample_dice = "4dF"
+    wait_words = MappingProxyType(
+        {"oppose": "to defend", "ready": "to invoke or let it stand", "harm": "to take the hit"}
+    )
     opening_field = "kind"
     example = EXAMPLE
     annals = FateAnnals()
-    credit = (
-        "The Fate ruleset is based on Fate Core System, Fate Accelerated Edition and Fate Condensed "
-        "(faterpg.com), by Evil Hat Productions, LLC, used under the Creative Commons Attribution 3.0 "
-        "licence (creativecommons.org/licenses/by/3.0). Fate is Evil Hat's trademark, "
-        "and they do not endorse this app."
-    )
+    credit = "\n".join((credit.CORE_AND_ACCELERATED, credit.CONDENSED, credit.TRADEMARK))
 
     def gauge(self, audience: Audience[Own], character: Character) -> Part:
         return sheet.gauge(audience, character)
@@ -48,9 +52,13 @@ class FateViews(RulesetViews):
         return board.keys(viewer)
 
     def prompts(self, viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Part]:
+        yield from answering.compel_prompts(viewer, characters)
+        yield from self._play_prompts(viewer, characters)
+        yield from answering.afterwards_prompts(viewer, characters)
+
+    def _play_prompts(self, viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Part]:
         state = viewer.state
         roll, conflict = state.own.roll, state.running
-        yield from answering.compel_prompts(viewer, characters)
         if roll and roll.stage is Stage.DECIDED:
             if (struck := harm.struck(roll)) and struck in characters:
                 yield answering.hit_prompt(viewer, roll, struck)
@@ -67,17 +75,22 @@ class FateViews(RulesetViews):
     def gm_prompts(self, viewer: Viewer[Own]) -> Iterator[Part]:
         state = viewer.state
         roll, conflict = state.own.roll, state.running
-        if conflict is None:  # the GM is then prompted only for characters who are rolling
-            rolling = viewer.audience.ruleset.rolling(state)
-            yield from answering.compel_prompts(
-                viewer, [one for one in viewer.characters if one not in rolling]
+        if conflict is None:  # the GM is then prompted only for characters who are rolling or waited on
+            prompted = {
+                *viewer.audience.ruleset.rolling(state),
+                *(w.character for w in viewer.audience.waits),
+            }
+            yield from answering.afterwards_prompts(
+                viewer, [c for c in viewer.characters if c not in prompted]
             )
+        elif exchanges.opener_is_open(state) and len(conflict.order) > 1:
+            yield turn.opener_prompt(viewer)
         if roll and roll.stage is Stage.THROWN and roll.target is None:
             if not (conflict and any(map(conflict.has, viewer.characters))):
-                yield invoking.invoke_prompt(viewer, roll, OPPOSING, [POOL])
+                yield from invoking.worth_showing(invoking.invoke_prompt(viewer, roll, OPPOSING, [POOL]))
         elif roll is None and conflict is None and state.play.characters:
             end = Choice(
-                "End the scene", viewer.may("scene.end"), "clears stress, situation aspects and zones"
+                "End the scene", viewer.may("scene.end"), "clears stress, aspects and zones; refills the pool"
             )
             yield Prompt("end-scene", "", (end,))
 
@@ -88,6 +101,16 @@ class FateViews(RulesetViews):
             case "lists":
                 return dialogs.lists(viewer, character)
         return super().dialog(viewer, name, character)
+
+    def odds(self, viewer: Viewer[Own], fields: Mapping[str, object]) -> Part:
+        picks, roll = problems.read(chances.Picks, fields), viewer.state.own.roll
+        if not viewer.plays(viewer.character(picks.character)):
+            raise Forbidden("not_yours", "Those odds are for the character's own player.")
+        if "defending" not in fields:
+            return turn.odds_of(viewer, picks)
+        if roll is None or roll.target != picks.character:
+            return chances.Chances()  # the roll has gone since the page asked
+        return answering.defend_prompt(viewer, roll, picks.character, picks.stunts).defenses
 
     def without_bargaining(self, state: FateState) -> str | None:
         reward = (

@@ -4,6 +4,7 @@ from collections import Counter
 
 from app.rules.fate import aspects
 from app.rules.fate.state import POOL, Aspect, AspectKind, Compel, FateState, Own
+from app.rules.fate.state import onstage as onstage
 from app.rules.values import Id, Value
 from app.views.part import Part
 from app.views.viewer import Audience, Viewer
@@ -92,13 +93,6 @@ def zones(audience: Audience[Own]) -> tuple[ZoneView, ...]:
 def occupants(audience: Audience[Own], zone: Id) -> list[Id]:
     positions = audience.state.own.scene.positions
     return [who for who in positions if positions[who] == zone and audience.knows(who)]
-
-
-def onstage(state: FateState) -> list[Id]:
-    """Those who can have a part in a roll."""
-    if state.running:
-        return state.conflict.present
-    return [one.id for one in state.play.characters.values() if not (one.hidden or one.retired)]
 
 
 def known_on(viewer: Viewer[Own], character: Id | None) -> list[Aspect]:

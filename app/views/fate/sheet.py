@@ -3,13 +3,14 @@
 from itertools import groupby
 from typing import Literal
 
-from app.rules.fate import exchanges, stress
+from app.rules.fate import exchanges, sheets, stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import AspectKind, FateState, Own, Slot, Stunt
 from app.rules.state import Character, Consequence
 from app.rules.values import Id, Value, fold
 from app.views.fate import scene
 from app.views.fate.ladder import rated
+from app.views.looks import looks
 from app.views.part import Part
 from app.views.viewer import Audience, Viewer
 
@@ -27,7 +28,7 @@ class Gauge(Part):
     id: Id
     name: str
     tracks: tuple[TrackView, ...] | None  # None behind a veil
-    condition: Condition
+    condition: str
     full_defense: bool
     tickable: bool
     brief: bool = True
@@ -63,7 +64,7 @@ def gauge(audience: Audience[Own], character: Character) -> Gauge:
         who,
         character.name,
         tracks if audience.reads(character) else None,
-        _condition(tracks),
+        looks(state, character, _condition(tracks)),
         exchanges.in_full_defense(state, who),
         audience.commands,
     )
@@ -82,7 +83,7 @@ def body(viewer: Viewer[Own], character: Character) -> FullSheet:
         gauge=seen.gauge.but(tracks=_tracks(state, who), tickable=editable, brief=False),
         refresh=sheet.refresh,
         ranks=tuple((rated(rating), ", ".join(skill.name for skill in skills)) for rating, skills in ranks),
-        stunts=sheet.stunts,
+        stunts=tuple(map(_as_typed, sheet.stunts)),
         free_slots=tuple(stress.free_slots(state, who)),
         mendable=character.consequences if editable else (),
         commands=audience.commands,
@@ -100,13 +101,16 @@ def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
     }
     if not viewer.reads(character):
         return public
+    preset = in_force(state)
+    shown, slots = stress.as_shown(preset, sheet), stress.slots(preset, sheet)
+    track_stamp, slot_stamp = stress.stamp(who, shown), stress.stamp(who, slots)
     return public | {
         "refresh": sheet.refresh,
         "skills": {skill.name: skill.rating for skill in sheet.skills},
         "stunts": sheet.stunts,
         "stress": {track.name: [ticked for _, ticked in track.boxes] for track in tracks},
-        "tracks": [{"name": track.name, "boxes": [size for size, _ in track.boxes]} for track in tracks],
-        "slots": stress.slots(in_force(state), sheet),
+        "tracks": [{"name": track.name, "boxes": track.boxes, "stamp": track_stamp} for track in shown],
+        "slots": [vars(slot) | {"stamp": slot_stamp} for slot in slots],
     }
 
 
@@ -122,7 +126,9 @@ def editor_fields(viewer: Viewer[Own], character: Character | None) -> dict[str,
         "refresh": sheet.refresh,
         "aspects": [{"id": aspect.id, "name": aspect.name} for aspect in sheet.aspects],
         "skills": skills,
-        "stunts": [{k: v for k, v in vars(stunt).items() if v} for stunt in sheet.stunts],
+        "stunts": [
+            {k: v for k, v in vars(_as_typed(stunt)).items() if v or k == "name"} for stunt in sheet.stunts
+        ],
         "full_sheet": sheet.full,
     }
 
@@ -133,6 +139,11 @@ def _tracks(state: FateState, character: Id) -> tuple[TrackView, ...]:
         TrackView(track.name, tuple(zip(track.boxes, stress.ticked(sheet, track), strict=True)))
         for track in stress.tracks(in_force(state), sheet)
     )
+
+
+def _as_typed(stunt: Stunt) -> Stunt:
+    """Without a name that is only the start of its text."""
+    return stunt.but(name="") if stunt.name == sheets.stunt_title(stunt.text) else stunt
 
 
 def _condition(tracks: tuple[TrackView, ...]) -> Condition:

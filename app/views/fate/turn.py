@@ -1,10 +1,11 @@
 """What a character can do with a Turn, or between conflicts."""
 
-from app.rules.fate import exchanges
+from app.rules import limits
+from app.rules.fate import aspects, exchanges, teamwork
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import Action, AspectKind, FateSettings, FateState, Own, Skill, Stunt, allied
 from app.rules.values import Id, Value, fold
-from app.views.fate import odds, scene
+from app.views.fate import chances, odds, scene
 from app.views.fate.ladder import LADDER, rated
 from app.views.part import Choice, Move, Named, Piece, Prompt
 from app.views.viewer import WORDS, Viewer
@@ -34,6 +35,8 @@ class Rolls(Value):
     menu: tuple[Named, ...]
     known_aspects: tuple[str, ...]
     tracks: tuple[str, ...]
+    character: Id
+    odds: chances.Chances  # as the form starts
     ladder: tuple[tuple[int, str], ...] = tuple((number, rated(number)) for number in LADDER)
 
 
@@ -92,13 +95,12 @@ def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
 
 def free_roll_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
     state = viewer.state
-    others = [other for other in scene.onstage(state) if other != who]
-    allies = [other for other in others if allied(state, who, other)]
-    rolls = _rolls(viewer, who, [other for other in others if not state.running or other not in allies])
+    allies = [other for other in scene.onstage(state) if other != who and allied(state, who, other)]
+    rolls = _rolls(viewer, who)
     help = tuple(
         Choice(skill.name, viewer.may("turn.help", character=who, helps=allies[0], skill=skill.name))
-        for skill in rolls.kit.skills
-        if allies and skill.rating >= 1
+        for skill in (*rolls.kit.skills, *rolls.kit.unrated)
+        if allies and teamwork.can_help(state, who, skill.name)
     )
     name = state.name(who)
     lacking = "no skill at +1 or more to help with" if allies else "no ally here to help"
@@ -117,6 +119,40 @@ def next_prompt(viewer: Viewer[Own], who: Id) -> Prompt:
     return Prompt(f"next-{who}-{conflict.round}", f"{state.name(who)}, {question}", choices, urgent=True)
 
 
+def opener_prompt(viewer: Viewer[Own]) -> Prompt:
+    state, conflict = viewer.state, viewer.state.conflict
+    choices = tuple(
+        Choice(state.name(who), viewer.may("turn.first", character=who), "opens instead")
+        for who in conflict.order
+        if who != conflict.turn
+    )
+    return Prompt("opener", "The table chooses who opens", choices)
+
+
+def odds_of(viewer: Viewer[Own], picks: chances.Picks) -> chances.Chances:
+    targets = _targets(viewer.state, picks.character)
+    if len(targets) > MOST_BUTTONS:
+        targets = [picks.target or targets[0]]
+    return chances.of_declaring(viewer, picks, targets)
+
+
+def _targets(state: FateState, who: Id) -> list[Id]:
+    others = (other for other in scene.onstage(state) if other != who)
+    return [other for other in others if not (state.running and allied(state, who, other))]
+
+
+def _attacking_skill(state: FateState, who: Id, tools: Kit) -> str:
+    """What they last attacked with in this kind of conflict, or else their best skill that attacks."""
+    kind, attacks = state.conflict.opening, in_force(state).attacks
+    held = sorted((*tools.skills, *tools.unrated), key=lambda skill: -skill.rating)
+    habit = state.own.attacking_skills.get(who, {}).get(kind)
+    fitting = [
+        *(skill for skill in held if skill.name == habit),
+        *(skill for skill in held if attacks is None or fold(skill.name) in map(fold, attacks[kind])),
+    ]
+    return fitting[0].name if fitting else ""
+
+
 def _nowhere_to_go(viewer: Viewer[Own], who: Id) -> str:
     zones = viewer.state.own.scene.zones
     lack = (
@@ -128,8 +164,8 @@ def _nowhere_to_go(viewer: Viewer[Own], who: Id) -> str:
     return f"{lack}. {remedy}."
 
 
-def _rolls(viewer: Viewer[Own], who: Id, targets: list[Id]) -> Rolls:
-    state = viewer.state
+def _rolls(viewer: Viewer[Own], who: Id) -> Rolls:
+    state, targets = viewer.state, _targets(viewer.state, who)
     tools = kit(state, who, state.own.acting_skills.get(who))
     menu = tuple(Named(one, state.name(one)) for one in targets) if len(targets) > MOST_BUTTONS else ()
     buttons = {targets[0]: "them"} if menu else {one: state.name(one) for one in targets}
@@ -148,10 +184,14 @@ def _rolls(viewer: Viewer[Own], who: Id, targets: list[Id]) -> Rolls:
         return ActionView(action, against, passive)
 
     actions = [Action.ATTACK, Action.ADVANTAGE, Action.OVERCOME]
-    if not (state.running and targets):
+    if state.running and targets:
+        tools = tools.but(usual=_attacking_skill(state, who, tools))
+    else:
         actions.reverse()
-    known = (aspect.name for aspect in scene.known_in_play(viewer) if aspect.kind is not AspectKind.BOOST)
+    lasting = (aspect for aspect in scene.known_in_play(viewer) if aspect.kind is not AspectKind.BOOST)
+    known = (name for aspect in lasting if len(name := aspects.full_name(state, aspect)) <= limits.NAME)
     tracks = [track.name for track in in_force(state).tracks]
     tracks.sort(key=lambda name: not (state.running and name == state.conflict.opening))
     shown = tuple(view(action) for action in actions if targets or action is not Action.ATTACK)
-    return Rolls(tools, shown, menu, tuple(dict.fromkeys(known)), tuple(tracks))
+    at_first = odds_of(viewer, chances.Picks(character=who, shown=actions[0], skill=tools.usual or None))
+    return Rolls(tools, shown, menu, tuple(dict.fromkeys(known)), tuple(tracks), who, at_first)

@@ -45,7 +45,9 @@ def _entered(event: conflict.Entered, before: State, after: State) -> Line:
 
 @tells(leaving.Left)
 def _left(event: leaving.Left, before: State, after: State) -> Line:
-    return public(f"{after.name(event.character)} {_LEAVES[event.how]}.", "result")
+    unbargained = event.how is Exit.CONCEDED and views_of(after).without_bargaining(after)
+    leaves = "leaves the conflict, having conceded" if unbargained else _LEAVES[event.how]
+    return public(f"{after.name(event.character)} {leaves}.", "result")
 
 
 @tells(ending.ConflictEnded)
@@ -103,7 +105,7 @@ def _effect(event: effects.EffectAdded, before: State, after: State) -> Line:
 
 @tells(effects.EffectsAged)
 def _aged(event: effects.EffectsAged, before: State, after: State) -> Line:
-    return public("Each effect loses a Round.", "silent")
+    return public(f"Effects count down one {views_of(after).round_name}.", "silent")
 
 
 @tells(effects.EffectEnded)
@@ -114,14 +116,17 @@ def _effect_ended(event: effects.EffectEnded, before: State, after: State) -> Li
 
 @tells(encounters.EncounterCheckSet)
 def _check_set(event: encounters.EncounterCheckSet, before: State, after: State) -> Line:
+    words = views_of(after)
+    checks = f"{words.encounter_name.title()} checks"
     if check := event.check:
         return secret(
-            f"Encounter checks: {check.chance} in {check.sides}, every {counted(check.every, 'Round')}."
+            f"{checks}: {check.chance} in {check.sides}, every {counted(check.every, words.round_name)}."
         )
-    return secret("Encounter checks stop.")
+    return secret(f"{checks} stop.")
 
 
 @tells(encounters.EncounterChecked)
 def _checked(event: encounters.EncounterChecked, before: State, after: State) -> Line:
-    found = "an encounter!" if event.encounter else "none."
-    return secret(f"Encounter check, {event.face} on a D{event.sides}: {found}", "result")
+    name = views_of(after).encounter_name
+    found = f"{'an' if name[0] in 'aeiou' else 'a'} {name}!" if event.encounter else "none."
+    return secret(f"{name.title()} check, {event.face} on a D{event.sides}: {found}", "result")

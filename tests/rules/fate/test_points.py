@@ -4,7 +4,7 @@ from app.rules.refusal import AgainstRules, Forbidden
 
 
 def test_the_gms_characters_share_a_pool_of_one_for_each_players_character(quay):
-    assert quay.fate_points("Captain") == (0,)
+    assert quay.fate_points("Captain") == (2,)
     quay.do("character.adjust", character="Deckhand", fate_points=7)
     quay.start()
 
@@ -30,7 +30,7 @@ def test_a_game_session_raises_points_to_refresh_and_never_lowers_them(quay):
     quay.do("character.update", character="Oswin", refresh=2)
     quay.do("session.start")
 
-    assert quay.fate_points("Mara", "Oswin", "Captain") == (4, 3, 0)
+    assert quay.fate_points("Mara", "Oswin", "Captain") == (4, 3, 2)
 
 
 def compel(ferry, **fields):

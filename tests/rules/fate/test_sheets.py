@@ -78,7 +78,7 @@ def test_a_copy_is_fresh_and_has_aspects_of_its_own(quay):
 def test_a_character_given_to_a_player_gets_slots_and_points_of_its_own(quay):
     quay.do("character.update", character="Deckhand", seat="ben")
 
-    assert (len(quay.free_slots("Deckhand")), quay.fate_points("Deckhand", "Captain")) == (3, (3, 0))
+    assert (len(quay.free_slots("Deckhand")), quay.fate_points("Deckhand", "Captain")) == (3, (3, 3))
 
 
 def test_a_healing_consequence_keeps_its_slot_until_it_is_cleared(broke):

@@ -149,6 +149,7 @@ def test_the_table_does_not_hear_of_stress_that_only_a_hidden_character_had(ferr
 
 
 def test_the_ledger_names_the_pool(ferry):
+    ferry.do("character.adjust", character="Deckhand", fate_points=3)
     last = ferry.get("/ledger").json()["transfers"][-1]
 
     assert (last["from"], last["to"], last["amount"]) == ("bank", "pool", 3)

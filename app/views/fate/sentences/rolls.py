@@ -1,6 +1,7 @@
 """A roll, from its action to its hit."""
 
-from app.rules.fate import harm, invoking, outcomes, roll, settling, teamwork
+from app.rules.fate import afterwards, harm, invoking, outcomes, roll, settling, teamwork
+from app.rules.fate.presets import in_force
 from app.rules.fate.state import ACTING, Action, Dice, Place, Side, open_roll
 from app.rules.fate.state import FateState as State
 from app.views.fate.ladder import rated, standing, verdict
@@ -99,7 +100,8 @@ def _readied(event: invoking.Readied, before: State, after: State) -> Line:
 @tells(outcomes.RollDecided)
 def _decided(event: outcomes.RollDecided, before: State, after: State) -> Line:
     settled = open_roll(after)
-    return public(f"{_roller(after, ACTING)}, {standing(settled, ACTING)}. {verdict(settled)}.", "result")
+    result = verdict(settled, in_force(after))
+    return public(f"{_roller(after, ACTING)}, {standing(settled, ACTING)}. {result}.", "result")
 
 
 @tells(harm.HitAbsorbed)
@@ -124,3 +126,19 @@ def _overwhelmed(event: harm.Overwhelmed, before: State, after: State) -> Line:
 @tells(settling.RollSettled)
 def _settled(event: settling.RollSettled, before: State, after: State) -> Line:
     return public("The roll is settled.", "silent")
+
+
+@tells(afterwards.CostTaken)
+def _cost_taken(event: afterwards.CostTaken, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)} succeeds after all, at a cost.", "result")
+
+
+@tells(afterwards.TakingOutTold)
+def _told(event: afterwards.TakingOutTold, before: State, after: State) -> Line:
+    text = saying(f"{after.name(event.character)} takes {after.name(event.target)} out", event.text)
+    return public(text, "result" if event.text else "silent")
+
+
+@tells(afterwards.ChancesLapsed)
+def _chances_lapsed(event: afterwards.ChancesLapsed, before: State, after: State) -> Line:
+    return public("The rolls so far stand as they are.", "silent")

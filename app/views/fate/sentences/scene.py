@@ -117,6 +117,11 @@ def _picked(event: exchanges.NextPicked, before: State, after: State) -> Line:
     return public(f"{after.name(event.character)} picks {picked}.", "aside")
 
 
+@tells(exchanges.OpenerChosen)
+def _opener(event: exchanges.OpenerChosen, before: State, after: State) -> Line:
+    return public(f"The table chooses {after.name(event.character)} to open.", "aside")
+
+
 @tells(exchanges.FullDefenseTaken)
 def _full_defense(event: exchanges.FullDefenseTaken, before: State, after: State) -> Line:
     return public(f"{after.name(event.character)} goes on full defense: +2 to defend until their next Turn.")
@@ -134,6 +139,11 @@ def _tally_paid(event: points.TallyPaid, before: State, after: State) -> Line:
     if after.running and event.carried:
         return public(f"The GM's next pool starts with {counted(event.carried, 'more fate point')}.", "aside")
     return public("Nobody is owed a fate point.", "silent")
+
+
+@tells(points.CarriedSpent)
+def _carried_spent(event: points.CarriedSpent, before: State, after: State) -> Line:
+    return public(f"The GM has {counted(event.carried, 'fate point')} left from the last conflict.", "silent")
 
 
 @tells(scenes.StressCleared)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.rules.fate import presets, sheets
+from app.rules.fate import presets, renaming, sheets
 from app.rules.fate.state import FateState as State
 from app.rules.fate.state import Sheet
 from app.views.line import Line, about, from_sheet, public, tells
@@ -15,7 +15,10 @@ def _changes(was: Sheet, now: Sheet) -> Iterator[str]:
     for old, new in ((was.aspects, now.aspects), (was.stunts, now.stunts)):
         held = {thing.id: thing for thing in old}
         for thing in new:
-            if thing != (previous := held.pop(thing.id, None)):
+            previous = held.pop(thing.id, None)
+            if previous and previous.name != thing.name:
+                yield f"{previous.name} → {thing.name}"
+            elif thing != previous:
                 yield f"{thing.name} {'changed' if previous else 'added'}"
         yield from (f"{thing.name} removed" for thing in held.values())
     ratings = [{skill.name: skill.rating for skill in sheet.skills} for sheet in (was, now)]
@@ -60,3 +63,12 @@ def _house_rules(event: presets.HouseRulesSet, before: State, after: State) -> L
         title for name, title in lists.items() if vars(before.own.house)[name] != vars(event.house)[name]
     )
     return public(f"The GM changes the campaign's {listed(changed)}.", "aside")
+
+
+@tells(renaming.TracksRenamed)
+def _tracks_renamed(event: renaming.TracksRenamed, before: State, after: State) -> Line:
+    changes = listed(f"{one.was} → {one.track}" for one in event.renamed)
+    if event.character is None:
+        return public(f"The campaign's stress tracks: {changes}.", "aside")
+    character = after.play.characters[event.character]
+    return from_sheet(character, f"{character.name}'s stress tracks: {changes}.", tone="aside")

@@ -1,0 +1,102 @@
+"""The odds of a roll that is yet to be made, found by making it on a state that is then thrown away."""
+
+from collections.abc import Sequence
+
+from pydantic import ConfigDict
+
+from app.rules.command import Command, Form
+from app.rules.engine import try_command
+from app.rules.fate.roll import Declare, Defend
+from app.rules.fate.state import ACTING, OPPOSING, Action, FateState, Outcome, Own, Roll, open_roll
+from app.rules.refusal import Refusal
+from app.rules.state import Seat
+from app.rules.values import Id, Name, Number, Value
+from app.views.fate import odds
+from app.views.part import Part
+from app.views.viewer import WORDS, Viewer
+from app.views.words import listed, percent, signed
+
+DEFENSES = range(5)  # the ratings that an opposed roll's odds are given against
+
+
+class Picks(Form):
+    """What is chosen so far in the form for a roll, or for a defense."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    character: Id
+    shown: Action = Action.OVERCOME
+    skill: Name | None = None
+    stunts: tuple[Id, ...] = ()
+    target: Id | None = None
+    difficulty: Number = 2
+
+
+class Opposed(Value):
+    whom: str
+    chances: tuple[tuple[str, str], ...]  # of success, against each rating
+
+
+class Chances(Part):
+    template = "fate/_chances.html"
+
+    skill: str | None = None
+    opposed: tuple[Opposed, ...] = ()
+    passive: str | None = None
+
+
+def of_declaring(viewer: Viewer[Own], picks: Picks, targets: Sequence[Id]) -> Chances:
+    if picks.skill is None:
+        return Chances()
+
+    def declared(**against: object) -> FateState | None:
+        fields = {"character": picks.character, "skill": picks.skill, "stunts": picks.stunts, **against}
+        return _tried(viewer.state, viewer.seat, Declare.model_validate(fields | {"action": picks.shown}))
+
+    alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
+    for target in targets:
+        if (state := declared(target=target)) and (chances := against_defenses(state)):
+            alike.setdefault(chances, []).append(viewer.state.name(target))
+    opposed = tuple(
+        Opposed(listed(names, most=3) if len(alike) > 1 else "", one) for one, names in alike.items()
+    )
+    thrown = picks.shown is not Action.ATTACK and declared(difficulty=picks.difficulty)
+    passive = odds.at_lead(_lead(_thrown(thrown)), opposed=False) if thrown else None
+    return Chances(picks.skill, opposed, passive)
+
+
+def against_defenses(state: FateState) -> tuple[tuple[str, str], ...]:
+    """For the declared roll. It tries a skill that no sheet has, and so tells nothing of a veiled one."""
+    thrown = _tried(state, state.gm, Defend(character=open_roll(state).target or "", skill=WORDS))
+    if thrown is None:
+        return ()
+    roll = _thrown(thrown)
+    lead = _lead(roll) + roll.sides[OPPOSING].rating
+    return tuple((signed(rating), odds.at_lead(lead - rating, opposed=True)) for rating in DEFENSES)
+
+
+def of_answering(viewer: Viewer[Own], answer: Command) -> str:
+    """How well a defense, or none, would hold."""
+    thrown = _tried(viewer.state, viewer.seat, answer)
+    if thrown is None:
+        return ""
+    roll = _thrown(thrown)
+    chances = odds.with_lead(_lead(roll), roll.sides[OPPOSING].dice is not None)
+    if roll.attempt.action is Action.ATTACK:
+        return f"no harm {percent(1 - odds.of_success(chances))}"
+    return f"stops it {percent(chances[Outcome.FAIL])}"
+
+
+def _tried(state: FateState, seat: Seat, command: Command) -> FateState | None:
+    try:
+        return try_command(state, seat, command).state
+    except Refusal:
+        return None
+
+
+def _thrown(state: FateState) -> Roll:
+    return state.own.last_roll or open_roll(state)
+
+
+def _lead(roll: Roll) -> int:
+    return roll.sides[ACTING].modifier - roll.sides[OPPOSING].modifier
