@@ -1,0 +1,360 @@
+"""Every screen, for the layout check.
+
+A tour plays through the API, and yields a name and a page wherever there is something new to see. To have a new
+screen checked, yield it from the tour that passes nearest, or add a tour to TOURS.
+"""
+
+from dataclasses import dataclass
+
+from playwright.sync_api import expect
+
+from tests.api import Campaign
+from tests.archive import seqs
+from tests.browser.hands import catch_up, close_dialog, control, from_menu, open_dialog
+from tests.browser.layout import resize
+from tests.campaign_files import exported
+from tests.chromium import button
+from tests.ferry import dice
+
+
+@dataclass
+class Words:
+    campaign: str
+    heroes: tuple[str, str]
+    foe: str
+    secret: str
+    parties: tuple[str, str]
+    things: tuple[str, str]
+    objective: str
+    prose: str
+
+
+SHORT = Words(
+    campaign="The Road",
+    heroes=("Donna", "El"),
+    foe="Follower",
+    secret="Warden",
+    parties=("Pilgrims", "Followers"),
+    things=("Brawling", "Rope"),
+    objective="Get past the blockade",
+    prose="Force a way past",
+)
+LONG = Words(
+    campaign="The Long Road to Shallowford and Back Again",
+    heroes=("Donna Maria Esperanza de la Cruz y Montoya", "Wolfeschlegelsteinhausenbergerdorffwelchevor"),
+    foe="Sworn Follower of the Green Prince of Thorns",
+    secret="TheWardenWhoWaitsBeneathTheOldMillWheel",
+    parties=("The Pilgrims of the Shallowford Road", "Followersofthegreenprinceofthorns"),
+    things=("Brawling in taverns and on narrow bridges", "Hempenropeknottedeverythirdfootormore"),
+    objective="Get the cart and the mule past the blockade before the bell rings for the night watch",
+    prose="Force a way past the barricade with the cart held out in front, keeping the mule between us and the "
+    "archers on the mill roof, and reach the far bank before anyone can ring the bell for the night watch",
+)
+
+
+class Table:
+    """Two players, a spectator, and the GM's two foes and one hidden character."""
+
+    def __init__(self, http, new_page, ruleset, words):
+        self.new_page, self.words, self.fate = new_page, words, ruleset == "fate"
+        self.campaign = Campaign(http, ruleset, words.campaign, real_dice=True)
+        self.do, self.path = self.campaign.do, f"/c/{self.campaign.id}"
+        self.hero, self.friend = words.heroes
+        self.foe, self.other_foe = f"{words.foe} 1", f"{words.foe} 2"
+        for name in words.heroes:
+            self.campaign.join(name)
+        self.campaign.join("Wes", "spectator")
+
+    def page(self, path):
+        page = self.new_page(reduced_motion="reduce")
+        page.goto(path)
+        return page
+
+    def sit(self, name):
+        page = self.page(f"/seat/{self.campaign.tokens[name]}")
+        button(page, "seat on this device").click()
+        page.wait_for_selector("#sync", state="attached")
+        return page
+
+    def play(self, type, character, **fields):
+        return self.do(
+            type, character if character in self.words.heroes else "GM", character=character, **fields
+        )
+
+    def make_characters(self):
+        skill, item = self.words.things
+        sheet = {
+            "stamina": 12,
+            "traits": [{"name": skill, "grade": 1}],
+            "items": [{"name": item, "grade": 0, "load": 1}, {"name": "Knife", "load": 1, "stowed": True}],
+        }
+        if self.fate:
+            sheet = {
+                "aspects": [skill, item],
+                "skills": {"Fight": 3, "Physique": 3, "Will": 3, "Athletics": 1},
+                "stunts": [{"name": item, "text": self.words.prose, "bonus": 2}],
+            }
+        for name in self.words.heroes:
+            self.do("character.create", name, name=name, notes=self.words.prose, **sheet)
+        for name in (self.foe, self.other_foe):
+            self.do("character.create", name=name, **sheet)
+        self.do("character.create", name=self.words.secret, visibility="hidden", **sheet)
+
+    def conflict(self, command="conflict.start"):
+        sides = (list(self.words.heroes), [self.foe, self.other_foe])
+        parties = [
+            {"name": name, "characters": self.campaign.ids(side)}
+            for name, side in zip(self.words.parties, sides, strict=True)
+        ]
+        opening = {"kind": "physical"} if self.fate else {"initiator": self.hero}
+        self.do(command, objective=self.words.objective, parties=parties, **opening)
+
+    def roll(self):
+        """A roll that hurts the hero. Yields the name of each state on the way."""
+        prose, thing = self.words.prose, self.words.things[0]
+        if self.fate:
+            while (turn := self.campaign.view()["conflict"]["turn"]) != self.campaign.ids(self.foe):
+                self.do("turn.pass", character=turn)
+            yield "gms-turn"
+            attack = {"action": "attack", "skill": "Fight", "target": self.hero, "text": prose}
+            self.play("roll.declare", self.foe, dice=dice(3), **attack)
+            yield "defending"
+            self.play("roll.oppose", self.hero, skill="Fight", dice=dice(-1))
+            yield "invoking"
+            for name in (self.hero, self.foe):
+                self.play("roll.ready", name)
+        else:
+            self.play("roll.declare", self.hero, stakes=prose, contested=True, violent=True)
+            yield "opposing"
+            self.play("roll.oppose", self.foe, stakes=prose, allies=[self.other_foe])
+            self.play("roll.justify", self.hero, label=thing, modifier=1)
+            yield "justifying"
+            self.play("roll.ready", self.hero, dice=[1, 2])
+            self.play("roll.ready", self.foe, dice=[6, 6])
+        yield "harm"
+        wound = {"name": thing, "severity": "moderate"}
+        self.play("harm.take", self.hero, consequences=[wound])
+
+    def concession(self):
+        self.play("concession.offer", self.hero, to=self.foe, terms=self.words.prose)
+        yield "offer"
+        self.play("concession.modify", self.foe, terms=self.words.prose)
+        yield "modification"
+        self.play("modification.reject", self.hero)
+        yield "ballot"
+        self.do("vote.cast", self.hero, verdict="unfair")
+        self.do("vote.cast", self.friend, verdict="fair")
+        self.do("vote.close")
+        yield "level-vote"
+        self.do("vote.close", verdict="fair")
+        yield "story"
+        self.play("concession.narrate", self.hero, text=self.words.prose)
+
+    def end(self):
+        self.do("conflict.end", winner=self.words.parties[1])
+
+
+def unfold_all(page, within="body"):
+    """Folds that share a name would close one another."""
+    page.locator(f"{within} details").evaluate_all(
+        "folds => folds.forEach((fold) => { fold.removeAttribute('name'); fold.open = true })"
+    )
+
+
+def dialog(name, page):
+    unfold_all(page, "dialog[open]")
+    yield name, page
+    close_dialog(page)
+
+
+def ways_in(table):
+    page = table.page("/")
+    yield "home", page
+    for name, path in {
+        "missing": "/no-such-page",
+        "import-campaign": "/import",
+        "join": f"/join/{table.campaign.invite}",
+        "seat": f"/seat/{table.campaign.tokens[table.friend]}",
+    }.items():
+        page.goto(path)
+        yield name, page
+    button(page, "seat on this device").click()
+    page.wait_for_selector("#sync", state="attached")
+    yield "player-without-a-character", page
+    page.goto(f"{table.path}/archive")
+    yield "empty-archive", page
+    page.goto(f"{table.path}/forget")
+    yield "forget", page
+    page.goto("/")
+    yield "home-with-a-campaign", page
+    file = {"name": "road.json", "mimeType": "application/json", "buffer": exported(table.campaign)}
+    page.get_by_label("Campaign file").set_input_files(file)
+    button(page, "Import the campaign").click()
+    expect(page.get_by_role("link", name="Go to the table")).to_be_visible()
+    yield "imported-links", page
+
+
+def example(table):
+    page = table.page("/")
+    button(page, "Try the Fate" if table.fate else "Try the example").click()
+    page.wait_for_url("**/together*")
+    yield "example", page
+
+
+def preparing(table):
+    gm = table.sit("GM")
+    yield "gm-new-table", gm
+    table.make_characters()
+    table.conflict("conflict.prepare")
+    player = table.sit(table.hero)
+    catch_up(table.campaign, gm, player)
+    yield "gm-between-conflicts", gm
+    unfold_all(player, "#controls")
+    yield "player-between-conflicts", player
+    for tab in ("Log", "Sheet"):
+        resize(player, "phone")
+        player.locator(".tabs").get_by_role("button", name=tab).click()
+        yield f"player-{tab.lower()}", player
+    open_dialog(player, "Edit the sheet")
+    yield from dialog("player-editor", player)
+
+    for item in (
+        "Prepare a conflict",
+        "GM notes",
+        "Campaign settings",
+        "Invite",
+        "People",
+        "Discord",
+        "Move to",
+    ):
+        from_menu(gm, item)
+        yield from dialog(item.lower().replace(" ", "-"), gm)
+    if table.fate:
+        from_menu(gm, "Campaign settings")
+        control(gm, "Edit the skills").click()
+        expect(button(gm, "Save the lists")).to_be_visible()
+        yield from dialog("lists", gm)
+    open_dialog(gm, table.words.secret)
+    yield from dialog("card", gm)
+    open_dialog(gm, "New character")
+    yield from dialog("gm-editor", gm)
+    button(gm, "Menu").click()
+    yield "menu", gm
+    button(gm, "Keyboard shortcuts").click()
+    yield "shortcuts", gm
+
+    gm.goto(f"{table.path}/characters/import")
+    yield "import-characters", gm
+    heading, good = ("Refresh\tAspects", 3) if table.fate else ("Stamina\tTraits", 7)
+    rows = [
+        f"Name\t{heading}",
+        f"{table.words.foe}\t{good}\t{table.words.things[1]}",
+        f"{table.friend}\tmany\t",
+    ]
+    gm.get_by_label("Or paste the cells").fill("\n".join(rows))
+    button(gm, "Show the preview").click()
+    expect(gm.get_by_label("All played by")).to_be_visible()
+    yield "import-preview", gm
+    gm.goto(f"{table.path}/delete")
+    yield "delete", gm
+
+
+def conflict(table):
+    table.make_characters()
+    table.conflict()
+    table.do("effect.add", name=table.words.things[1], rounds=3, character=table.friend, modifier=-1)
+    if table.fate:
+        for name in table.words.things:
+            table.do("zone.add", name=name)
+            table.do("aspect.add", name=name, free_invokes=1)
+    gm, player, watcher, stream = (table.sit(name) for name in ("GM", table.hero, "Wes", "GM"))
+    stream.goto(f"{table.path}/stream")
+    seats = {"gm": gm, "player": player, "spectator": watcher, "stream": stream}
+
+    def everyone(state):
+        catch_up(table.campaign, *seats.values())
+        for seat, page in seats.items():
+            yield f"{state}-{seat}", page
+
+    yield from everyone("turn")
+    unfold_all(player, "#controls")
+    yield "turn-unfolded", player
+    player.locator(".term:visible").first.click()
+    yield "definition", player
+    player.keyboard.press("Escape")
+    open_dialog(player, "Offer a concession")
+    yield from dialog("offering", player)
+    open_dialog(gm, "Effects, encounters, end")
+    yield from dialog("conflict-tools", gm)
+    if table.fate:
+        open_dialog(gm, "Aspects, compels, zones")
+        yield from dialog("scene-tools", gm)
+    for state in table.roll():
+        yield from everyone(state)
+    for state in table.concession():
+        yield from everyone(state)
+        if state == "ballot":
+            open_dialog(player, "Similar earlier rulings")
+            yield from dialog("similar-rulings", player)
+    table.end()
+    yield from everyone("victory")
+    table.do("session.start")
+    player.reload()
+    expect(player.locator("#last-time")).to_be_visible()
+    yield "last-time", player
+
+
+def absent_players(table):
+    table.make_characters()
+    table.conflict()
+    gm = table.sit("GM")
+    if table.fate:
+        hero = table.campaign.character(table.hero)
+        table.do("compel.offer", target=table.hero, aspect=hero["aspects"][0]["id"], text=table.words.prose)
+    catch_up(table.campaign, gm)
+    yield "player-offline", gm
+    control(gm, "Act for").click()
+    expect(gm.locator("#acting .prompt").first).to_be_visible()
+    yield "acting-for", gm
+    for state in table.concession():
+        if state == "ballot":
+            catch_up(table.campaign, gm)
+            yield "voters-offline", gm
+
+
+def archive(table):
+    table.make_characters()
+    table.do("session.start", title=table.words.campaign)
+    table.conflict()
+    for _ in (*table.roll(), *table.concession()):
+        pass
+    table.end()
+    said = table.do("chat.say", table.friend, text=table.words.prose)["seq"]
+    (started,), (offered,) = (
+        seqs(table.campaign, "conflict.started"),
+        seqs(table.campaign, "concession.offered"),
+    )
+    gm = table.sit("GM")
+    for name, path in {
+        "archive": "",
+        "conflicts": "/conflicts",
+        "recap": f"/conflicts/{started}",
+        "replay": f"/replay/{offered}",
+        "rulings": "/rulings",
+        "ledger": "/ledger",
+        "dice": "/dice",
+        "characters": "/characters",
+        "character": f"/characters/{table.campaign.ids(table.hero)}",
+        "chronicle": "/chronicle",
+        "search": "/search?q=past",
+    }.items():
+        gm.goto(f"{table.path}/archive{path}")
+        unfold_all(gm)
+        yield name, gm
+    button(gm, "Export").click()
+    yield "export-menu", gm
+    gm.goto(f"{table.path}/blank/{said}")
+    yield "blank", gm
+
+
+TOURS = [ways_in, example, preparing, conflict, absent_players, archive]
