@@ -32,7 +32,7 @@ def chromium():
         raise RuntimeError("The tests need Chromium, on the PATH or in $CHROMIUM. scripts/test installs it.")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])
         yield browser
         browser.close()
 
