@@ -27,10 +27,11 @@ _MEASURE = Path(__file__).with_suffix(".js").read_text("utf-8")
 # Headless Chromium never gets its mouse back once it has emulated a touch screen. So the mouse stays, and
 # "fine" and "coarse" change places in the style sheets' media queries.
 _SET_POINTER = """async ({ width, touch }) => {
+  const other = { fine: "coarse", coarse: "fine" };
   const swap = (rules) => {
     for (const rule of rules) {
       if (/pointer/.test(rule.media?.mediaText)) {
-        rule.media.mediaText = rule.media.mediaText.replace(/fine|coarse/g, (was) => was === "fine" ? "coarse" : "fine");
+        rule.media.mediaText = rule.media.mediaText.replace(/fine|coarse/g, (pointer) => other[pointer]);
       }
       swap(rule.cssRules ?? []);
     }
@@ -52,7 +53,7 @@ def _devtools(page):
 
 
 def resize(page, size):
-    """For a page that was opened as a laptop. Playwright's own resizing moves the window too, which is slow."""
+    """For a page opened as a laptop. Playwright's own resizing moves the window too, which is slow."""
     width, height, touch = SIZES[size]
     metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
     _devtools(page).send("Emulation.setDeviceMetricsOverride", metrics | {"dontSetVisibleSize": True})

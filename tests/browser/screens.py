@@ -1,7 +1,7 @@
 """Every screen, for the layout check.
 
-A tour plays through the API, and yields a name and a page wherever there is something new to see. To have a new
-screen checked, yield it from the tour that passes nearest, or add a tour to TOURS.
+A tour plays through the API, and yields a name and a page wherever there is something new to see. To have
+a new screen checked, yield it from the tour that passes nearest, or add a tour to TOURS.
 """
 
 from dataclasses import dataclass
@@ -47,8 +47,8 @@ LONG = Words(
     parties=("The Pilgrims of the Shallowford Road", "Followersofthegreenprinceofthorns"),
     things=("Brawling in taverns and on narrow bridges", "Hempenropeknottedeverythirdfootormore"),
     objective="Get the cart and the mule past the blockade before the bell rings for the night watch",
-    prose="Force a way past the barricade with the cart held out in front, keeping the mule between us and the "
-    "archers on the mill roof, and reach the far bank before anyone can ring the bell for the night watch",
+    prose="Force a way past the barricade with the cart held out in front, keeping the mule between us "
+    "and the archers, and reach the far bank before anyone can ring the bell for the night watch",
 )
 
 
