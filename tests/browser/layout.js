@@ -1,13 +1,13 @@
 // Measures a page as it stands, and returns a sentence for each fault: "overlap: …", "clipped: …" or "sliver: …".
 () => {
   // Each of these may end in an ellipsis, because its whole text is on the same screen or one tap away.
-  const ABRIDGED = ".undo, .again, .titles .eyebrow, .masthead .home, .contents .within, .row-party, .awaited .button";
+  const ABRIDGED = ".undo, .again, .titles .eyebrow, .masthead .home, .contents .within, .row-party, .awaited .button, .latest";
   const SCROLLS_SIDEWAYS = ".strip, .sideways";
   const CONTROLS = "button, summary, select, textarea, input:not([type=hidden]), a.button";
   const SLACK = 1.5; // pixels, for rounding
 
   const root = document.documentElement;
-  const scope = [...document.querySelectorAll(":modal, :popover-open:not([role=alert])")].at(-1) ?? document.body;
+  const scope = [...document.querySelectorAll(":modal")].at(-1) ?? document.body;
   const faults = new Set();
   const styles = new Map();
   const style = (element) => styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);

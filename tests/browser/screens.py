@@ -280,6 +280,7 @@ def conflict(table):
     unfold_all(player, "#controls")
     yield "turn-unfolded", player
     player.locator(".term:visible").first.click()
+    expect(player.get_by_role("dialog")).to_be_visible()
     yield "definition", player
     player.keyboard.press("Escape")
     open_dialog(player, "Offer a concession")

@@ -47,7 +47,7 @@ def test_the_check_sees_overlaps_clipping_and_slivers(sit, http):
     for selector, css, fault in [
         (".row .points", "position: relative; left: -70px", "overlap: "),
         (".row-name", "min-width: 600px", "spills out of li.row"),
-        (".awaited", "height: 8px; overflow: hidden", "is cut off by p.awaited"),
+        (".awaited", "height: 8px; overflow: hidden", "is cut off by div.awaited"),
         (
             ".row-name",
             "max-width: 30px; overflow: hidden; white-space: nowrap",
