@@ -43,6 +43,8 @@ def donna(request):
         yield Player(driver)
 
 
+# Selenium's driver for WebKitGTK makes this deprecated call itself.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 def test_a_roll_a_dialog_and_a_ballot(donna, server, http):
     campaign = blockade(http, real_dice=True)
     donna.driver.get(f"{server.url}/seat/{campaign.tokens['Donna']}")
