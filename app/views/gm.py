@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from app.rules.command import Form
 from app.rules.copying import stem_of
 from app.rules.refusal import Unknown
 from app.rules.state import EncounterCheck, Role, Setup, State
-from app.rules.values import Id, Value
+from app.rules.values import Amount, Id, Value
 from app.views.deeds import deed_name
 from app.views.part import Choice, Move, Named, Part, Prompt
 from app.views.viewer import Audience, Viewer, as_gm, shared
@@ -54,6 +55,14 @@ class SetupForm(Part):
     candidates: tuple[Candidate, ...]
     others: tuple[Prepared, ...]
     running: bool
+    cast_size: int = 0  # how many characters there were when the form was opened
+
+
+class OpenSetup(Form):
+    """A set-up form that is open, as the GM has filled it in so far."""
+
+    cast_size: Amount = 0
+    places: Places
 
 
 class ConflictTools(Part):
@@ -96,8 +105,7 @@ def settles_it(viewer: Viewer, winner: str | None) -> Prompt:
     )
 
 
-def setup_form(viewer: Viewer, prepared: Id | None, chosen: Places | None = None) -> SetupForm:
-    """`chosen` is where a form that is already open has put each character."""
+def setup_form(viewer: Viewer, prepared: Id | None, opened: OpenSetup | None = None) -> SetupForm:
     viewer.require_gm()
     state = viewer.state
     setup = state.play.prepared.get(prepared or "")
@@ -115,16 +123,17 @@ def setup_form(viewer: Viewer, prepared: Id | None, chosen: Places | None = None
             if one.is_players or not (one.hidden or one.id in fallen)
         }
         parties = ["Our heroes", "The opposition"]
-    if chosen:
-        places = {**places, **_copies_placed(state, chosen), **chosen}
+    if opened:
+        places = {**places, **_newcomers_placed(state, opened)}
     parties += [""] * max(1, 4 - len(parties))
     cast.sort(key=lambda one: not one.is_players)
     candidates = tuple(
         Candidate(one.id, one.name, one.hidden, not one.is_players, places.get(one.id)) for one in cast
     )
     others = _prepared(viewer) if state.running and not setup else ()
+    cast_size = opened.cast_size if opened else len(state.play.characters)
     return SetupForm(
-        state.table.ruleset, setup, tuple(parties), candidates, others, state.running is not None
+        state.table.ruleset, setup, tuple(parties), candidates, others, state.running is not None, cast_size
     )
 
 
@@ -145,13 +154,17 @@ def campaign_form(viewer: Viewer) -> CampaignForm:
     return CampaignForm(table.name, table.ruleset, tuple(table.settings.items()), table.gm_notes)
 
 
-def _copies_placed(state: State, chosen: Places) -> Places:
-    """A copy that is new to the form goes beside its original, or failing that, beside a namesake."""
-    everyone, deed = state.play.characters, state.play.last_deed
+def _newcomers_placed(state: State, opened: OpenSetup) -> Places:
+    """A copy made while the form is open goes beside its original, or failing that a namesake, and stays."""
+    everyone, deed, places = state.play.characters, state.play.last_deed, opened.places
     original = deed.character if deed and deed.type == "character.copy" else None
-    placed = sorted((who for who in chosen if who in everyone), key=lambda who: who == original)
-    sides = {stem_of(everyone[who].name): chosen[who] for who in placed}
-    return {one.id: sides[stem] for one in everyone.values() if (stem := stem_of(one.name)) in sides}
+    placed = sorted((who for who in places if who in everyone), key=lambda who: who == original)
+    sides = {stem_of(everyone[who].name): places[who] for who in placed}
+    return {
+        one.id: places.get(one.id, sides[stem])
+        for one in list(everyone.values())[opened.cast_size :]
+        if (stem := stem_of(one.name)) in sides
+    }
 
 
 def _prepared(viewer: Viewer) -> tuple[Prepared, ...]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from app.rules.command import Command
-from app.rules.engine import Trial
 from app.rules.refusal import Unknown
 from app.rules.state import Character, State
 from app.rules.values import Id, Value
@@ -82,7 +81,7 @@ class RulesetViews(ABC):
         """One of the ruleset's own dialogs, which its templates open with `ui.opens("tools/NAME")`."""
         raise Unknown("dialog")
 
-    def preview(self, command: Command, trial: Trial) -> str:
+    def preview(self, viewer: Viewer, command: Command) -> str:
         """The note on a button whose cost depends on what is typed into its form."""
         return ""
 

@@ -108,7 +108,8 @@ def mine(viewer: Viewer) -> Mine:
         if one.claimable and not one.retired and not one.hidden
     )
     watching = seat.role is Role.SPECTATOR
-    ask_to_play = state.gm.name if watching and audience.live else None
+    seated = audience.live and seat.id in state.table.seats  # not a replay, nor the view for a stream
+    ask_to_play = state.gm.name if watching and seated else None
     return Mine(seat.id, seat.away and not watching, vitals, claims, needs_character, ask_to_play)
 
 

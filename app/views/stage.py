@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from app.rules import problems
+from app.rules.command import Command
+from app.rules.refusal import Refusal
 from app.rules.state import Role
 from app.rules.values import Id
 from app.views import concession, gm, watching
@@ -87,6 +90,15 @@ def acting_for(viewer: Viewer, character: Id) -> ActingFor:
     viewer.require_gm()
     name = viewer.character(character).name
     return ActingFor(character, name, tuple(map(_told_apart, _character_prompts(viewer, [character]))))
+
+
+def preview(viewer: Viewer, kind: type[Command], fields: object) -> str:
+    """The note for a button whose form holds these fields, or why it would be refused."""
+    try:
+        command = problems.read(kind, fields)
+        return views_of(viewer.state).preview(viewer, command)
+    except Refusal as refusal:
+        return refusal.detail
 
 
 def _told_apart(part: Part) -> Part:

@@ -9,6 +9,7 @@ from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
 from app.web.pages import (
     archive,
+    campaign,
     campaign_import,
     characters,
     conflicts,
@@ -38,6 +39,7 @@ ROUTERS = [
     api_rosters.router,
     conflicts.router,
     odds.router,
+    campaign.router,
     people.router,
     discord.router,
     api_discord.router,

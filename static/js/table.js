@@ -5,7 +5,6 @@ import "./dialogs.js";
 import "./chat.js";
 import "./focus.js";
 import "./greeting.js";
-import "./harm.js";
 import "./menus.js";
 import "./odds.js";
 import "./points.js";

@@ -14,10 +14,14 @@ def control(page, name):
     return button(scope if scope.count() else page, re.compile(rf"^\W*{re.escape(name)}")).first
 
 
+def _answers_a_move(response):
+    return response.request.method == "POST" and "/setup/refresh" not in response.url
+
+
 @contextmanager
 def answered(page):
     """Waits for the reply to the command given inside it, so that people act in the order written."""
-    with page.expect_response(lambda response: response.request.method == "POST") as reply:
+    with page.expect_response(_answers_a_move) as reply:
         yield reply
 
 
@@ -26,7 +30,7 @@ def agreeing(page):
     """Says yes to the question that the page must ask inside it. Yields a list that is given the question."""
     asked = []
     page.once("dialog", lambda question: (asked.append(question.message), question.accept()))
-    with page.expect_response(lambda response: response.request.method == "POST" and response.ok):
+    with page.expect_response(lambda response: _answers_a_move(response) and response.ok):
         yield asked
     assert asked
 

@@ -1,5 +1,7 @@
 """What the stage, the Undo button and the example's hint say of how play stands."""
 
+import re
+
 import pytest
 
 from app.views import gm, hints, stage
@@ -82,3 +84,15 @@ def test_the_hint_says_that_a_conflict_is_over_only_when_one_has_just_ended(bloc
     assert new.startswith("Nobody has a character yet.")
     assert ended.startswith("The conflict is over.")
     assert hints.next_step(blockade.viewer("GM")).text.startswith("No conflict is running.")
+
+
+def test_the_encounter_dialog_shows_the_check_that_is_set(blockade):
+    blockade.do("encounter.set", every=3, chance=2, sides=8)
+
+    dialog = render.part(gm.conflict_tools(blockade.viewer("GM")))
+
+    assert re.findall(r'id="check-\w+"[^>]* value="(\d)"', dialog) == ["3", "2", "8"]
+
+
+def test_a_spectator_is_told_how_to_play(blockade):
+    assert ["to make you a player" in blockade.page(by) for by in ("Watcher", "El")] == [True, False]

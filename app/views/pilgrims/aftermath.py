@@ -22,6 +22,7 @@ class HarmPrompt(Piece):
     slots: tuple[tuple[str, int], ...]  # each free severity, with what it absorbs
     take: Move
     cost: str = ""  # with no consequence named
+    character: Id = ""
 
 
 class ScarPrompt(Part):
@@ -44,6 +45,7 @@ def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterat
                 tuple((severity, ABSORBS[severity]) for severity in free_slots(state, who)),
                 take,
                 previews.harm_cost(trial, who) if trial else "",
+                who,
             )
     at_risk = aftermath.items_at_risk(state)
     if at_risk and roll.initiator in characters:

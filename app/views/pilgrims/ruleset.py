@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from app.rules.command import Command
-from app.rules.engine import Trial
+from app.rules.engine import try_command
 from app.rules.pilgrims.aftermath import TakeHarm
 from app.rules.pilgrims.state import Own, PilgrimsState
 from app.rules.state import Character
@@ -75,8 +75,10 @@ class PilgrimsViews(RulesetViews):
             rest = Choice("Rest the party", viewer.may("rest"), "full Stamina, weapons loaded")
             yield Prompt("rest", "", (rest,))
 
-    def preview(self, command: Command, trial: Trial) -> str:
-        return previews.harm_cost(trial, command.character) if isinstance(command, TakeHarm) else ""
+    def preview(self, viewer: Viewer[Own], command: Command) -> str:
+        if not isinstance(command, TakeHarm):
+            return ""
+        return previews.harm_cost(try_command(viewer.state, viewer.seat, command), command.character)
 
     def hint(self, gm: Viewer[Own], wait: Wait) -> str | None:
         if wait.owes == "turn" and wait.character:

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.rules import problems
 from app.rules.refusal import Invalid
 from app.views import gm
 from app.views.rulesets import VIEWS
@@ -18,10 +19,20 @@ async def setup(visit: Seated, prepared: str | None = None) -> Response:
     return render.shown(gm.setup_form(visit.viewer, prepared))
 
 
+@router.post("/setup/refresh")
+async def refresh_setup(request: Request, visit: Seated) -> Response:
+    """It changes nothing, and is a POST because a large cast would not fit in an address."""
+    form = await read_form(request)
+    places = {name.removeprefix("side-"): form[name] or None for name in form if name.startswith("side-")}
+    opened = problems.read(gm.OpenSetup, {"cast_size": form.get("cast_size", 0), "places": places})
+    return render.shown(gm.setup_form(visit.viewer, form.get("prepared"), opened))
+
+
 @router.post("/setup")
 async def lay_out(request: Request, visit: Seated) -> Response:
     """The form gives each character a Party's number, where the command gives each Party its characters."""
     form = await read_form(request)
+    form.pop("cast_size", None)
     parties: dict[str, list[str]] = {}
     for name in [name for name in form if name.startswith("side-")]:
         if number := form.pop(name):

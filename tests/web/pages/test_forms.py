@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -51,7 +52,7 @@ def test_an_edit_keeps_the_rows_that_someone_else_added_and_leaves_out_those_the
     assert edits.changes(opened, opened, now) == {}
 
 
-@pytest.mark.parametrize("path", ["commands", "setup", "editor", "editor?character={Donna}"])
+@pytest.mark.parametrize("path", ["commands", "setup", "notes", "editor", "editor?character={Donna}"])
 @pytest.mark.parametrize(
     "fields",
     [
@@ -172,3 +173,71 @@ def test_the_second_of_two_renamings_is_refused_with_the_first(client):
 
     assert (first.status_code, second.status_code, "renamed “Ella”" in second.text) == (204, 409, True)
     assert campaign.character("Ella")
+
+
+def test_the_gms_notes_saved_from_two_tabs_keep_both(client):
+    campaign = blockade(client, start=False)
+    campaign.do("campaign.update", gm_notes="The abbot lies.")
+
+    for line in ("The ford floods.", "El has the key."):
+        typed = f"The abbot lies.\n{line}"
+        post(campaign, "notes", opened='{"gm_notes": "The abbot lies."}', gm_notes=typed).raise_for_status()
+
+    assert campaign.view()["gm_notes"] == "The abbot lies.\nThe ford floods.\nEl has the key."
+
+
+def test_settings_saved_from_two_tabs_each_change_only_their_own(client):
+    campaign = blockade(client, start=False)
+    opened = json.dumps({"name": "The Road to Shallowford", "settings": campaign.view()["settings"]})
+    shown = {"name": "The Road to Shallowford", "settings.real_dice": "false", "settings.harm": "each"}
+
+    for change in ({"name": "The Ford", "settings.real_dice": "true"}, {"settings.harm": "shared"}):
+        post(campaign, "settings", opened=opened, **shown | change).raise_for_status()
+
+    view = campaign.view()
+    assert (view["name"], view["settings"]["real_dice"], view["settings"]["harm"]) == (
+        "The Ford",
+        True,
+        "shared",
+    )
+    assert post(campaign, "settings", "El", opened=opened, **shown).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("named", "cost"),
+    [
+        ({}, "and be Taken Out"),
+        ({"mild": "Bruised", "severe": " "}, "leaves 1 Stamina"),
+        ({"moderate": "Cut", "severe": "Lame"}, "leaves 6 Stamina"),
+        ({"mild": "x" * 121}, "The name of the first consequence is too long: the limit is 120 characters."),
+    ],
+)
+def test_the_harm_button_is_told_its_cost_by_the_rules(client, named, cost):
+    campaign = blockade(client, start=False, real_dice=True)
+    parties = [{"name": "Pilgrims", "characters": campaign.ids(["El"])}]
+    campaign.do("conflict.start", objective="Cross", initiator="El", parties=parties, situation="The flood")
+    campaign.do("roll.declare", "El", character="El", stakes="Swim", contested=False, violent=True)
+    campaign.do("roll.justify", "El", character="El", label="Cold", modifier=-3)
+    campaign.do("roll.ready", "El", character="El", dice=[1, 2])  # 7 harm, against the 6 Stamina left
+    address, form = f"/harm/{campaign.characters['El']}", {}
+    for row, (severity, name) in enumerate(named.items()):
+        form |= {f"consequences.{row}.severity": severity, f"consequences.{row}.name": name}
+    seq = campaign.view()["seq"]
+
+    assert campaign.page(address, "El", **form).text == cost
+    assert "Stamina" not in campaign.page(address, "Donna", **form).text
+    assert campaign.view()["seq"] == seq
+
+
+@pytest.mark.parametrize("side", ["0", "2", ""])
+def test_a_copy_made_in_the_set_up_goes_beside_its_original(client, side):
+    campaign = blockade(client, start=False)
+    form = {f"side-{who}": "1" for who in campaign.characters.values()} | {"cast_size": "6"}
+    form[f"side-{campaign.characters['Follower 2']}"] = side
+
+    copy = campaign.do("character.copy", character="Follower 2", as_group=True)["id"]
+
+    menu = re.search(
+        f'<select id="side-{copy}".*?</select>', post(campaign, "setup/refresh", **form).text, re.S
+    )
+    assert re.findall(r'value="(\d)"[^>]* selected', menu[0]) == ([side] if side else [])
