@@ -173,18 +173,37 @@ ANSWERS = {
 }
 
 
+def unanswerable(table):
+    """The waits for which the seat that is waited on has no button."""
+    names, waits = {seat: name for name, seat in table.seats.items()}, waiting(table.state)
+    moves = {seat: table.view(names[seat])["moves"] for seat in {wait.seat for wait in waits}}
+
+    def answers(command, wait):
+        acting = (command.get("character", wait.character), *command.get("allies", ()))
+        return command["type"] in ANSWERS[wait.owes] and wait.character in acting
+
+    return [
+        wait
+        for wait in waits
+        if not any(answers(move["command"], wait) for move in moves[wait.seat] if not move["reason"])
+    ]
+
+
 def test_whoever_is_waited_on_has_a_button_that_answers(bots):
-    table = bots.table
-    names = {seat: name for name, seat in table.seats.items()}
     for passage in moments(bots):
-        views = {name: table.view(name) for name in {names[wait.seat] for wait in waiting(table.state)}}
-        for wait in waiting(table.state):
-            allowed = (move["command"] for move in views[names[wait.seat]]["moves"] if not move["reason"])
-            assert any(
-                command["type"] in ANSWERS[wait.owes]
-                and wait.character in (command.get("character", wait.character), *command.get("allies", ()))
-                for command in allowed
-            ), (passage.entry, wait)
+        assert unanswerable(bots.table) == [], passage.entry
+
+
+def test_so_has_a_compelled_character_who_is_not_in_the_conflict():
+    table = InMemory("fate")
+    bots = Bots(table, mischief=0)
+    ferryman = table.do("character.create", name="Ferryman", seat="mara", aspects=["Owes the captain"])
+    (aspect,) = next(one["aspects"] for one in table.view()["characters"] if one["id"] == ferryman)
+    table.do("compel.offer", aspect=aspect["id"], target="Ferryman", text="He looks the other way.")
+
+    assert (("Ferryman", "compel") in table.waiting, unanswerable(table)) == (True, [])
+    for _ in bots.play(20):
+        assert unanswerable(table) == []
 
 
 def test_what_a_button_promised_is_what_happens():
