@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,9 +14,11 @@ from app.campaigns.deriving import derive
 from app.campaigns.rebuilding import Rebuild, aside
 from app.campaigns.visit import Visit
 from app.rules import blanks, invariants
+from app.rules.blanks import Spot
+from app.rules.event import Event
 from app.rules.fields import Kind
 from app.rules.log import Entry, Passage, enter
-from app.rules.refusal import AgainstRules, Invalid, Unknown
+from app.rules.refusal import AgainstRules, Invalid, NoSeat, Unknown
 from app.rules.values import END, Id, Value
 from app.store import access, derived, erasing, log, rows, scrubbing
 from app.store.errors import Clash
@@ -45,40 +48,94 @@ async def words_behind(visit: Visit, seq: int) -> Words:
     if not 0 < seq <= visit.seq:
         raise Unknown("line")
     found = blanks.words_of(await visit.live.database.read(erasing.event_at, visit.campaign, seq))
+    lines = await visit.lines(seq - 1, 1)
+    if not lines:  # the campaign is being deleted
+        raise NoSeat
     texts, names = (tuple(text for text in found if found[text] is kind) for kind in (Kind.TEXT, Kind.NAME))
-    return Words((await visit.lines(seq - 1, 1))[0], texts, names)
+    return Words(lines[0], texts, names)
 
 
-async def blank(visit: Visit, seq: int, chosen: Sequence[str] | None = None) -> int:
+async def blank(visit: Visit, seq: int, chosen: Sequence[str] | None = None, key: str | None = None) -> int:
     """With none `chosen`, the line's texts go, or its names if it has no text. Returns the new `seq`."""
-    behind, live = await words_behind(visit, seq), visit.live
+    live, as_of = visit.live, visit.seq
+    behind = await words_behind(visit, seq)
     texts = tuple(dict.fromkeys(behind.texts or behind.names if chosen is None else chosen))
+    if first := await _first_reply(visit, key):
+        return first
     if not (behind.texts or behind.names):
+        if blanks.holds_a_blank(await live.database.read(erasing.event_at, visit.campaign, seq)):
+            return live.state.table.blanked_at or visit.seq
         raise AgainstRules("no_words", "That line holds nothing that a person wrote.")
     if not texts or not {*behind.texts, *behind.names}.issuperset(texts):
         raise Invalid("Choose one or more of the texts behind that line, exactly as they are written.")
-    with TemporaryDirectory(prefix="concede-") as folder:
-        numbers = {text: number for number, text in enumerate(texts, visit.seq + 1)}
-        rewrite = _Rewrite(
-            live.database.engine.url, live.id, Path(folder) / "staging", numbers, visit.seat.id
-        )
-        long, blanked_at = visit.seq > _LONG, live.state.table.blanked_at
-        await aside(rewrite.catch_up, long)  # the slow part, while the table plays on
-        async with live.lock:
-            await _commit(visit, rewrite, long, blanked_at)
-            await live.catch_up()
-    await deleting.scrub(live.database)
+    try:
+        await rewrite(visit, texts, as_of, key=key)
+    except AgainstRules:  # perhaps by the same request, sent twice
+        left = await words_behind(visit, seq)
+        if {*left.texts, *left.names}.intersection(texts):
+            raise
     return live.state.table.blanked_at
 
 
-async def _commit(visit: Visit, rewrite: "_Rewrite", long: bool, blanked_at: int) -> None:
+async def rewrite(
+    visit: Visit,
+    texts: Sequence[str],
+    as_of: int,
+    spots: Mapping[Spot, str] | None = None,
+    key: str | None = None,
+) -> None:
+    """Blank the texts at these spots, or with none given, everywhere. They were chosen at `as_of`."""
+    live, long = visit.live, is_long(visit)
+    with TemporaryDirectory(prefix="concede-") as folder:
+        numbers = {text: number for number, text in enumerate(dict.fromkeys(texts), visit.seq + 1)}
+        staged = _Rewrite(
+            live.database.engine.url,
+            live.id,
+            Path(folder) / "staging",
+            numbers,
+            visit.seat.id,
+            _by_seq(spots),
+            key,
+        )
+        with suppress(Clash):  # it was deleted, as catching up will find
+            await aside(staged.catch_up, long)  # the slow part, while the table plays on
+        async with live.lock:
+            await _commit(visit, staged, long, as_of)
+            await live.catch_up()
+    await deleting.scrub(live.database)
+
+
+def is_long(visit: Visit) -> bool:
+    return visit.seq > _LONG
+
+
+def _by_seq(spots: Mapping[Spot, str] | None) -> dict[int, dict[Spot, str]] | None:
+    grouped: dict[int, dict[Spot, str]] = {}
+    for spot, words in (spots or {}).items():
+        grouped.setdefault(spot.seq, {})[spot] = words
+    return None if spots is None else grouped
+
+
+async def _first_reply(visit: Visit, key: str | None) -> int | None:
+    if key is None:
+        return None
+    found = await visit.live.database.read(log.answered, visit.campaign, visit.seat.id, key)
+    if found is None:
+        return None
+    event = await visit.live.database.read(erasing.event_at, visit.campaign, found[0])
+    if not isinstance(event, blanks.TextBlanked):
+        raise Invalid("This Idempotency-Key was already used for another command.", "key_reused")
+    return found[0]
+
+
+async def _commit(visit: Visit, staged: "_Rewrite", long: bool, as_of: int) -> None:
     for _ in range(_ATTEMPTS):
         await visit.live.catch_up()
         visit.viewer.require_gm()
-        if visit.live.state.table.blanked_at != blanked_at:
+        if visit.live.state.table.blanked_at > as_of:
             raise AgainstRules("busy", "Another text was blanked meanwhile. Try again.")
         try:
-            changes = await aside(partial(rewrite.changes, visit.seq), long)
+            changes = await aside(partial(staged.changes, visit.seq), long)
             return await visit.live.database.write(visit.campaign, changes.write)
         except Clash:  # another server took a command meanwhile
             continue
@@ -89,9 +146,10 @@ class _Changes(Value):
     campaign: str
     differences: tuple[rows.Difference, ...]
     notice: Passage
+    key: str | None
 
     def write(self, connection: Connection) -> None:
-        commands.store(connection, self.campaign, self.notice, derive(self.notice), log.Receipt())
+        commands.store(connection, self.campaign, self.notice, derive(self.notice), log.Receipt(self.key))
         for difference in self.differences:
             difference.mend(connection)
         erasing.forget_digests(connection, self.campaign)
@@ -107,6 +165,8 @@ class _Rewrite(Value):
     staging: Path
     numbers: Mapping[str, int]
     seat: Id
+    spots: Mapping[int, Mapping[Spot, str]] | None
+    key: str | None
 
     def catch_up(self) -> None:
         with one_moment(self.url) as stored, scratch(self.staging) as right:
@@ -126,7 +186,7 @@ class _Rewrite(Value):
             )
         events = (blanks.TextBlanked(),) * len(self.numbers)
         notice = enter(state, Entry(head + 1, "text.blank", self.seat, None, time.time(), events))
-        return _Changes(self.campaign, differences, notice)
+        return _Changes(self.campaign, differences, notice, self.key)
 
     def _rebuild(self, stored: Connection, right: Connection, until: int) -> Rebuild:
         row = access.campaign(stored, self.campaign)
@@ -134,6 +194,12 @@ class _Rewrite(Value):
             raise Clash  # it was deleted, as catching up will find
         rebuild = Rebuild(right, self.campaign, row.ruleset)
         for entry in log.entries(stored, self.campaign, rebuild.state.seq, until):
-            rebuild.enter(entry.but(events=tuple(blanks.blanked(e, self.numbers) for e in entry.events)))
+            events = (self._blanked(seq, event) for seq, event in enumerate(entry.events, entry.seq))
+            rebuild.enter(entry.but(events=tuple(events)))
         rebuild.flush()
         return rebuild
+
+    def _blanked(self, seq: int, event: Event) -> Event:
+        if self.spots is None:
+            return blanks.blanked(event, self.numbers)
+        return blanks.blanked_at(event, self.spots[seq], self.numbers) if seq in self.spots else event

@@ -5,9 +5,10 @@ import logging
 import time
 from functools import partial
 
+from app.campaigns import tokens
 from app.campaigns.library import Library
 from app.campaigns.visit import Visit
-from app.store import erasing, scrubbing
+from app.store import erasing, log, scrubbing
 from app.store.database import Database
 from app.store.errors import Unavailable
 
@@ -27,6 +28,10 @@ async def delete(library: Library, visit: Visit) -> None:
         await live.catch_up()  # which finds it gone, and closes its sockets
     await sweep(live.database, live.id)
     await scrub(live.database)
+
+
+async def is_gone(library: Library, campaign: str) -> bool:
+    return tokens.well_formed(campaign) and await library.database.read(log.head, campaign) is None
 
 
 async def sweep(database: Database, campaign: str) -> None:

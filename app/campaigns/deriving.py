@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from app.rules.campaign import SessionStarted
+from app.rules.leaving import negotiation
 from app.rules.log import Passage
 from app.rules.rulesets import ruleset_of
 from app.rules.ruling_notes import RulingNoted
@@ -25,12 +26,13 @@ from app.store.derived import (
     ThrowRow,
     TransferRow,
 )
+from app.store.ruling_notes import Telling
 from app.views.archive.highlights import concerned, highlights_of
 from app.views.archive.precedents import Precedent
 from app.views.line import Face, Line, LogLine
 from app.views.rulesets import views_of
 from app.views.rulings import Ruling, ruling_of
-from app.views.story import lines_of
+from app.views.story import drops_ballots, lines_of
 from app.views.transfers import Transfer, account_name, transfer_of
 
 _RULING = TypeAdapter(Ruling)
@@ -46,12 +48,15 @@ def derive(passage: Passage) -> Derived:
         highlights=list(_highlights(passage, lines)),
         mentions=list(_mentions(passage, lines)),
         throws=list(_throws(passage)),
+        drops_ballots=entry.undoes is not None and drops_ballots(first, last),
     )
     for event, before, after in passage:
         if transfer := transfer_of(event, before, after):
             derived.transfers.append(_with_balances(transfer, after, entry.at))
         elif ruling := ruling_of(event, before):
             derived.rulings.append(RulingRow(after.seq, entry.at, to_json(ruling).decode()))
+            offer, began = negotiation(before).offer.id, before.conflict.first_seq
+            derived.tellings.append(Telling(after.seq, offer, began, after.table.ruleset))
         elif isinstance(event, RulingNoted):
             derived.ruling_notes.append(RulingNote(event.ruling, event.note, event.shared))
         elif isinstance(event, SessionStarted):

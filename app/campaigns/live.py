@@ -20,6 +20,7 @@ from app.store.database import Database
 from app.store.derived import LineRow
 from app.views import caches
 from app.views.screen import hand_on
+from app.views.story import drops_ballots
 from app.views.viewer import Audience, Viewer
 
 
@@ -110,6 +111,8 @@ class Live:
         for gm, recent in self.recent.items():
             if undone:
                 struck = {seq for seq, event in enumerate(undone.events, undone.seq) if event.is_play}
+                if drops_ballots(passage.before, passage.after):
+                    struck |= recent.ballots()
                 recent = recent.struck(struck, undo=self.state.seq)
             told = [as_read_by(gm, row) for row in lines if row.tone != "silent" and (gm or row.table_text)]
             self.recent[gm] = recent.extended(told)

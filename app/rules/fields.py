@@ -29,6 +29,10 @@ class FieldNames(Value):
 
     characters: tuple[str, ...] = ()  # ids of characters or accounts, which an import checks
     rules_own: tuple[str, ...] = ()  # words that the rules go by, which blanking leaves
+    labels: tuple[tuple[str, str], ...] = ()  # what people call each field that holds their words
+    linked: tuple[str, ...] = ()  # labels of names that the rules match up, so all copies are blanked as one
+    stock: tuple[str, ...] = ()  # words that the rules put where a person's could be
+    lead_ins: tuple[str, ...] = ()  # how the rules begin a transfer's reason that ends in a person's words
 
     def names_a_character(self, leaf: Leaf) -> bool:
         return leaf.kind is Kind.ID and _is_among(leaf.path, self.characters)
@@ -36,8 +40,14 @@ class FieldNames(Value):
     def is_peoples_words(self, leaf: Leaf) -> bool:
         return leaf.kind is not Kind.ID and not _is_among(leaf.path, self.rules_own)
 
+    def label(self, event: str, leaf: Leaf) -> str | None:
+        """By the longest ending of the event's type and the path, as in `chat.said.text` or `text`."""
+        labels, whole = dict(self.labels), (event, *leaf.path)
+        endings = (".".join(whole[start:]) for start in range(len(whole)))
+        return next((labels[ending] for ending in endings if ending in labels), None)
+
     def __or__(self, other: "FieldNames") -> "FieldNames":
-        return FieldNames(self.characters + other.characters, self.rules_own + other.rules_own)
+        return FieldNames(**{name: own + vars(other)[name] for name, own in vars(self).items()})
 
 
 _KINDS = ((Id, Kind.ID), (Name, Kind.NAME), (Text, Kind.TEXT), (OptionalText, Kind.TEXT), (Notes, Kind.TEXT))

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, String, Table, func, or_, select
 
+from app.rules import spelling
 from app.rules.values import END
 from app.store import derived
 from app.store.derived import CONFLICT, HIGHLIGHT, LINE, MENTION, THROW, TRANSFER, LineRow
@@ -114,14 +115,25 @@ def first_highlight_from(connection: Connection, campaign: str, at: float) -> in
     return seq
 
 
+def last_before(connection: Connection, campaign: str, at: float, seq: int) -> int:
+    """Going back from `seq`, the end of the first command that was given before this time, or 0."""
+    earlier = commands(campaign).where(COMMAND.c.at < at).up_to(connection, seq)
+    return earlier.last_seq if earlier else 0
+
+
 def transfers(campaign: str, gm: bool, account: str | None = None) -> Selection[derived.TransferRow]:
     rows = _of(campaign, TRANSFER, derived.TransferRow).where(transfers_seen(gm))
-    return rows.where(or_(TRANSFER.c.source == account, TRANSFER.c.target == account)) if account else rows
+    return rows.where(_of_account(account)) if account else rows
 
 
 def lines(campaign: str, gm: bool, silent: bool = False) -> Selection[LineRow]:
     rows = _of(campaign, LINE, LineRow).where(lines_heard(gm))
     return rows if silent else rows.where(LINE.c.tone != "silent")
+
+
+def shown(rows: Selection[LineRow], also: str) -> Selection[LineRow]:
+    """Those that pages show, and the silent ones of one type."""
+    return rows.where(or_(LINE.c.tone != "silent", LINE.c.type == also))
 
 
 def standing(rows: Selection[LineRow]) -> Selection[LineRow]:
@@ -131,23 +143,38 @@ def standing(rows: Selection[LineRow]) -> Selection[LineRow]:
 
 def matching(rows: Selection[LineRow], gm: bool, words: Collection[str]) -> Selection[LineRow]:
     """The words and the column are both folded in Python, so the two databases agree in any script."""
-    folded = LINE.c.gm_folded if gm else LINE.c.table_folded
-    return rows.where(*(folded.contains(word, autoescape=True) for word in words))
+
+    def holds(word: str) -> Condition:
+        text: ColumnElement[str] = LINE.c.gm_folded if gm else LINE.c.table_folded
+        for special, plain in spelling.changes_for(word).items():
+            text = func.replace(text, special, plain, type_=String)
+        return text.contains(word, autoescape=True)
+
+    return rows.where(*map(holds, words))
 
 
 def history(
     connection: Connection, campaign: str, gm: bool, character: str, last: int, limit: int
 ) -> list[LineRow]:
-    """The lines that mention a character, newest first."""
-    same = (LINE.c.campaign_id == MENTION.c.campaign_id) & (LINE.c.seq == MENTION.c.seq)
-    query = (
-        select(*(LINE.c[name] for name in LineRow._fields))
-        .select_from(MENTION.join(LINE, same))
-        .where(MENTION.c.campaign_id == campaign, MENTION.c.character == character, MENTION.c.seq <= last)
-        .where(lines_heard(gm))
-        .order_by(MENTION.c.seq.desc())
-    )
-    return [LineRow._make(row) for row in connection.execute(query.limit(limit))]
+    """The lines that mention a character or move their fate points, newest first."""
+    found: dict[int, LineRow] = {}
+    first = 0
+    for table, theirs in ((MENTION, MENTION.c.character == character), (TRANSFER, _of_account(character))):
+        same = (LINE.c.campaign_id == table.c.campaign_id) & (LINE.c.seq == table.c.seq)
+        query = (
+            select(*(LINE.c[name] for name in LineRow._fields))
+            .select_from(table.join(LINE, same))
+            .where(table.c.campaign_id == campaign, theirs, table.c.seq.between(first, last), lines_heard(gm))
+            .order_by(table.c.seq.desc())
+        )
+        found |= {row.seq: LineRow._make(row) for row in connection.execute(query.limit(limit))}
+        if len(found) >= limit:  # a full page, so nothing older is needed
+            first = min(found)
+    return sorted(found.values(), reverse=True)[:limit]
+
+
+def _of_account(account: str) -> Condition:
+    return or_(TRANSFER.c.source == account, TRANSFER.c.target == account)
 
 
 class Tally(NamedTuple):

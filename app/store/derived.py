@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
+from app.rules.concession import ConcessionRejected
 from app.rules.log import Entry
 from app.rules.state import State
+from app.rules.vote import BallotCast
 from app.store import snapshots, tables
 from app.store.inserts import Insert, Rows
+from app.store.ruling_notes import Telling, from_an_undone_telling
 from app.store.tables import CAMPAIGN, COMMAND, SNAPSHOT
 
 LINE, TRANSFER, RULING = tables.Line.__table__, tables.Transfer.__table__, tables.Ruling.__table__
@@ -126,6 +129,8 @@ class Derived:
     unmade_characters: list[str] = field(default_factory=list)
     name: str | None = None
     snapshot: State | None = None
+    tellings: list[Telling] = field(default_factory=list)
+    drops_ballots: bool = False
 
 
 _INSERTS = {
@@ -151,14 +156,21 @@ def add(rows: Rows, campaign: str, derived: Derived) -> Rows:
 def only_adds(entry: Entry, derived: Derived) -> bool:
     """Whether `add` does all that `write` would."""
     changes = derived.ruling_notes, derived.unmade_characters, derived.name, derived.snapshot
-    return entry.undoes is None and not any(changes)
+    return entry.undoes is None and not derived.tellings and not any(changes)
 
 
 def write(connection: Connection, campaign: str, entry: Entry, derived: Derived) -> None:
+    if derived.drops_ballots:
+        _strike_ballots(connection, campaign, entry.seq)
     if entry.undoes is not None:
         _take_back(connection, campaign, entry.undoes, entry.seq)
     add(Rows(), campaign, derived)(connection)
-    for ruling, note, shared in derived.ruling_notes:
+    carried = [
+        RulingNote(told.seq, earlier.note, earlier.shared)
+        for told in derived.tellings
+        if (earlier := from_an_undone_telling(connection, campaign, told))
+    ]
+    for ruling, note, shared in (*carried, *derived.ruling_notes):
         noted = update(RULING).where(RULING.c.campaign_id == campaign, RULING.c.seq == ruling)
         connection.execute(noted.values(note=note, note_shared=shared))
     if derived.unmade_characters:
@@ -168,6 +180,15 @@ def write(connection: Connection, campaign: str, entry: Entry, derived: Derived)
         connection.execute(update(CAMPAIGN).where(CAMPAIGN.c.id == campaign).values(name=derived.name))
     if derived.snapshot:
         snapshots.save(connection, campaign, derived.snapshot)
+
+
+def _strike_ballots(connection: Connection, campaign: str, undo: int) -> None:
+    """Those since the rejection that opened the vote."""
+    standing = (LINE.c.campaign_id == campaign, LINE.c.undone_by.is_(None))
+    rejections = select(LINE.c.seq).where(*standing, LINE.c.type == ConcessionRejected.type)
+    opened = connection.scalar(rejections.order_by(LINE.c.seq.desc()).limit(1)) or 0
+    ballots = update(LINE).where(*standing, LINE.c.seq > opened, LINE.c.type == BallotCast.type)
+    connection.execute(ballots.values(undone_by=undo))
 
 
 def _take_back(connection: Connection, campaign: str, seq: int, undo: int) -> None:

@@ -1,5 +1,7 @@
 """Removing things for good."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection, delete, func, select, update
 
 from app.rules.blanks import TextBlanked
@@ -14,6 +16,18 @@ def event_at(connection: Connection, campaign: str, seq: int) -> Event:
     if row is None:
         raise Unknown("line")
     return read_event(row.type, row.data)
+
+
+def events_at(connection: Connection, campaign: str, seqs: Collection[int]) -> dict[int, tuple[Event, str]]:
+    """Each with the type of the command that made it."""
+    by_then = (COMMAND.c.campaign_id == campaign, COMMAND.c.seq <= EVENT.c.seq)
+    command = select(COMMAND.c.type).where(*by_then).order_by(COMMAND.c.seq.desc()).limit(1).scalar_subquery()
+    found = connection.execute(
+        select(EVENT.c.seq, EVENT.c.type, EVENT.c.data, command)
+        .where(EVENT.c.campaign_id == campaign, EVENT.c.seq.in_(list(seqs)))
+        .order_by(EVENT.c.seq)
+    )
+    return {seq: (read_event(type, data), by) for seq, type, data, by in found}
 
 
 def blanked_since(connection: Connection, campaign: str, seq: int) -> bool:

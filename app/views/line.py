@@ -40,6 +40,7 @@ class LogLine(Value):
     dice: tuple[tuple[Face, ...], ...]
     secret: bool  # only the GM sees it
     undone_by: int | None
+    blankable: bool = False  # worked out only for the GM, in the archive
 
 
 SENTENCES: dict[type[Event], Callable[[Any, State, State], Line]] = {}

@@ -4,6 +4,7 @@ from app.rules.characters import CharacterNoted, VisibilityChanged
 from app.rules.event import Event
 from app.rules.ledger import Transferred
 from app.rules.log import Passage
+from app.rules.negotiation import Voting
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Role, Seat, State
 from app.rules.undo import Undone
@@ -67,11 +68,19 @@ def _undo(before: State, after: State) -> Line:
     deed = before.play.last_deed
     if deed is None:
         raise LookupError("There was nothing to undo.")
-    text = f"The GM takes back {deed_name(before, deed)}."
+    again = ""
+    if drops_ballots(before, after) and isinstance(after.play.concession, Voting):
+        again = " The vote is taken again."
+    text = f"The GM takes back {deed_name(before, deed)}.{again}"
     if _seen(before) == _seen(after):
         return Line(text, None)
     hidden = deed.character and before.play.characters[deed.character].hidden
-    return Line(text, f"The GM takes back {deed_name(after, deed)}." if hidden else text)
+    return Line(text, f"The GM takes back {deed_name(after, deed)}.{again}" if hidden else text)
+
+
+def drops_ballots(before: State, after: State) -> bool:
+    """Whether an undo opens a vote afresh or calls one off, so that the ballots cast in it do not count."""
+    return isinstance(before.play.concession, Voting) != isinstance(after.play.concession, Voting)
 
 
 def _seen(state: State) -> object:

@@ -28,6 +28,7 @@ async def page(request: Request, reader: Reader, template: str, /, **context: An
         "visit": reader.visit,
         "calendar": reader.calendar,
         "gm": reader.gm,
+        "as_of": reader.state.seq,
         "picked_seat": render.picked_seat(request, reader.visit),
         "on_discord": reader.on_discord,
     }

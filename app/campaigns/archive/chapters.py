@@ -15,11 +15,17 @@ def at(connection: Connection, reader: Reader, seq: int) -> Chapter | None:
     end = following.seq - 1 if following else reader.state.seq
     if session := sessions.up_to(connection, seq):
         return _session(session, end)
-    if highlight := archive.highlights(reader.campaign).up_to(connection, seq):
-        _, midnight = reader.calendar.midnights(highlight.at)
-        next_day = archive.first_highlight_from(connection, reader.campaign, midnight)
-        return _day(connection, reader, highlight, min(end, max(seq, next_day - 1)) if next_day else end)
-    return None
+    highlights = archive.highlights(reader.campaign)
+    coming = highlights.after(connection, seq)
+    begun = coming and coming.seq <= end and _start(connection, reader, coming) <= seq
+    highlight = coming if begun else highlights.up_to(connection, seq)
+    if highlight is None:
+        return None
+    _, midnight = reader.calendar.midnights(highlight.at)
+    next_day = archive.first_highlight_from(connection, reader.campaign, midnight)
+    if next_day and next_day <= end and (opener := highlights.up_to(connection, next_day)):
+        end = min(end, max(seq, highlight.seq, _start(connection, reader, opener) - 1))
+    return _day(connection, reader, highlight, end)
 
 
 def latest(connection: Connection, reader: Reader, until: int, count: int) -> list[Chapter]:
@@ -39,7 +45,13 @@ def _session(row: SessionRow, end: int) -> Chapter:
 
 
 def _day(connection: Connection, reader: Reader, highlight: HighlightRow, end: int) -> Chapter:
+    start = _start(connection, reader, highlight)
+    return Chapter(start, end, highlight.at, None, reader.calendar.day(highlight.at))
+
+
+def _start(connection: Connection, reader: Reader, highlight: HighlightRow) -> int:
+    """The first `seq` of its day, which may be well before the first roll."""
     midnight, _ = reader.calendar.midnights(highlight.at)
     first = archive.first_highlight_from(connection, reader.campaign, midnight) or highlight.seq
     # Clocks can run backwards, and a chapter must still hold the highlight that it was found by.
-    return Chapter(min(first, highlight.seq), end, highlight.at, None, reader.calendar.day(highlight.at))
+    return archive.last_before(connection, reader.campaign, midnight, min(first, highlight.seq)) + 1

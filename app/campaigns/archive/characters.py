@@ -46,7 +46,7 @@ def known(reader: Reader) -> list[Listed]:
 def history(connection: Connection, reader: Reader, character: str, until: int) -> History:
     sheet = sheets.sheet(reader.viewer, reader.viewer.character(character))
     rows = archive.history(connection, reader.campaign, reader.gm, character, until, LISTED + 1)
-    return History(sheet, tuple(map(reader.line, rows)))
+    return History(sheet, tuple(reader.lines(connection, rows)))
 
 
 @reading

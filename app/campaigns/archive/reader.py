@@ -1,14 +1,17 @@
 """Who is reading the archive, and the way off the event loop."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
 from app.campaigns.deriving import as_read_by
 from app.campaigns.visit import Visit
+from app.rules import blanks
+from app.store import erasing
 from app.store.derived import LineRow
 from app.views.archive.calendar import Calendar
+from app.views.archive.places import on_the_line
 from app.views.line import LogLine
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer
@@ -31,6 +34,15 @@ class Reader:
 
     def line(self, row: LineRow) -> LogLine:
         return as_read_by(self.gm, row)
+
+    def lines(self, connection: Connection, rows: Sequence[LineRow]) -> list[LogLine]:
+        """For a page, which offers the GM to blank those that hold a person's words."""
+        stored = erasing.events_at(connection, self.campaign, [row.seq for row in rows]) if self.gm else {}
+        written = {seq: blanks.written(*one) for seq, one in stored.items()}
+        return [
+            self.line(row).but(blankable=bool(on_the_line(row.gm_text, written.get(row.seq, []))))
+            for row in rows
+        ]
 
 
 def reading(

@@ -50,7 +50,7 @@ def moment(connection: Connection, reader: Reader, seq: int) -> Moment:
     brought = heard.earliest(connection, _MOST_LINES, shown.seq, now)
     rows = heard.latest(connection, _EARLIER_LINES, last=shown.seq - 1)[::-1] + brought
     previous, following = heard.up_to(connection, shown.seq - 1), heard.after(connection, now)
-    lines = [reader.line(row) for row in rows]
+    lines = reader.lines(connection, rows)
     audience = _viewer(connection, reader, now).audience
     return Moment(
         seq=now,

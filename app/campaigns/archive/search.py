@@ -3,6 +3,7 @@
 from sqlalchemy import Connection
 
 from app.campaigns.archive.reader import Reader, reading
+from app.rules.campaign import NotesWritten
 from app.rules.values import Value
 from app.store import archive
 from app.store.derived import LineRow
@@ -30,10 +31,11 @@ def newest(connection: Connection, reader: Reader, query: str, until: int) -> li
     """Of the lines that pages show, and one more than a page if there is one."""
     words = words_of(query)
     rows = _found(reader, words, silent=False).latest(connection, LISTED + 1, last=until) if words else []
-    return [Match(line, marked(line.text, words)) for line in map(reader.line, rows)]
+    return [Match(line, marked(line.text, words)) for line in reader.lines(connection, rows)]
 
 
 def _found(reader: Reader, words: list[str], silent: bool) -> archive.Selection[LineRow]:
-    return archive.matching(
-        archive.standing(archive.lines(reader.campaign, reader.gm, silent)), reader.gm, words
-    )
+    lines = archive.lines(reader.campaign, reader.gm, silent=True)
+    if not silent:  # the saving of the GM's notes has no other page from which to blank them
+        lines = archive.shown(lines, also=NotesWritten.type)
+    return archive.matching(archive.standing(lines), reader.gm, words)

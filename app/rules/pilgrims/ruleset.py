@@ -39,7 +39,17 @@ class Pilgrims(Ruleset):
         sheets, stamina, opening, actions, stakes, justifications, dice, aftermath
     )
     fields = CORE_FIELDS | FieldNames(
-        characters=("roller", "helper", "helps", "costs", "harm", "winner", "added_by")
+        characters=("roller", "helper", "helps", "costs", "harm", "winner", "added_by"),
+        labels=(
+            ("stakes", "Stakes"),
+            ("label", "A Justification"),
+            ("trait.name", "A Trait"),
+            ("traits.name", "A Trait"),
+            ("items.name", "An item"),
+            ("scar.name", "A Scar"),
+        ),
+        stock=("Push",),
+        lead_ins=("drawing on ",),
     )
     own = Own
 

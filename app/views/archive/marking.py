@@ -1,15 +1,21 @@
 """A search's words, and where they fall in a text as it was typed."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from app.rules.refusal import Invalid
-from app.rules.values import Value, fold
+from app.rules.spelling import plainly
+from app.rules.values import Value
 
 LONGEST = 500
 MOST_WORDS = 20
 _CONTEXT = 140  # characters kept beside a match in a long text
+_QUOTES = '"“”„‟«»‹›「」『』'
+_PHRASE_OR_WORD = re.compile(
+    rf"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]|(?<!\S)['‚](.+?)'(?!\S)|([^\s{_QUOTES}]+)"
+)
 
 
 class Run(Value):
@@ -18,11 +24,13 @@ class Run(Value):
 
 
 def words_of(query: str) -> list[str]:
+    """What stands in quotation marks is one word."""
     if len(query) > LONGEST:
         raise Invalid(f"A search can be up to {LONGEST} characters long.")
     if "\x00" in query:
         raise Invalid("A search cannot hold a NUL character.")
-    words = list(dict.fromkeys(fold(query).split()))
+    found = (" ".join("".join(groups).split()) for groups in _PHRASE_OR_WORD.findall(plainly(query)))
+    words = list(dict.fromkeys(filter(None, found)))
     if len(words) > MOST_WORDS:
         raise Invalid(f"A search can have up to {MOST_WORDS} words.")
     return words
@@ -31,7 +39,7 @@ def words_of(query: str) -> list[str]:
 def marked(text: str, words: Sequence[str]) -> tuple[Run, ...]:
     """The text in runs, with long stretches between matches cut short."""
     letters = list(_letters(text))
-    folded = list(map(fold, letters))
+    folded = list(map(plainly, letters))
     origin = [index for index, one in enumerate(folded) for _ in one]
     haystack, hits = "".join(folded), set[int]()
     for word in words:

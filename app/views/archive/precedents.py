@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 
-from app.rules.values import Value, fold
+from app.rules.spelling import plainly
+from app.rules.values import Value
 from app.views.rulings import Ruling
 
 # Thai, Chinese and Japanese put no spaces between words, so pairs of characters stand in for them.
@@ -52,7 +53,7 @@ class Precedent(Value):
     def says(self, words: Sequence[str]) -> bool:
         ruling = self.ruling
         names = [one.name for one in (*ruling.conceders, ruling.opponent)]
-        text = fold("\n".join([self.words, ruling.narration, self.note, *names]))
+        text = plainly("\n".join([self.words, ruling.narration, self.note, *names]))
         return all(word in text for word in words)
 
 
@@ -70,4 +71,4 @@ def most_like(words: str, precedents: Sequence[Precedent], count: int) -> list[P
 
 
 def _stems(text: str) -> set[str]:
-    return {pair or word[:_STEM] for pair, word in _WORD.findall(fold(text))}
+    return {pair or word[:_STEM] for pair, word in _WORD.findall(plainly(text))}

@@ -13,6 +13,7 @@ from app.web.bodies import read_body
 from app.web.campaign_files import Download, import_upload
 from app.web.downloads import attachment
 from app.web.founders import PASSPHRASE_HEADER
+from app.web.keys import checked_key
 from app.web.seats import Seated, library_of
 from app.web.uploads import FILE_BODY
 
@@ -54,4 +55,5 @@ async def blank_text(request: Request, visit: Seated) -> Blanked:
     """For the GM. Removes what someone wrote, and every copy of it. It cannot be undone."""
     visit.viewer.require_gm()
     asked = problems.read_json(Blank, await read_body(request))
-    return Blanked(seq=await blanking.blank(visit, asked.seq, asked.texts))
+    key = checked_key(request.headers.get("idempotency-key"))
+    return Blanked(seq=await blanking.blank(visit, asked.seq, asked.texts, key))

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from app.rules.negotiation import Ballot, Verdict
 from app.rules.values import END
+from app.rules.vote import BallotCast
 from app.views.line import LogLine
 from app.web.api.schema import SEATED, api_router
 from app.web.seats import Seated
@@ -63,12 +64,15 @@ class Rulings(BaseModel):
 def events_of(lines: Iterable[LogLine]) -> Events:
     return Events(
         events=[
-            EventOut(
-                seq=line.seq, type=line.type, text=line.text, undone=line.undone_by is not None, at=line.at
-            )
+            EventOut(seq=line.seq, type=line.type, text=line.text, undone=_undone(line), at=line.at)
             for line in lines
         ]
     )
+
+
+def _undone(line: LogLine) -> bool:
+    """Pages also strike the ballots of a vote that is taken again, though no undo names them."""
+    return line.undone_by is not None and line.type != BallotCast.type
 
 
 @router.get("/campaigns/{campaign}/events", openapi_extra=SEATED)

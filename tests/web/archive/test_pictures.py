@@ -45,3 +45,11 @@ def test_a_characters_history_is_their_own_lines_as_the_seat_heard_them(client_o
     assert player[:2] == ["Follower 1 is Taken Out.", "Follower 1 takes 9 harm."]
     assert player[-1] == "Follower 1 enters the story."
     assert not any("concession" in line for line in player)
+
+
+def test_a_characters_history_has_the_fate_points_that_they_paid_and_got(client_on_both):
+    table = the_blockade_is_forced(client_on_both)
+    paid = "1 fate point from Follower 2 to El: modifying the offer."
+
+    for name, theirs in (("El", True), ("Follower 2", True), ("Frank", False)):
+        assert (paid in read(table, f"/characters/{table.ids(name)}", "Frank").texts(".told")) is theirs

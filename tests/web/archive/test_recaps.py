@@ -79,6 +79,21 @@ def test_with_no_game_session_play_is_grouped_by_the_readers_days(client, set_cl
     assert days_and_times("Middle/Earth") == days_and_times("UTC")
 
 
+def test_a_days_play_read_in_full_runs_from_its_first_line_to_its_last(client, set_clock):
+    set_clock("2026-05-02T19:00Z")
+    table = blockade(client, start=False)
+    for day, objective in ((2, "The gate"), (3, "The ford")):
+        set_clock(f"2026-05-0{day}T20:00Z")
+        table.do("chat.say", text=f"Hello on day {day}")
+        start(table, objective)
+        table.do("conflict.end")
+        table.do("chat.say", text=f"Goodbye on day {day}")
+
+    for day in (2, 3):
+        full = follow(table, follow(table, read(table), f"{day} May 2026"), "Read it in full")
+        assert full.texts(".tone-chat") == [f"GM: Hello on day {day}", f"GM: Goodbye on day {day}"]
+
+
 def test_every_session_and_conflict_of_a_long_campaign_can_be_reached(client):
     table = blockade(client, start=False)
     table.do("session.start", title="The long one")

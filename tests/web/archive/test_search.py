@@ -12,6 +12,9 @@ SAID = [
     "snake_case",
     "back\\slash/forward",
     "İstanbul 🎲",
+    "Her ŒUVRE is Ærøskøbing’s, said Þór of Łódź",
+    "the old\nbridge is half–burnt",
+    "the bridge is ‘old’ and rick\u00adety",
 ]
 FINDS = {
     "cafe elodie": [0],
@@ -32,6 +35,22 @@ FINDS = {
     "istanbul 🎲": [9],
     "' OR 1=1 --": [],
     " ": [],
+    "oeuvre aeroskobing's thor lodz": [10],
+    "œuvre": [10],
+    "euvre": [10],
+    '"her o"': [10],
+    "old bridge": [11, 12],
+    '"old bridge"': [11],
+    "“Old  Bridge” burnt": [11],
+    "„old bridge“": [11],
+    "« old bridge »": [11],
+    "‘old bridge’": [11],
+    '"old bridge': [11, 12],
+    "「戦い」": [4],
+    "half-burnt": [11],
+    "rickety": [12],
+    '""': [],
+    '"oe ae th d h t n \'-"': [],
 }
 
 
@@ -87,3 +106,21 @@ def test_older_matches_are_on_the_next_page(client):
         "GM: echo 1",
         "GM: echo 0",
     ]
+
+
+def test_a_match_is_marked_in_its_own_spelling(client):
+    table = Campaign(client)
+    table.do("chat.say", text="A fine chef-d’œuvre, that")
+
+    assert read(table, "/search", q='"fine chef-d\'oeuvre"').texts("mark") == ["fine chef-d’œuvre"]
+
+
+def test_right_to_left_words_are_set_apart_with_their_marks(client):
+    table = Campaign(client)
+    table.do("character.create", name="דנה כהן", stamina=7)
+    table.do("chat.say", text="דנה, 3 צעדים!")
+
+    page = read(table, "/search", q="דנה")
+
+    assert page.texts(".index bdi") == ["דנה, 3 צעדים!", "דנה כהן"]
+    assert page.texts(".index bdi mark") == ["דנה", "דנה"]

@@ -6,6 +6,7 @@ from fastapi.responses import StreamingResponse
 from app.campaigns.archive import characters, ledger, search
 from app.importers import csv_out
 from app.rules.values import END
+from app.web.direction import isolated_match
 from app.web.downloads import attachment
 from app.web.reading import Reading, Until, page
 
@@ -57,4 +58,13 @@ async def dice(request: Request, reader: Reading) -> Response:
 @router.get("/search")
 async def matches(request: Request, reader: Reading, q: str = "", until: Until = END) -> Response:
     found = await search.newest(reader, q, until)
-    return await page(request, reader, "search.html", q=q, found=found, listed=search.LISTED)
+    return await page(
+        request, reader, "search.html", q=q, found=found, listed=search.LISTED, shown=isolated_match
+    )
+
+
+@router.get("/blanked")
+async def reload_if_blanked(reader: Reading, since: Until) -> Response:
+    """The archive's pages have no socket, so they ask now and then."""
+    stale = reader.state.table.blanked_at > since
+    return Response(status_code=204, headers={"HX-Refresh": "true"} if stale else {})

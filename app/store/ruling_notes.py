@@ -1,0 +1,38 @@
+"""The GM's note belongs to a negotiation, so it outlasts a ruling that is undone and told again."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from app.rules.event import read_event
+from app.rules.ruling_notes import RulingNoted
+from app.store import history
+from app.store.tables import EVENT, Ruling
+
+_RULING = Ruling.__table__
+
+
+class Telling(NamedTuple):
+    """A negotiation's end."""
+
+    seq: int
+    offer: str
+    conflict_seq: int
+    ruleset: str
+
+
+def from_an_undone_telling(connection: Connection, campaign: str, told: Telling) -> RulingNoted | None:
+    """The latest note on this negotiation, if it has been told before."""
+    earlier = (_RULING.c.campaign_id == campaign, _RULING.c.seq < told.seq)
+    since = max(told.conflict_seq, connection.scalar(select(func.max(_RULING.c.seq)).where(*earlier)) or 0)
+    rows = connection.execute(
+        select(EVENT.c.type, EVENT.c.data)
+        .where(EVENT.c.campaign_id == campaign, EVENT.c.seq > since, EVENT.c.type == RulingNoted.type)
+        .order_by(EVENT.c.seq.desc())
+    ).all()
+    for noted in (read_event(*row) for row in rows):
+        if isinstance(noted, RulingNoted) and since < noted.ruling < told.seq:
+            then = history.state_at(connection, campaign, told.ruleset, noted.ruling - 1).play.concession
+            if then and then.offer.id == told.offer:
+                return noted
+    return None
