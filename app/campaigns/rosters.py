@@ -37,6 +37,7 @@ class Preview(Value):
     rows: Sequence[Checked]
     warnings: Sequence[str]  # about the file as a whole
     can_translate: bool
+    code_page: str | None = None
 
 
 class Imported(Value):
@@ -51,13 +52,13 @@ def doorstep(visit: Visit) -> Doorstep:
     return Doorstep(roster_of(state).columns, owners, takes_fari(state))
 
 
-async def read(visit: Visit, data: bytes, owner: str | None) -> Reading:
+async def read(visit: Visit, data: bytes, owner: str | None, code_page: str | None = None) -> Reading:
     state, seat = visit.live.state, _importer(visit)
     if owner not in (None, seat.id) and not seat.is_gm:
         raise Forbidden("gm_only", "Only the GM can give a character to someone else.")
     if owner not in (None, UNCLAIMED, *state.table.seats):
         raise Unknown("seat")
-    return await _off_the_loop(lambda: files.read(data, state, seat, owner or seat.id))
+    return await _off_the_loop(lambda: files.read(data, state, seat, owner or seat.id, code_page))
 
 
 async def preview(visit: Visit, reading: Reading, translate: bool = False) -> Preview:
@@ -67,7 +68,8 @@ async def preview(visit: Visit, reading: Reading, translate: bool = False) -> Pr
         roster = roster_of(state)
         translated = [draft.but(cells=roster.translated(draft.cells, state)) for draft in reading.drafts]
         drafts = translated if translate else list(reading.drafts)
-        return Preview(checking.check(drafts, state, seat), reading.warnings, drafts != translated)
+        rows = checking.check(drafts, state, seat)
+        return Preview(rows, reading.warnings, drafts != translated, reading.code_page)
 
     return await _off_the_loop(look)
 

@@ -33,6 +33,14 @@ _RATED = [
 ]
 _SIGNED_NUMBER = re.compile(rf"(?<![^\s(\[]){SIGN}\d")
 
+# What a formula that failed leaves in its cell, in the languages of Excel, LibreOffice and Google Sheets.
+SPREADSHEET_ERROR = re.compile(
+    r"^(?:#(?:REF|RIF|BEZUG|ADR|VERW|ССЫЛКА|VALUE|VALEUR|VALORE?|WERT|ARG|WAARDE|ЗНАЧ|NULL?|NUM|NOMBRE|ZAHL"
+    r"|SPILL|CALC|ERROR|¡\w+|[¡\w]+/0)!|#¿?\w+\?|#N/[AD]|#NV|#Н/Д|Err:5\d\d)(?=:?$)",
+    re.MULTILINE,
+)
+FORMULA = re.compile(r"^=[^\n]{0,200}?(?:[A-Z]\$?\d|[A-Z]\().*", re.MULTILINE)
+
 
 class Unreadable(Exception):
     """Why some text cannot be read. `value` is the part of the cell at fault, if not all of it."""

@@ -8,8 +8,18 @@ from typing import Any
 from pydantic import ValidationError
 
 from app.importers import limits
-from app.importers.cells import Unreadable, is_blank, shown
-from app.importers.columns import CONSEQUENCES, FATE_POINTS, NAME, PLAYER, UNCLAIMED, Column, as_text
+from app.importers.cells import FORMULA, SPREADSHEET_ERROR, Unreadable, is_blank, shown
+from app.importers.columns import (
+    CONSEQUENCES,
+    FATE_POINTS,
+    GM_NOTES,
+    NAME,
+    NOTES,
+    PLAYER,
+    UNCLAIMED,
+    Column,
+    as_text,
+)
 from app.importers.drafts import Draft
 from app.importers.rosters import roster_of
 from app.rules import problems
@@ -37,11 +47,14 @@ class Checked(Value):
 def check(drafts: Sequence[Draft], state: State, actor: Seat) -> list[Checked]:
     known = {fold(other.name) for other in state.play.characters.values() if other.known_to(actor)}
     checked, entries = [], 0
+    first_with: dict[str, Draft] = {}
     for draft in drafts:
         row = _Row(draft, state, actor)
         command = row.command()
         if fold(name := draft.cells.get(NAME.field, "")) in known:
             row.warnings.append(f"There is already a character called {shown(name)}: this adds another.")
+        if name and (first := first_with.setdefault(fold(name), draft)) is not draft:
+            row.warnings.append(f"{first.place} has the same name, {shown(name)}: both will be made.")
         understood = {
             field: _in_words(value, draft.cells.get(field, "")) for field, value in row.fields.items()
         }
@@ -107,6 +120,7 @@ class _Row:
         if self.fields.get(PLAYER.field) == UNCLAIMED:
             self.fields.update(seat=None, claimable=True)
         withheld = {} if self.actor.is_gm else self._withhold()
+        self.fields = dict(self.roster.fitted(self.fields, self.state, self.warnings.append))
         command = self._validated()
         if command is None or self.problems:
             return None
@@ -133,7 +147,13 @@ class _Row:
                 )
         elif len(text) > _LONGEST_CELL:
             self._blame(column.field, f"That is too long: the limit is {_LONGEST_CELL:,} characters.")
+        elif (error := SPREADSHEET_ERROR.search(text)) and column not in (NOTES, GM_NOTES):
+            self._blame(column.field, "That is a spreadsheet's error. Mend the formula.", error[0])
         else:
+            if doubt := error or FORMULA.search(text):
+                self.warnings.append(
+                    f"{shown(doubt[0])}, in {column.title}, looks like a formula that failed."
+                )
             try:
                 self.fields[column.field] = column.read(text, self.state, self.warnings.append)
             except Unreadable as problem:
@@ -146,7 +166,7 @@ class _Row:
 
     def _validated(self) -> Command | None:
         try:
-            return ruleset_of(self.state).commands["character.create"].model_validate(self.fields)
+            return self.roster.create(self.state).model_validate(self.fields)
         except ValidationError as error:
             for detail in error.errors():
                 field = str(detail["loc"][0]) if detail["loc"] else WHOLE_ROW
@@ -165,6 +185,8 @@ class _Row:
         ruleset, made = ruleset_of(after), decision.made or ""
         if self.fields.get(FATE_POINTS.field) and ruleset.account(after, made) != made:
             self.warnings.append("This is the GM's character, so its fate points go into the GM's pool.")
+        if extra := self.roster.unslotted(after, after.play.characters[made]):
+            self.warnings.append(f"There are more consequences than slots: {extra} kept with no slot.")
         for column, value in withheld.items():
             if value != (
                 ruleset.starting_points(after, made) if column is FATE_POINTS else column.players_have

@@ -9,6 +9,7 @@ from app.importers import cells
 from app.importers.cells import Unreadable, Warn
 from app.importers.csv_out import Cell
 from app.rules import problems
+from app.rules.command import Command
 from app.rules.consequences import NamedConsequence
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Character, State, Visibility
@@ -116,12 +117,30 @@ class Roster(ABC):
     def column(self, heading: str, state: State) -> Column | None:
         return next((column for column in self.columns if column.goes_by(heading)), None)
 
+    def precedence(self, heading: str, among: Sequence[str]) -> int:
+        """Where several columns add to one list, the lowest goes first."""
+        return 0
+
     def entry(self, heading: str, text: str, state: State) -> str:
         """What a cell under this heading adds to its column."""
         return text
 
     def severities(self, fields: Mapping[str, Any], state: State) -> Sequence[str]:
         return ruleset_of(state).severities(state)
+
+    def fitted(self, fields: Mapping[str, Any], state: State, warn: Warn) -> Mapping[str, Any]:
+        """The fields, once those that depend on one another have been read together."""
+        return fields
+
+    def create(self, state: State) -> type[Command]:
+        return ruleset_of(state).commands["character.create"]
+
+    def written_consequences(self, state: State, character: Character) -> str:
+        return "; ".join(written_consequence(one.name, one.severity) for one in character.consequences)
+
+    def unslotted(self, state: State, character: Character) -> int:
+        """How many of the character's consequences have no slot."""
+        return 0
 
     def faults(self, fields: Mapping[str, Any]) -> dict[str, str]:
         """By field, what is wrong with cells that are each right by themselves."""

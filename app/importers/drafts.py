@@ -14,3 +14,4 @@ class Draft(Value):
 class Reading(Value):
     drafts: tuple[Draft, ...]
     warnings: tuple[str, ...] = ()  # about the file as a whole
+    code_page: str | None = None  # what the file was read as, if it was not Unicode

@@ -24,13 +24,13 @@ _OTHER_KINDS = {
 }
 
 
-def read(data: bytes, state: State, actor: Seat, owner: str = "") -> Reading:
+def read(data: bytes, state: State, actor: Seat, owner: str = "", code_page: str | None = None) -> Reading:
     """`owner` is who gets the characters that the file gives to nobody: a seat's id, or UNCLAIMED."""
-    reading = _read(data, state)
+    reading = _read(data, state, code_page)
     return reading.but(drafts=tuple(_seated(draft, state, actor, owner) for draft in reading.drafts))
 
 
-def _read(data: bytes, state: State) -> Reading:
+def _read(data: bytes, state: State, code_page: str | None) -> Reading:
     if len(data) > limits.FILE:
         raise TooLarge(f"A character file can be at most {limits.FILE_MEGABYTES} MB.")
     if data.startswith(b"PK\x03\x04"):
@@ -39,7 +39,7 @@ def _read(data: bytes, state: State) -> Reading:
         if data.startswith(start):
             raise Invalid(f"That is {kind}. Save the roster as CSV, or as .xlsx with no password.")
     warnings: list[str] = []
-    text = text_files.unfenced(text_files.decode(data, warnings))
+    text = text_files.unfenced(text_files.decode(data, warnings, code_page))
     if not text or text.isspace():
         raise Invalid("The file is empty.")
     if _JSON.match(text):
@@ -52,7 +52,8 @@ def _read(data: bytes, state: State) -> Reading:
     else:
         sheet = delimited.read(text, spreadsheet.is_heading)
         reading = spreadsheet.read([sheet], state, exact=roster_out.is_ours(data, state))
-    return reading.but(warnings=(*warnings, *reading.warnings))
+    read_as = (code_page or "cp1252") if warnings else None
+    return reading.but(warnings=(*warnings, *reading.warnings), code_page=read_as)
 
 
 def _seated(draft: Draft, state: State, actor: Seat, owner: str) -> Draft:

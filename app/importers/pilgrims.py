@@ -1,6 +1,7 @@
 """The roster's columns for Pilgrim's Passages."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -171,6 +172,10 @@ class PilgrimsRoster(Roster):
         if fields["stamina"] > fields.get("max_stamina", fields["stamina"]):
             return {"stamina": f"Stamina cannot be above its Maximum, which is {fields['max_stamina']}."}
         return {}
+
+    def unslotted(self, state: PilgrimsState, character: Character) -> int:
+        held = Counter(one.severity for one in character.consequences)
+        return (held - Counter(state.own.sheets[character.id].slots)).total()
 
     def cells(self, state: PilgrimsState, character: Character) -> Mapping[str, Cell]:
         sheet = state.own.sheets[character.id]

@@ -3,13 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from app.importers import csv_out
-from app.importers.columns import (
-    GM_NOTES,
-    UNCLAIMED,
-    VISIBILITY,
-    Column,
-    written_consequence,
-)
+from app.importers.columns import GM_NOTES, UNCLAIMED, VISIBILITY, Column
 from app.importers.csv_out import Cell
 from app.importers.rosters import roster_of
 from app.rules.rulesets import ruleset_of
@@ -46,7 +40,7 @@ def _cells(state: State, character: Character) -> Mapping[str, Cell]:
     return {
         "name": character.name,
         "fate_points": state.play.points.get(character.id, 0) if has_own_points else None,
-        "consequences": "; ".join(written_consequence(c.name, c.severity) for c in character.consequences),
+        "consequences": roster_of(state).written_consequences(state, character),
         "notes": character.notes,
         "seat": player.name if player else UNCLAIMED if character.is_players else None,
         "visibility": character.visibility.value,

@@ -70,6 +70,9 @@ class _Table:
             for index, heading in enumerate(headings.cells)
             if (column := self.roster.column(heading, state))
         }
+        self.precedence = {
+            index: self.roster.precedence(headings.cells[index], headings.cells) for index in self.columns
+        }
         self.warnings: list[str] = []
         self.ignored: set[int] = set()
         self._require_this_game()
@@ -79,7 +82,7 @@ class _Table:
         if row.cells == self.headings.cells or all(map(is_blank, row.cells)):
             return None
         cells: dict[str, list[str]] = {}
-        for index, written in enumerate(row.cells):
+        for index, written in sorted(enumerate(row.cells), key=lambda cell: self.precedence.get(cell[0], 0)):
             text = csv_out.unguarded(written if self.exact else text_files.tidy(written))
             if not text:
                 continue

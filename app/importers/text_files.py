@@ -1,44 +1,60 @@
 """Bytes as text, in the encodings that people's programs save."""
 
-import codecs
+import json
+import math
 import re
 import unicodedata
 
+from charset_normalizer import from_bytes
+
 from app.rules.refusal import Invalid
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32",  # before UTF-16, whose mark begins the same way
-    codecs.BOM_UTF32_BE: "UTF-32",
-    codecs.BOM_UTF16_LE: "UTF-16",
-    codecs.BOM_UTF16_BE: "UTF-16",
-    codecs.BOM_UTF8: "UTF-8",
+# What Excel's plain "CSV" is saved in, by the language of Windows.
+CODE_PAGES = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gbk": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "mac_roman": "Western European, on an old Mac",
 }
-_ANOTHER_ALPHABET = re.compile(rb"[\x80-\xff]{4}")
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
 _CODE_FENCE = re.compile(r"\s*```\w*\r?\n(.*)```", re.DOTALL)
-_SAVE_AS_UTF8 = "Save it as UTF-8 (in Excel, “CSV UTF-8”)"
+_REMEDY = "choose another code page, or save the file as UTF-8 (in Excel, “CSV UTF-8”)"
 
 
-def decode(data: bytes, warnings: list[str]) -> str:
-    """By its mark, else as UTF-8, else as Windows-1252. Detectors guess wrong on short files."""
-    encoding = marked_encoding(data)
-    try:
-        return data.decode(encoding or "UTF-8").lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise Invalid(f"The file is {encoding} text that is broken at byte {error.start:,}.") from None
-    try:
-        text = data.decode("Windows-1252")
-    except UnicodeDecodeError:
-        raise Invalid(f"The file is not text that can be read. {_SAVE_AS_UTF8} or as .xlsx.") from None
-    if _ANOTHER_ALPHABET.search(data) or _holds_utf8(data):
-        warnings.append(f"The file was read as Windows-1252, and some letters look wrong. {_SAVE_AS_UTF8}.")
-    return text
+def decode(data: bytes, warnings: list[str], code_page: str | None = None) -> str:
+    """A short file cannot show which code page it is in, so only one is tried: Western, unless told."""
+    if code_page not in (None, *CODE_PAGES):
+        raise Invalid(f"The code page is one of: {', '.join(CODE_PAGES)}.")
+    tried = _UNICODE if b"\0" in data else ["utf_8", code_page or "cp1252"]
+    # Its ranking is for prose: it finds "Frail −1" messy, and would rather read "Frail âˆ’1".
+    matches = from_bytes(data, cp_isolation=tried, threshold=math.inf, preemptive_behaviour=False)
+    found = min(matches, key=lambda match: match.encoding in CODE_PAGES, default=None)
+    if found is None:
+        raise Invalid(f"The file is not text that can be read. If it is whole, {_REMEDY}.")
+    if found.encoding in CODE_PAGES:
+        read_as = f"{CODE_PAGES[found.encoding]} ({found.encoding})"
+        warnings.append(
+            f"The file is not Unicode, and was read as {read_as}. If letters look wrong, {_REMEDY}."
+        )
+    return str(found).lstrip("\ufeff")
 
 
 def marked_encoding(start: bytes) -> str | None:
-    """The encoding that a file's first bytes give away, if they do."""
-    return next((name for mark, name in _MARKS.items() if start.startswith(mark)), _unmarked(start))
+    """The encoding that a JSON file's first bytes give away, if they do."""
+    found = json.detect_encoding(start)
+    return None if found == "utf-8" else found.upper().removesuffix("-SIG")
 
 
 def unfenced(text: str) -> str:
@@ -55,17 +71,3 @@ def tidy(text: str) -> str:
 
 def plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _unmarked(data: bytes) -> str | None:
-    """UTF-16 with no mark shows itself by the zero half of each Latin letter."""
-    start = data[:16]
-    if len(start) == 16 and not any(start[1::2]) and all(start[::2]):
-        return "UTF-16-LE"
-    if len(start) == 16 and not any(start[::2]) and all(start[1::2]):
-        return "UTF-16-BE"
-    return None
-
-
-def _holds_utf8(data: bytes) -> bool:
-    return not data.decode(errors="ignore").isascii()

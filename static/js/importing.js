@@ -1,4 +1,4 @@
-// Conveniences for importing characters. The pages work without them.
+// Conveniences for importing characters or a campaign. The pages work without them.
 import { byId, on } from "./page.js";
 
 // A browser that is refused in the middle of a long upload may show its own error in place of ours.
@@ -18,7 +18,12 @@ on("change", "[name$='.wanted']", () => {
   byId("save").textContent = `Import ${count.toLocaleString("en")} character${count === 1 ? "" : "s"}`;
 });
 
+on("htmx:error", "form", (form) => (form.querySelector(".outcome").textContent = "The server did not answer."));
+
 let corrected = false;
 on("input", "#preview", () => (corrected = true));
-on("submit", "#preview", () => (corrected = false));
+on("click", "#save", (_, event) => {
+  if (event.detail > 1) event.preventDefault(); // the first half may have been on "Show the preview"
+  else corrected = false;
+});
 addEventListener("beforeunload", (event) => corrected && event.preventDefault());

@@ -35,11 +35,40 @@ def test_a_gm_imports_a_campaign_and_hands_out_its_links(new_page, http):
         expect(page.locator("#headline")).to_contain_text("Get past the blockade")
 
 
+def test_a_campaign_is_imported_once_whatever_the_browser_repeats(new_page, http):
+    gm, posts = new_page(), []
+    gm.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    gm.goto("/import")
+    file = {"name": "campaign.json", "mimeType": "application/json", "buffer": exported(blockade(http))}
+    gm.get_by_label("Campaign file").set_input_files(file)
+
+    button(gm, "Import the campaign").dblclick()
+    expect(gm.get_by_role("link", name="Go to the table")).to_be_visible()
+    gm.get_by_role("link", name="Go to the table").click()
+    gm.wait_for_selector("#sync", state="attached")
+    gm.go_back()
+    gm.reload()
+
+    expect(gm.get_by_role("heading", name="Import a campaign")).to_be_visible()
+    assert len(posts) == 1
+
+
+def test_an_import_that_gets_no_answer_says_so(new_page):
+    gm = new_page()
+    gm.goto("/import")
+    gm.route("**/import", lambda route: route.abort())
+
+    choose(gm, b"{}")
+
+    expect(gm.get_by_role("alert")).to_contain_text("did not answer")
+    expect(button(gm, "Import the campaign")).to_be_enabled()
+
+
 @pytest.mark.parametrize("path", ["/", "/import"])
 def test_the_page_says_that_an_import_is_under_way(new_page, path):
     gm = new_page(PHONE)
     gm.goto(path)
-    gm.route("**/import", lambda route: route.fulfill(status=204))  # the page stays, as if it still waited
+    gm.route("**/import", lambda route: None)  # never answered
 
     choose(gm, b"{}")
 

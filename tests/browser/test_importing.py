@@ -99,3 +99,25 @@ def test_a_new_gm_finds_importing_beside_making_a_character(sit, http):
     gm.locator("#interlude").get_by_role("button", name="Import characters").click()
 
     expect(gm.get_by_role("heading", name="Import characters")).to_be_visible()
+
+
+def test_a_polish_roster_is_read_again_in_its_code_page_and_imported_once(http, sit):
+    campaign = Campaign(http)
+    page = sit(campaign, "GM")
+    open_importing(page)
+    choose(page, "party.csv", "Name;Stamina\nŁucja;7".encode("cp1250"))
+    expect(page.get_by_text("The file is not Unicode, and was read as Western")).to_be_visible()
+    button(page, "Check again").click()
+    expect(button(page, "Check again")).to_be_enabled()
+    assert_accessible(page)
+
+    page.get_by_label("Code page").select_option(label="Central European")
+    button(page, "Read it again").click()
+    expect(page.get_by_role("group", name="Łucja")).to_be_visible()
+    button(page, "Import 1 character").dblclick()
+    page.wait_for_selector("#sync", state="attached")
+    page.go_back()
+    page.reload()
+
+    expect(page.get_by_role("heading", name="Import characters")).to_be_visible()
+    assert [one["name"] for one in campaign.view()["characters"]] == ["Łucja"]

@@ -11,10 +11,12 @@ from tests.playing import Playing
 
 
 class Importing(Playing):
-    def bring(self, data, by="gm", owner=""):
+    def bring(self, data, by="gm", owner="", code_page=None):
         """Import a file, and return its warnings."""
         actor = self.state.table.seats[by.lower()]
-        reading = files.read(data.encode() if isinstance(data, str) else data, self.state, actor, owner)
+        reading = files.read(
+            data.encode() if isinstance(data, str) else data, self.state, actor, owner, code_page
+        )
         checked = checking.check(reading.drafts, self.state, actor)
         self.run(actor, checking.together(checked, self.state))
         return [*reading.warnings, *checking.warnings_of(checked)]

@@ -26,7 +26,6 @@ SAVED = {
     "a BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": TABS.encode("utf-16"),
     "UTF-16 with no mark": TABS.encode("utf-16-be"),
-    "Windows-1252": CLEAN.encode("cp1252"),
     "accents as macOS stores them": unicodedata.normalize("NFD", CLEAN),
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
@@ -84,7 +83,7 @@ def test_pasted_cells_keep_their_quotation_marks_and_line_breaks():
         ("Name\tStamina\nEl\t4\t\tSee me\nFrank\t5", "Column D was left out: it has no heading."),
         ("Name;Stamina;Traits;Items\nEl;4;Calm +1; Frail -1;\nFrank;5", "Row 2: It has more cells than"),
         ("Name,Stamina\nEl,4\nFrank,5\nTotal,9", "Row 4 was left out: it is a row of totals."),
-        ("Name,Stamina\nЭлла,4\nFrank,5".encode("cp1251"), "some letters look wrong"),
+        ("Name,Stamina\nЭлла,4\nFrank,5".encode("cp1251"), "not Unicode, and was read as Western"),
     ],
 )
 def test_what_is_left_out_or_doubtful_is_said_once(data, warning):
@@ -125,7 +124,7 @@ def test_several_problems_are_told_at_once():
         (f"Name,Stamina\n{'x' * 121},4", "Row 2, column Name: .* limit is 120"),
         (f"Name,Stamina,Notes\nEl,4,{'x' * 50_001}", "Row 2, column Notes: .* limit is 50,000"),
         ("Name,Stamina,Notes\nEl,4,a\0b", "Row 2, column Notes: .* NUL"),
-        (CLEAN.encode("utf-16")[:-1], "UTF-16 text that is broken"),
+        (CLEAN.encode("utf-16")[:-1], "not text that can be read"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"old Excel workbook \(.xls\)"),
         (b"%PDF-1.7", "a PDF"),
     ],

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import OperationalError
 
+from app.campaigns.files import real_dice
 from app.campaigns.files.reading import CampaignFile
 from app.campaigns.files.rehearsal import Glances, play_on
 from app.campaigns.rebuilding import Rebuild
@@ -51,7 +52,8 @@ def vet(path: Path, staging: Path, campaign: str, limited: bool) -> Vetted:
                 )
             rebuild.flush()
             play_on(rebuild.state)
-    table, warnings = rebuild.state.table, (*file.warnings, *left_behind.values())
+    table = rebuild.state.table
+    warnings = (*file.warnings, *left_behind.values(), *real_dice.warnings(rebuild.state))
     return Vetted(table.name, table.ruleset, rebuild.state.gm.id, tuple(table.seats.values()), warnings)
 
 

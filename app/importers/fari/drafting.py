@@ -13,6 +13,7 @@ from app.importers.fari.labels import Kind
 from app.importers.fari.layout import Part
 from app.importers.fate import phrases, skills, tracks
 from app.rules import limits
+from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateState, Sheet, Skill
 from app.rules.rulesets import ruleset_of
 from app.rules.values import fold
@@ -33,6 +34,7 @@ class _Drafting:
         self.sheet, self.state = sheet, state
         self.cells: dict[str, str] = {}
         self.aspects: dict[str, str] = {}  # by folded name, as are the skills
+        self.precedence: dict[str, int] = {}  # of the aspects
         self.skills: dict[str, Skill] = {}
         self.stunts: list[tuple[str, str, int]] = []
         self.consequences: list[str] = []
@@ -59,7 +61,7 @@ class _Drafting:
             self.warnings.append(f"Kept in the notes, having no place on the sheet here: {kept}.")
         self.cells.update(
             name=name,
-            aspects=phrases.written_aspects(list(self.aspects.values())),
+            aspects=phrases.written_aspects(self._aspects_in_order()),
             skills=skills.written((skill.name, skill.rating) for skill in self.skills.values()),
             stunts=phrases.written_stunts(self.stunts),
             consequences="\n".join(self.consequences),
@@ -67,6 +69,13 @@ class _Drafting:
         )
         place = f"Character {number}, {shown(name)}"
         return Draft(place, {field: text for field, text in self.cells.items() if text}, tuple(self.warnings))
+
+    def _aspects_in_order(self) -> list[str]:
+        """With no label for the High Concept, the sheet's own order is the better guide."""
+        known = labels.FIRST in self.precedence.values()
+        return [
+            self.aspects[key] for key in sorted(self.aspects, key=lambda key: known * self.precedence[key])
+        ]
 
     def _read(self, part: Part) -> None:
         texts = [block for block in part.section.blocks if block.type == "Text"]
@@ -83,13 +92,17 @@ class _Drafting:
                 self.trackers.append((part, block))
             elif block.type == "Text":
                 self._read_text(part, block, position, fold(block.label) in repeated)
-                position += 1
+                position += labels.heading(block.label) in (None, part.kind)
             elif not (self._read_points(block) or self._read_skills(part, block)):
                 self._keep(part, block)
 
     def _read_text(self, part: Part, block: Block, position: int, label_repeats: bool) -> None:
         kind = labels.kind(block.label)
-        if part.kind in _FOR_TEXT and kind is not Kind.NOTES:
+        if (own := labels.heading(block.label)) in (*_FOR_TEXT, Kind.STRESS):
+            kind = own
+        elif labels.is_points(block.label):
+            kind = None
+        elif part.kind in _FOR_TEXT and kind is not Kind.NOTES:
             kind = part.kind
         elif labels.says(block.label, labels.CONCEPT):
             kind = Kind.ASPECTS
@@ -112,6 +125,7 @@ class _Drafting:
             name = line.lstrip("•*-– ") or line
             if fold(name) not in self.aspects:
                 self.aspects[fold(name)] = self._fitted(name)
+                self.precedence[fold(name)] = labels.precedence(block.label)
         return is_list or len(lines) < 2
 
     def _read_stunt(self, block: Block, label_repeats: bool) -> bool:
@@ -128,7 +142,8 @@ class _Drafting:
                 label, text = text, ""
         if len(text) > limits.TEXT:
             return False
-        self.stunts.append((self._fitted(" ".join(label.split())) or "Stunt", text, 0))
+        name, bonus = self._fitted(" ".join(label.split())) or "Stunt", phrases.bonus_in(f"{label} {text}")
+        self.stunts.append((name, text, bonus or 0))
         return True
 
     def _read_consequence(self, block: Block, position: int | None) -> bool:
@@ -140,7 +155,10 @@ class _Drafting:
             self.warnings.append(f"{shown(block.text)} was taken for a {severity} consequence, by its place.")
         if severity is None or severity not in ruleset_of(self.state).severities(self.state):
             return False
-        self.consequences.append(written_consequence(self._fitted(" ".join(block.text.split())), severity))
+        track = next((name for name, words in labels.TRACKS.items() if labels.says(block.label, words)), None)
+        where = f"{severity}, {track}" if track else severity
+        self.consequences.append(written_consequence(self._fitted(" ".join(block.text.split())), where))
+        self.cells["full_sheet"] = "yes"
         return True
 
     def _read_points(self, block: Block) -> bool:
@@ -161,7 +179,7 @@ class _Drafting:
         return understood
 
     def _read_skills(self, part: Part, block: Block) -> bool:
-        found = ratings.read(block, part.kind)
+        found = ratings.read(block, part.kind, in_force(self.state).skills)
         for name, rating in found or ():
             spelt = skills.as_the_campaign_spells(name, self.state) or _out_of_capitals(name)
             if self.skills.setdefault(fold(spelt), Skill(spelt, rating)).rating != rating:

@@ -46,6 +46,8 @@ _KINDS = {
 _MISSPELT = {kind.value: kind for kind in (Kind.ASPECTS, Kind.STUNTS, Kind.CONSEQUENCES, Kind.SKILLS)}
 
 CONCEPT = _stems("high.?concept concept konzept concetto conceito koncep концеп trouble")
+FIRST = -2  # the precedence of a High Concept
+_TROUBLE = _stems("trouble problem dilemma dificuldade complicación kłopot проблем")
 FATE_POINTS = _stems("fate fato destino losu судьб fp$")
 REFRESH = _stems("refresh$ erholungsrate restauration recupero recuperación recarga odświeżanie обновление")
 TRACKS = {
@@ -60,6 +62,8 @@ _SEVERITIES = {
 }
 _BY_SHIFTS = dict(zip("2468", _SEVERITIES, strict=True))
 _NUMBERING = re.compile(r"\s*(?:#|n[°ºo]\.?|№)?\s*\d+\s*$", re.IGNORECASE)
+_ENDING = re.compile(r"e?s?|en|[ioyaыи]|os|[cz]e[ns]?|z|cias?|и[яе]")
+_QUALIFIERS = _stems("high$ alto$ principal$ other$ free$")
 
 
 def says(label: str, words: re.Pattern[str]) -> bool:
@@ -82,6 +86,33 @@ def _kind(label: str) -> Kind | None:
     return None
 
 
+def heading(label: str) -> Kind | None:
+    """What a label says outright, as "Stunt #2" and "Trouble" do, and "Trouble Magnet" does not."""
+    words = re.findall(r"[^\W\d]{3,}", fold(label[:100]))
+    named = {
+        _named_by(word) for word in words if not any(w.match(word) for w in (_QUALIFIERS, *TRACKS.values()))
+    }
+    return named.pop() if len(named) == 1 else None
+
+
+def _named_by(word: str) -> Kind | None:
+    if severity(word):
+        return Kind.CONSEQUENCES
+    for known, stems in (*_KINDS.items(), (Kind.ASPECTS, CONCEPT)):
+        if (found := stems.match(word)) and _ENDING.fullmatch(word, found.end()):
+            return known
+    return None
+
+
+def is_points(label: str) -> bool:
+    return bool(re.fullmatch(r"fate points?|refresh", fold(label[:100]).rstrip(": ")))
+
+
+def precedence(label: str) -> int:
+    """A sheet's first aspect is its High Concept, and its second is its Trouble."""
+    return -1 if says(label, _TROUBLE) else FIRST if says(label, CONCEPT) else 0
+
+
 def severity(label: str) -> str | None:
     return next((name for name, words in _SEVERITIES.items() if says(label, words)), None)
 
@@ -99,4 +130,6 @@ def is_numbered(label: str) -> bool:
 def is_just(label: str, what: Kind) -> bool:
     """Whether a label is only a heading, as "Stunts & Extras" is and "Stunt Driver" is not."""
     words = re.findall(r"\w{4,}", label[:100])
+    if len(words) == 1 and says(label, _KINDS[what]):
+        return _named_by(fold(words[0])) is what  # and not "Talented"
     return kind(label) is what and all(kind(word) or fold(word).startswith("power") for word in words)

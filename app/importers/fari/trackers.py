@@ -6,9 +6,11 @@ from app.importers.fari import labels
 from app.importers.fari.file import Block
 from app.importers.fari.labels import Kind
 from app.importers.fari.layout import Part
+from app.importers.fate import skills
+from app.rules import limits
 from app.rules.fate import stress
 from app.rules.fate.presets import in_force
-from app.rules.fate.state import FateState, Sheet, Tick, Track
+from app.rules.fate.state import FateState, Sheet, Skill, Tick, Track
 from app.rules.values import fold
 
 Tracker = tuple[Part, Block]
@@ -27,10 +29,18 @@ def read(trackers: Sequence[Tracker], sheet: Sheet, state: FateState) -> tuple[l
     if not matched:  # in every language, they come in the book's order
         in_order = [at for at, (part, _) in enumerate(trackers) if part.kind in _HARM]
         matched = dict(zip(in_order, tracks, strict=True)) if len(in_order) == len(tracks) else {}
+    may_grow = skills.off_the_list([skill.name for skill in sheet.skills], state)  # once they are renamed
+
+    def reach(track: Track) -> int:
+        if not (may_grow and track.skill) or sheet.rating(track.skill):
+            return len(track.boxes)
+        best = Sheet(skills=(Skill(track.skill, limits.NUMBER),))
+        return next(len(one.boxes) for one in stress.tracks(in_force(state), best) if one.name == track.name)
+
     ticks = [
         Tick(track.name, number)
         for index, track in matched.items()
-        for number, box in enumerate(trackers[index][1].boxes[: len(track.boxes)], 1)
+        for number, box in enumerate(trackers[index][1].boxes[: reach(track)], 1)
         if box.checked
     ]
     unplaced = [

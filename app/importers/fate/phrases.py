@@ -1,6 +1,7 @@
 """Aspects and stunts in a cell. Both are prose, so a comma parts nothing."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 
 from app.importers import cells
@@ -15,6 +16,10 @@ _STUNT = re.compile(
     re.DOTALL,
 )
 _NOT_PLAIN_PROSE = re.compile(r'[;；"]|^[-–—•·▪◦*]|[^\S ]|  |^\s|\s$')
+_HEADED = re.compile(rf'"|[^:\n]{{1,{2 * limits.NAME}}}?(?::| [-–—] |\({SIGN}\d+\)$)')
+_PROSE = re.compile(r"^[a-zà-ÿа-я+(]|[.,]$|\+\d")
+_UNFINISHED = re.compile(r"(?:[,:]|\b(?:to|with|when|and|or|of|the|a|an|for|on|in))$")
+_BONUS = re.compile(r"(?<![\w(:])\+([1-9])\b")
 
 
 def aspects(text: str, state: State, warn: Warn) -> list[str]:
@@ -36,38 +41,116 @@ def written_aspects(names: Sequence[str]) -> str:
     )
 
 
+def as_one_aspect(text: str) -> str:
+    """A cell under a heading such as High Concept, whatever its punctuation."""
+    name = " ".join(text.split())
+    return written_aspects([cells.unlisted(name)])
+
+
 def stunts(text: str, state: State, warn: Warn) -> list[StuntForm]:
     entries: list[str] = []
     for line in cells.split(text, "\n"):
+        if entries and _is_nameless(line):
+            if _runs_on(entries[-1], line):
+                warn(f"{cells.shown(line)} was read as more of the stunt above it.")
+                entries[-1] += (
+                    f"\n{line}" if ":" in entries[-1] or not _is_a_name(entries[-1]) else f": {line}"
+                )
+                continue
+            if _parts(entries[-1])[2]:
+                warn(f"{cells.shown(line)} was read as a stunt of its own.")
         first, *rest = cells.split(line) or [line]
         entries.append(first)
         for part in rest:  # within a stunt's text, a semicolon is only punctuation
-            if ":" in entries[-1] and ":" not in part:
+            if ":" not in part and (":" in entries[-1] or _runs_on(entries[-1], part, within_a_line=True)):
                 entries[-1] += f"; {part}"
             else:
                 entries.append(part)
-    return [_stunt(entry) for entry in entries]
+    forms = [_stunt(entry) for entry in entries]
+    for form in forms:
+        if form.bonus is None and (bonus := bonus_in(form.text or form.name)):
+            warn(
+                f"{cells.shown(form.name)} speaks of {bonus:+}, but has no bonus. "
+                f"For it to add that to a roll, write ({bonus:+}) after its name."
+            )
+    return forms
+
+
+def as_one_stunt(text: str) -> str:
+    """A cell under a heading such as Stunt 1, however many lines it has."""
+    first, _, rest = text.partition("\n")
+    name, bonus, does = _parts(f"{first}: {rest}" if rest and _is_a_name(first) else text)
+    return _written_stunt(name, does, bonus or "", alone=False)
+
+
+def bonus_in(text: str) -> int | None:
+    """What "+2 to Fight" gives, if the text names just one such number."""
+    found = set(_BONUS.findall(text))
+    return int(found.pop()) if len(found) == 1 else None
+
+
+def _is_nameless(line: str) -> bool:
+    return not _HEADED.match(line)
+
+
+def _is_a_name(line: str) -> bool:
+    return ":" not in line and len(line.split()) <= 5 and not _PROSE.search(line)
+
+
+def _runs_on(stunt: str, line: str, within_a_line: bool = False) -> bool:
+    """Whether a line with no name of its own goes on with the stunt before it."""
+    if stunt.endswith('"') or line.lower().startswith("because"):  # as each of Accelerated's stunts begins
+        return False
+    if _is_nameless(stunt) and not _is_a_name(stunt):
+        return line[0].islower() or bool(_UNFINISHED.search(stunt))
+    if within_a_line or (_is_nameless(stunt) and _is_a_name(line.capitalize())):
+        return False
+    return not _is_a_name(line) or bool(_UNFINISHED.search(stunt))
+
+
+def _parts(entry: str) -> tuple[str, str | None, str]:
+    """Its name, its bonus and its text. One that is only a long sentence is named by its first words."""
+    found = _STUNT.fullmatch(entry)
+    if found is None or (
+        found["text"] is None and not cells.is_quoted(found["name"]) and _is_long(found["name"])
+    ):
+        return textwrap.shorten(entry[: 2 * limits.NAME], 60, placeholder="…").rstrip(","), None, entry
+    text = (found["text"] or "").strip()
+    text = text[1:-1].replace('""', '"') if cells.is_quoted(text) else text
+    return cells.unlisted(found["name"]), found["bonus"], text
+
+
+def _is_long(name: str) -> bool:
+    return len(name) > limits.NAME or "\n" in name
 
 
 def _stunt(entry: str) -> StuntForm:
     with cells.blaming(entry):
-        found = _STUNT.fullmatch(entry)
-        if found is None:
+        name, bonus, text = _parts(entry)
+        if name in ("", "…"):
             raise Unreadable("Write a stunt as its name, a colon, and what it does.")
-        text = (found["text"] or "").strip()
-        fields = {
-            "name": cells.unlisted(found["name"]),
-            "text": text[1:-1].replace('""', '"') if cells.is_quoted(text) else text,
-            "bonus": cells.number(found["bonus"]) if found["bonus"] else None,
-        }
-        return problems.read(StuntForm, fields)
+        return problems.read(StuntForm, {"name": name, "text": text, "bonus": bonus and cells.number(bonus)})
 
 
 def written_stunts(stunts: Iterable[tuple[str, str, int]]) -> str:
     """Each is a name, a text and a bonus."""
+    listed = list(stunts)
     return "\n".join(
+        _written_stunt(name, text, f"{bonus:+}" if bonus else "", alone=len(listed) == 1)
+        for name, text, bonus in listed
+    )
+
+
+def _written_stunt(name: str, text: str, bonus: str, alone: bool) -> str:
+    """Among others it always has its colon, so that it is not taken for more of the one above."""
+    return (
         (cells.quoted(name) if _NOT_PLAIN_PROSE.search(name) or re.search(r"[:(\[]| [-–—]", name) else name)
-        + (f" ({bonus:+})" if bonus else "")
-        + (f": {cells.quoted(text) if _NOT_PLAIN_PROSE.search(text) else text}" if text else "")
-        for name, text, bonus in stunts
+        + (f" ({bonus})" if bonus else "")
+        + (
+            f": {cells.quoted(text) if _NOT_PLAIN_PROSE.search(text) else text}"
+            if text
+            else ""
+            if alone
+            else ":"
+        )
     )

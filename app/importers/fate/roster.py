@@ -1,15 +1,17 @@
 """A Fate sheet, as a row."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from app.importers import cells
 from app.importers.cells import Unreadable, Warn
-from app.importers.columns import FATE_POINTS, Column, Roster, as_number
+from app.importers.columns import FATE_POINTS, Column, Roster, as_number, heading_key
 from app.importers.csv_out import Cell
-from app.importers.fate import phrases, skills, tracks
+from app.importers.fate import consequences, phrases, skills, tracks
+from app.rules.command import Command
 from app.rules.fate import stress
-from app.rules.fate.presets import PRESETS, in_force
+from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateState, Tick
 from app.rules.state import Character, State
 from app.rules.values import fold
@@ -34,7 +36,9 @@ SKILLS = Column("skills", "Skills", skills.read, "skill|approach(es)?", "Fight +
 STUNTS = Column(
     "stunts", "Stunts", phrases.stunts, r"stunts?\d*|stunts(and)?extras", "Name: what it does", lines=True
 )
-_USUAL_SKILLS = frozenset(fold(skill) for preset in PRESETS.values() for skill in preset.skills)
+_CONCEPT = frozenset({"highconcept", "concept"})
+_ONE_ASPECT = re.compile(r"(high)?concept|trouble|relationship|.*aspect\d+")
+_ONE_STUNT = re.compile(r"stunt\d+")
 
 
 class FateRoster(Roster):
@@ -66,10 +70,35 @@ class FateRoster(Roster):
         """A skill can have a column to itself."""
         return super().column(heading, state) or (SKILLS if _skill(heading, state) else None)
 
+    def precedence(self, heading: str, among: Sequence[str]) -> int:
+        """A sheet's first aspect is its High Concept, and its second is its Trouble."""
+        key = heading_key(heading)
+        if key == "trouble" and not _CONCEPT.isdisjoint(map(heading_key, among)):
+            return -1
+        return -2 if key in _CONCEPT else 0
+
     def entry(self, heading: str, text: str, state: State) -> str:
-        if super().column(heading, state) is None and not cells.is_blank(text):
+        if cells.is_blank(text):
+            return text
+        if super().column(heading, state) is None:
             return f"{cells.listed(_skill(heading, state) or heading)}: {text}"
-        return text
+        if _ONE_ASPECT.fullmatch(heading_key(heading)):
+            return phrases.as_one_aspect(text)
+        return phrases.as_one_stunt(text) if _ONE_STUNT.fullmatch(heading_key(heading)) else text
+
+    def fitted(self, fields: Mapping[str, Any], state: State, warn: Warn) -> Mapping[str, Any]:
+        fields = consequences.with_tracks(fields, self.severities(fields, state))
+        return tracks.within_reach(fields, state, warn)
+
+    def create(self, state: State) -> type[Command]:
+        return consequences.CreateWithTracks
+
+    def written_consequences(self, state: FateState, character: Character) -> str:
+        return consequences.written(state, character)
+
+    def unslotted(self, state: FateState, character: Character) -> int:
+        slots = stress.slots(in_force(state), state.own.sheets[character.id])
+        return len(character.consequences) - (len(slots) - len(stress.free_slots(state, character.id)))
 
     def severities(self, fields: Mapping[str, Any], state: State) -> Sequence[str]:
         return [*super().severities(fields, state), *(slot.severity for slot in fields.get("slots", ()))]
@@ -117,4 +146,4 @@ class FateRoster(Roster):
 
 def _skill(heading: str, state: State) -> str | None:
     name = heading.strip()
-    return skills.as_the_campaign_spells(name, state) or (name if fold(name) in _USUAL_SKILLS else None)
+    return skills.as_the_campaign_spells(name, state) or (name if fold(name) in skills.USUAL else None)

@@ -1,13 +1,14 @@
 """Skills in a cell: `Fight +3; Notice +2`, or by rank, `Great (+4): Fight, Shoot`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
 from app.importers import cells
 from app.importers.cells import SIGN, Unreadable, Warn
 from app.importers.fate.translations import english_for
 from app.rules import limits
-from app.rules.fate.presets import in_force
+from app.rules.fate.presets import PRESETS, in_force
 from app.rules.state import State
 from app.rules.values import fold
 
@@ -20,6 +21,8 @@ _RUNG_AND_NUMBER = re.compile(
 )
 _RUNG_ALONE = re.compile(rf"^{_RUNG}(?=:? \S)|(?<=[ (]){_RUNG}(?=\)?$)")
 _RANK_FIRST = re.compile(rf"\(?{SIGN}?\d")
+_AND = re.compile(r"(?:^| )(?:and|&|et|und|e|y|i|и|ve) | ?/ ?")
+USUAL = frozenset(fold(skill) for preset in PRESETS.values() for skill in preset.skills)
 
 
 def rating(text: str) -> int:
@@ -29,18 +32,45 @@ def rating(text: str) -> int:
     return cells.number(re.sub(rf"{_RUNG}|[()]", "", text).strip())
 
 
-def ratings(text: str) -> Iterator[tuple[str, int]]:
+def ratings(text: str, listed: Collection[str] = ()) -> Iterator[tuple[str, int]]:
+    """`listed` are the campaign's skills."""
     for entry in cells.split(text):
         rank = None
-        for part in cells.split_at_commas(entry):
+        for part in chain.from_iterable(map(_each_rated, cells.split_at_commas(entry))):
             line = _in_numbers(cells.one_line(part))
             if found := cells.rated(line):
                 rank = found[1] if _RANK_FIRST.match(line) else None
-                yield found
             elif rank is not None:
-                yield cells.unlisted(line), rank
+                found = cells.unlisted(line), rank
             else:
                 raise Unreadable("A skill needs its rating, as in Fight +3 or Good Fight.", part)
+            names = [found[0]] if '"' in line else named(found[0], listed, under_a_rank=rank is not None)
+            yield from ((name, found[1]) for name in names)
+
+
+def _each_rated(part: str) -> list[str]:
+    """`Good (+3) Drive and Fair (+2) Notice` is two parts, and `and Physique` ends a list."""
+    line = cells.one_line(part)
+    if '"' in line:
+        return [part]
+    line = re.sub(r"^(?:and|&) |(?<=[\d)])\.$", "", line)
+    pieces = re.split(r" (?:and|&) (?=\(?[-+−]\d|" + _RUNG + r" )|(?<=[\d)]) (?:and|&) ", line)
+    return pieces if all(re.search(rf"\d|{_RUNG}", piece) for piece in pieces) else [line]
+
+
+def named(text: str, listed: Collection[str] = (), under_a_rank: bool = True) -> list[str]:
+    """`Notice and Physique` is two skills. `Smoke and Mirrors` is one, as is any on the campaign's list."""
+    ours = {fold(name) for name in listed}
+    if fold(text) in ours:
+        return [text]
+    names = [name for name in _AND.split(text.removesuffix(".")) if name]
+    known = [fold(name) in ours or fold(name) in USUAL or bool(english_for(name)) for name in names]
+    return names if any(known) and (under_a_rank or all(known)) else [text]
+
+
+def off_the_list(names: Iterable[str], state: State) -> list[str]:
+    listed = {fold(name) for name in in_force(state).skills}
+    return [name for name in names if fold(name) not in listed]
 
 
 def _in_numbers(line: str) -> str:
@@ -54,15 +84,13 @@ def _in_numbers(line: str) -> str:
 
 def read(text: str, state: State, warn: Warn) -> dict[str, int]:
     skills: dict[str, tuple[str, int]] = {}
-    for name, value in ratings(text):
+    for name, value in ratings(text, in_force(state).skills):
         if fold(name) in skills:
             raise Unreadable("That skill is listed twice.", name)
         if len(name) > limits.NAME or abs(value) > limits.NUMBER:
             raise Unreadable(f"The limits are {limits.NAME} characters and ±{limits.NUMBER:,}.", name)
         skills[fold(name)] = name, value
-    listed = {fold(name) for name in in_force(state).skills}
-    unlisted = [name for key, (name, _) in skills.items() if key not in listed]
-    if unlisted:
+    if unlisted := off_the_list((name for name, _ in skills.values()), state):
         warn(
             f"Kept, though not on this campaign's list of skills: {cells.shown_all(unlisted)}. "
             "Only the campaign's own names decide stress boxes and the order of Turns."
@@ -78,7 +106,7 @@ def as_the_campaign_spells(name: str, state: State) -> str | None:
 def translated(text: str, state: State) -> str:
     """The cell with each skill under the campaign's name for it, where that is known and still free."""
     try:
-        skills = list(ratings(text))
+        skills = list(ratings(text, in_force(state).skills))
     except Unreadable:
         return text
     taken = {fold(name) for name, _ in skills}

@@ -1,14 +1,17 @@
 """Stress tracks, their ticked boxes and consequence slots, in a cell. Each entry is a name and numbers."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from app.importers import cells
 from app.importers.cells import QUOTED, Unreadable, Warn
 from app.importers.columns import NONE
+from app.importers.fate import skills
 from app.rules import limits, problems
+from app.rules.fate import stress
 from app.rules.fate.presets import SlotForm, TrackForm, in_force
-from app.rules.fate.state import Slot, Tick, Track
+from app.rules.fate.state import Sheet, Skill, Slot, Tick, Track
 from app.rules.state import State
 from app.rules.values import fold
 
@@ -27,6 +30,26 @@ def ticks(text: str, state: State, warn: Warn) -> dict[str, list[bool]]:
             raise Unreadable(f"Name a track and the numbers of its ticked boxes: {TICKS_HINT}.", entry)
         marks[spelt.get(fold(name), name)] = [box in boxes for box in range(1, max(boxes) + 1)]
     return marks
+
+
+def within_reach(fields: Mapping[str, Any], state: State, warn: Warn) -> Mapping[str, Any]:
+    """Less the ticks on boxes that a skill might add, if it went by the campaign's name."""
+    ratings, marks = fields.get("skills", {}), dict(fields.get("stress", {}))
+    if not marks or "tracks" in fields or not skills.off_the_list(ratings, state):
+        return fields
+    sheet = Sheet(skills=tuple(Skill(*rated) for rated in ratings.items()))
+    for track in stress.tracks(in_force(state), sheet):
+        if (
+            track.skill
+            and not sheet.rating(track.skill)
+            and len(marks.get(track.name, ())) > len(track.boxes)
+        ):
+            warn(
+                f"Ticks past box {len(track.boxes)} of the {track.name} track are left out, "
+                f"unless a skill that is renamed {track.skill} adds their boxes."
+            )
+            marks[track.name] = marks[track.name][: len(track.boxes)]
+    return {**fields, "stress": marks}
 
 
 def tracks(text: str, state: State, warn: Warn) -> list[TrackForm]:

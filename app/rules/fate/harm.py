@@ -30,6 +30,17 @@ class HitAbsorbed(Event, type="fate.hit_absorbed"):
         return state.with_own(harm_kinds=kinds, roll=open_roll(state).but(hit=0))
 
 
+class HarmKindGiven(Event, type="fate.harm_kind_given"):
+    """An imported consequence brings its kind of harm, which decides the slot that it fills."""
+
+    character: Id
+    consequence: Id
+    kind: Name
+
+    def apply(self, state: FateState) -> FateState:
+        return state.with_own(harm_kinds={**state.own.harm_kinds, self.consequence: self.kind})
+
+
 class Overwhelmed(Event, type="fate.overwhelmed"):
     character: Id
     chosen: bool

@@ -38,10 +38,13 @@ async def import_characters(
         str | None,
         Query(description="GM only. The seat that gets the characters, or `unclaimed`. Else the caller's."),
     ] = None,
+    code_page: Annotated[
+        str | None, Query(description="For a text file that is not Unicode, such as `cp1250`. Else `cp1252`.")
+    ] = None,
 ) -> Response:
     """A roster (CSV, TSV or xlsx), or for Fate a file from Fari. All of it is imported, or none."""
     key = checked_key(request.headers.get("idempotency-key"))
     async with upload(request, FILE_MEGABYTES) as form:
         data = await file_in(form).read()
-    imported = await rosters.bring_in(visit, await rosters.read(visit, data, owner), dry_run, key)
+    imported = await rosters.bring_in(visit, await rosters.read(visit, data, owner, code_page), dry_run, key)
     return Response(to_json(imported), media_type="application/json")

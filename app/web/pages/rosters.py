@@ -12,9 +12,10 @@ from app.campaigns.visit import Visit
 from app.importers import csv_out
 from app.importers.drafts import Draft, Reading
 from app.importers.limits import FILE_MEGABYTES
+from app.importers.text_files import CODE_PAGES
 from app.rules import limits
 from app.rules.refusal import Invalid, Refusal
-from app.web import render
+from app.web import in_place, render
 from app.web.bodies import parse_form, read_body
 from app.web.downloads import attachment
 from app.web.errors import status_of
@@ -26,6 +27,7 @@ router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 
 _PREVIEW_MEGABYTES = 3 * FILE_MEGABYTES  # a form spells a byte with up to three
 _PREVIEW_FIELDS = 25 * limits.CHARACTERS
+_ABOUT_FILES = {"megabytes": FILE_MEGABYTES, "code_pages": CODE_PAGES}
 
 
 @router.get("/roster.csv")
@@ -49,12 +51,16 @@ async def look(request: Request, visit: Seated) -> Response:
     try:
         async with upload(request, FILE_MEGABYTES) as form:
             file, pasted, owner = form.get("file"), str(form.get("pasted", "")), str(form.get("owner", ""))
+            code_page = str(form.get("code_page", "")) or None
             chosen = await file.read() if isinstance(file, UploadFile) and file.filename else None
         if (chosen is None) == (not pasted.strip()):
             raise Invalid("Choose a file or paste some cells: one or the other.")
-        reading = await rosters.read(visit, pasted.encode() if chosen is None else chosen, owner or None)
-        return await _previewing(request, visit, await rosters.preview(visit, reading))
+        data = pasted.encode() if chosen is None else chosen
+        reading = await rosters.read(visit, data, owner or None, code_page)
+        return await _previewing(request, visit, await rosters.preview(visit, reading), owner)
     except Refusal as refusal:
+        if in_place.by_htmx(request):
+            raise
         return _choosing(request, visit, pasted, owner, refusal)
 
 
@@ -68,13 +74,13 @@ async def correct(request: Request, visit: Seated) -> Response:
         wanted = [draft for index, draft in enumerate(drafts) if index not in left_out]
         try:
             await rosters.save(visit, wanted, checked_key(form.get("key")))
-            return render.redirect(render.campaign_path(request, visit))
+            return in_place.redirect(request, render.campaign_path(request, visit))
         except Refusal as refused:
             again = "These characters were imported a moment ago. Import them again only if you want both."
             refusal = Invalid(again) if refused.code == "key_reused" else refused
-    reading = Reading(drafts, tuple(form.get("warnings", "").splitlines()))
+    reading = Reading(drafts, tuple(form.get("warnings", "").splitlines()), form.get("code_page"))
     preview = await rosters.preview(visit, reading, translate=form.get("action") == "translate")
-    return await _previewing(request, visit, preview, left_out, refusal)
+    return await _previewing(request, visit, preview, form.get("owner", ""), left_out, refusal)
 
 
 def _drafts(form: Mapping[str, str]) -> tuple[tuple[Draft, ...], frozenset[int]]:
@@ -96,7 +102,7 @@ def _drafts(form: Mapping[str, str]) -> tuple[tuple[Draft, ...], frozenset[int]]
 def _choosing(
     request: Request, visit: Visit, pasted: str = "", owner: str | None = None, refusal: Refusal | None = None
 ) -> Response:
-    context = {"pasted": pasted, "owner": owner, "refusal": refusal, "megabytes": FILE_MEGABYTES}
+    context = {"pasted": pasted, "owner": owner, "refusal": refusal, **_ABOUT_FILES}
     status = status_of(refusal) if refusal else 200
     return render.page(
         request, "importing/choose.html", status, visit=visit, doorstep=rosters.doorstep(visit), **context
@@ -107,6 +113,7 @@ async def _previewing(
     request: Request,
     visit: Visit,
     preview: rosters.Preview,
+    owner: str,
     left_out: frozenset[int] = frozenset(),
     refusal: Refusal | None = None,
 ) -> Response:
@@ -119,9 +126,12 @@ async def _previewing(
         "faulty": [index for index, row in enumerate(preview.rows) if row.problems and index not in left_out],
         "refusal": refusal,
         "key": secrets.token_hex(16),
+        "owner": owner,
+        **_ABOUT_FILES,
     }
     status = status_of(refusal) if refusal else 200
-    return await asyncio.to_thread(render.page, request, "importing/preview.html", status, **context)
+    page = await asyncio.to_thread(render.page, request, "importing/preview.html", status, **context)
+    return in_place.whole_page(page)
 
 
 def _download(data: bytes, name: str) -> Response:

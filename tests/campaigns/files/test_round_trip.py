@@ -111,6 +111,19 @@ def test_real_dice_that_wait_for_the_throw_stay_behind(client):
     (readied,) = events_in(json.loads(exported(game)), "pilgrims.readied")
 
     assert readied["data"]["real_dice"] is None
+    (warning,) = imported(client, exported(game)).warnings
+    assert "real dice" in warning
+
+
+@pytest.mark.parametrize("real_dice", [True, False])
+def test_an_import_warns_of_real_fate_dice_only_if_some_may_wait(client, real_dice):
+    game = Campaign(client, "fate", real_dice=real_dice)
+    thug, guard = (game.do("character.create", name=name)["id"] for name in ("Thug", "Guard"))
+    assert imported(client, exported(game)).warnings == []
+    dice = {"dice": [1, 1, 0, -1]} if real_dice else {}
+    game.do("roll.declare", character=thug, action="overcome", skill="Fight", target=guard, **dice)
+
+    assert len(imported(client, exported(game)).warnings) == real_dice
 
 
 def test_a_campaigns_name_is_safe_in_the_download_header(client):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.rules.fate import presets, renaming, sheets
+from app.rules.fate.harm import HarmKindGiven
 from app.rules.fate.state import FateState as State
 from app.rules.fate.state import Sheet
 from app.views.line import Line, about, from_sheet, public, tells
@@ -44,6 +45,13 @@ def _written(event: sheets.SheetWritten, before: State, after: State) -> Line:
         return from_sheet(character, f"{character.name}'s consequence slots are changed.", tone="aside")
     changes = listed(_changes(was, event.sheet), most=8) or "put in a new order"
     return from_sheet(character, f"{character.name}'s sheet: {changes}.", tone="aside")
+
+
+@tells(HarmKindGiven)
+def _harm_kind_given(event: HarmKindGiven, before: State, after: State) -> Line:
+    character = before.play.characters[event.character]
+    name = next(held.name for held in character.consequences if held.id == event.consequence)
+    return from_sheet(character, f"{character.name}'s {name} is {event.kind} harm.")
 
 
 @tells(sheets.ConsequenceChanged)
