@@ -1,5 +1,8 @@
-// Conveniences for importing characters or a campaign. The pages work without them.
+// Importing characters or a campaign. htmx posts the forms.
+import htmx from "../vendor/htmx/htmx.esm.min.js";
 import { byId, on } from "./page.js";
+
+htmx.config.noSwap = []; // here a refusal is swapped in, like any other reply
 
 // A browser that is refused in the middle of a long upload may show its own error in place of ours.
 on("change", "[data-megabytes]", (input) => {
