@@ -25,8 +25,5 @@ on("htmx:error", "form", (form) => (form.querySelector(".outcome").textContent =
 
 let corrected = false;
 on("input", "#preview", () => (corrected = true));
-on("click", "#save", (_, event) => {
-  if (event.detail > 1) event.preventDefault(); // the first half may have been on "Show the preview"
-  else corrected = false;
-});
+on("click", "#save", () => (corrected = false));
 addEventListener("beforeunload", (event) => corrected && event.preventDefault());
