@@ -29,7 +29,7 @@ class SetEncounterCheck(Command):
     """Check for a random encounter at the end of every so many Rounds of this conflict."""
 
     roles = GM_ONLY
-    deed = "the encounter check"
+    deed = "the random check"
 
     type: Literal["encounter.set"] = "encounter.set"
     every: Amount = Field(description="0 stops the checks.")

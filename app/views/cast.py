@@ -46,6 +46,7 @@ class Order(Part):
     effects: tuple[EffectView, ...]
     encounter: EncounterCheck | None
     commands: bool
+    ruleset: str = "pilgrims"
 
 
 class Bench(Part):
@@ -62,7 +63,7 @@ def order(audience: Audience) -> Order:
     state = audience.state
     conflict = state.running
     if conflict is None:
-        return Order((), (), None, audience.commands)
+        return Order((), (), None, audience.commands, state.table.ruleset)
     rows = []
     for who in filter(
         audience.knows, dict.fromkeys([*conflict.order, *conflict.present, *conflict.taken_out])
@@ -78,7 +79,8 @@ def order(audience: Audience) -> Order:
             )
         )
     effects = tuple(EffectView(e, e.character and state.name(e.character)) for e in conflict.effects)
-    return Order(tuple(rows), effects, conflict.encounter if audience.gm else None, audience.commands)
+    encounter = conflict.encounter if audience.gm else None
+    return Order(tuple(rows), effects, encounter, audience.commands, state.table.ruleset)
 
 
 @shared

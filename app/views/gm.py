@@ -71,6 +71,7 @@ class ConflictTools(Part):
     present: tuple[Named, ...]
     winners: tuple[str, ...]
     encounter: EncounterCheck | None = None
+    ruleset: str = "pilgrims"
 
 
 class CampaignForm(Part):
@@ -139,12 +140,12 @@ def setup_form(viewer: Viewer, prepared: Id | None, opened: OpenSetup | None = N
 
 def conflict_tools(viewer: Viewer) -> ConflictTools:
     viewer.require_gm()
-    conflict = viewer.state.running
+    conflict, ruleset = viewer.state.running, viewer.state.table.ruleset
     if conflict is None:
-        return ConflictTools((), ())
+        return ConflictTools((), (), None, ruleset)
     present = tuple(Named(who, viewer.state.name(who)) for who in conflict.present)
     return ConflictTools(
-        present, (*conflict.parties, *filter(None, [conflict.situation])), conflict.encounter
+        present, (*conflict.parties, *filter(None, [conflict.situation])), conflict.encounter, ruleset
     )
 
 

@@ -19,6 +19,7 @@ from app.campaigns.visit import Visit
 from app.views import caches, words
 from app.views.line import LogLine
 from app.views.part import Part
+from app.views.rulesets import VIEWS
 from app.web import assets
 from app.web.address import base_url, config_of
 from app.web.direction import isolated
@@ -150,6 +151,7 @@ templates.filters |= {
 }
 templates.filters["json"] = as_json
 templates.globals |= {"part": part, "log_line": log_line, "command": _command, "icons": assets.icon_symbols()}
+templates.globals["views"] = VIEWS  # for each ruleset's own words
 templates.globals["ui"] = ui = SimpleNamespace()
 for _name, _macro in vars(templates.get_template("_ui.html").module).items():
     if isinstance(_macro, Macro):

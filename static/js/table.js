@@ -6,7 +6,6 @@ import "./chat.js";
 import "./focus.js";
 import "./greeting.js";
 import "./menus.js";
-import "./odds.js";
 import "./points.js";
 import "./shortcuts.js";
 import "./socket.js";

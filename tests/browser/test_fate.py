@@ -100,7 +100,7 @@ def test_an_attack_that_nobody_invokes_on_takes_at_most_four_clicks_a_side(http,
         count_clicks(page)
 
     mara.get_by_role("radio", name="Athletics +3").check()
-    expect(mara.locator("[data-against='3']")).to_have_text("42%")
+    expect(mara.locator(".declare .chances")).to_contain_text("+3 42%")
     throw(mara, 2)
     button(mara, "Attack Captain Rusk").click()
     throw(gm, 0)
@@ -137,13 +137,33 @@ def test_compels_zones_and_a_roll_against_a_difficulty_in_condensed(http, sit):
     mara.get_by_role("radio", name="Athletics +3").check()
     mara.get_by_role("checkbox", name="Sea legs").check()
     mara.get_by_label("Difficulty").select_option(label="Superb (+5)")
-    expect(mara.locator("p[data-odds]")).to_have_text("succeed 38% (with style 6%) · tie 23% · fail 38%")
+    expect(mara.locator(".declare .chances")).to_contain_text(
+        "succeed 38% (with style 6%) · tie 23% · fail 38%"
+    )
     button(mara, "Roll against it").click()  # the real dice are left empty, so the server throws
     button(mara, "Let it stand").click()
     button(mara, "Deckhand Crew").click()
 
     expect(gm.get_by_role("heading", name="Deckhand's Turn")).to_be_visible()
     assert ferry.view()["last_roll"]["sides"][0]["modifier"] == 5
+
+
+def test_a_defenders_odds_follow_a_stunt_and_an_effect(http, sit):
+    ferry = crossing(http)
+    ferry.do("turn.pass", character="Mara")
+    ferry.do("roll.declare", character="Captain Rusk", action="attack", skill="Fight", target="Mara")
+    mara = sit(ferry, "Mara")
+    athletics = button(mara, "Athletics +3")
+    expect(athletics).to_contain_text("no harm 58%")
+
+    mara.get_by_role("checkbox", name="Sea legs").check()
+    expect(athletics).to_contain_text("no harm 86%")
+    ferry.do("effect.add", character="Mara", name="Dazzled", rounds=1, modifier=-1)
+    expect(athletics).to_contain_text("no harm 74%")
+    athletics.click()
+
+    expect(mara.locator(".verdict")).to_be_visible()
+    assert ferry.view()["last_roll"]["sides"][1]["modifier"] == 4
 
 
 def test_a_new_aspect_does_not_change_which_one_an_open_compel_names(http, sit):

@@ -70,7 +70,7 @@ def count_newcomer(game: FateGame, character: Id) -> None:
     """A new player's character joins the scene, unless that is a conflict."""
     state = game.state
     if not state.running and is_players(state, character) and not state.play.characters[character].hidden:
-        ledger.pay(game, BANK, POOL, "one more player's character in the scene")
+        ledger.pay(game, BANK, POOL, ledger.NEW_CHARACTER)
 
 
 def pay_what_is_owed(game: FateGame) -> None:

@@ -126,9 +126,7 @@ def editor_fields(viewer: Viewer[Own], character: Character | None) -> dict[str,
         "refresh": sheet.refresh,
         "aspects": [{"id": aspect.id, "name": aspect.name} for aspect in sheet.aspects],
         "skills": skills,
-        "stunts": [
-            {k: v for k, v in vars(_as_typed(stunt)).items() if v or k == "name"} for stunt in sheet.stunts
-        ],
+        "stunts": [{k: v for k, v in vars(_as_typed(stunt)).items() if v} for stunt in sheet.stunts],
         "full_sheet": sheet.full,
     }
 

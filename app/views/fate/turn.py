@@ -5,7 +5,7 @@ from app.rules.fate import aspects, exchanges, teamwork
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import Action, AspectKind, FateSettings, FateState, Own, Skill, Stunt, allied
 from app.rules.values import Id, Value, fold
-from app.views.fate import chances, odds, scene
+from app.views.fate import chances, scene
 from app.views.fate.ladder import LADDER, rated
 from app.views.part import Choice, Move, Named, Piece, Prompt
 from app.views.viewer import WORDS, Viewer
@@ -55,8 +55,6 @@ class TurnPrompt(Piece):
     no_steps: str = ""  # why, if `steps` is empty
     interact: Move | None = None
     skip: Choice | None = None
-    opposed_odds: tuple[str, ...] = odds.by_lead(opposed=True)
-    passive_odds: tuple[str, ...] = odds.by_lead(opposed=False)
 
 
 def kit(state: FateState, who: Id, usual: str | None) -> Kit:

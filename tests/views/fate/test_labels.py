@@ -1,5 +1,7 @@
 """What Fate's screens say is so, in Fate's words."""
 
+import re
+
 import pytest
 
 from app.views.fate import credit
@@ -113,3 +115,22 @@ def test_the_attributions_are_given_word_for_word(client, page):
     for paragraph in (credit.CORE_AND_ACCELERATED, credit.CONDENSED):
         assert paragraph in (ROOT / page).read_text("utf-8")
         assert paragraph in parsed(client.get("/").text).text()
+
+
+def test_fates_screens_use_fates_words(ferry):
+    ferry.do("effect.add", name="Smoke", rounds=2)
+    ferry.do("encounter.set", every=1)
+
+    for path in ("", "/conflict", "/setup"):
+        page = ferry.page(path).text
+        assert not re.findall(r"\bRound|[Ee]ncounter", parsed(page).text())
+    assert "/roll 4dF" in ferry.page().text
+
+
+def test_a_concession_by_the_book_has_no_answer_and_no_agreed_terms(client):
+    ferry = crossing(client, concessions="book")
+    ferry.do("concession.offer", character="Mara", to="Captain Rusk", terms="I go below.")
+    assert parsed(ferry.page().text).all(".tracker")[0].texts("li") == ["Conceded", "Story"]
+    ferry.do("concession.narrate", character="Mara")
+
+    assert "Mara leaves the conflict, having conceded." in text(ferry, "Oswin")
