@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -15,7 +15,9 @@ from tests.engines import ENGINES, missing
 class Player:
     def __init__(self, driver):
         self.driver = driver
-        self.wait = WebDriverWait(driver, PATIENCE / 1000, 0.1, [StaleElementReferenceException]).until
+        # A push replaces elements, and the spot of the last click takes no other for a second.
+        passing = [StaleElementReferenceException, ElementClickInterceptedException]
+        self.wait = WebDriverWait(driver, PATIENCE / 1000, 0.1, passing).until
 
     def find(self, xpath):
         def shown(driver):
@@ -24,7 +26,7 @@ class Player:
         return self.wait(shown, f"Nothing on show matches {xpath}")
 
     def press(self, name):
-        self.find(f'//button[starts-with(normalize-space(), "{name}")]').click()
+        self.wait(lambda _: self.find(f'//button[starts-with(normalize-space(), "{name}")]').click() or True)
 
     def type(self, label, text):
         self.find(f'//label[starts-with(normalize-space(), "{label}")]//*[@name]').send_keys(text)
