@@ -29,7 +29,8 @@ class Player:
         self.wait(lambda _: self.find(f'//button[starts-with(normalize-space(), "{name}")]').click() or True)
 
     def type(self, label, text):
-        self.find(f'//label[starts-with(normalize-space(), "{label}")]//*[@name]').send_keys(text)
+        named = f'label[starts-with(normalize-space(), "{label}")]'
+        self.find(f"//{named}//*[@name] | //*[@id = //{named}/@for]").send_keys(text)
 
     def sees(self, id, text):
         self.find(f'//*[@id="{id}"][contains(normalize-space(), "{text}")]')
