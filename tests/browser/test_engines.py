@@ -25,12 +25,17 @@ class Player:
 
         return self.wait(shown, f"Nothing on show matches {xpath}")
 
+    def click(self, xpath):
+        self.wait(lambda _: self.find(xpath).click() or True)
+
     def press(self, name):
-        self.wait(lambda _: self.find(f'//button[starts-with(normalize-space(), "{name}")]').click() or True)
+        self.click(f'//button[starts-with(normalize-space(), "{name}")]')
 
     def type(self, label, text):
         named = f'label[starts-with(normalize-space(), "{label}")]'
-        self.find(f"//{named}//*[@name] | //*[@id = //{named}/@for]").send_keys(text)
+        field = f"//{named}//*[@name] | //*[@id = //{named}/@for]"
+        self.click(field)
+        self.find(field).send_keys(text)
 
     def sees(self, id, text):
         self.find(f'//*[@id="{id}"][contains(normalize-space(), "{text}")]')
