@@ -3,7 +3,11 @@
 import os
 
 import pytest
-from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -15,8 +19,12 @@ from tests.engines import ENGINES, missing
 class Player:
     def __init__(self, driver):
         self.driver = driver
-        # A push replaces elements, and the spot of the last click takes no other for a second.
-        passing = [StaleElementReferenceException, ElementClickInterceptedException]
+        # A push replaces elements, and a page takes no click before its scripts come, nor a double click.
+        passing = [
+            StaleElementReferenceException,
+            ElementClickInterceptedException,
+            ElementNotInteractableException,
+        ]
         self.wait = WebDriverWait(driver, PATIENCE / 1000, 0.1, passing).until
 
     def find(self, xpath):
