@@ -12,6 +12,10 @@ import httpx
 
 ROOT = Path(__file__).parent.parent
 CONCEDE = [sys.executable, "-m", "app"]
+_SEEDED = (
+    "import random, app.campaigns.tokens as tokens; tokens.DICE = random.Random({});"
+    "import app.cli; app.cli.main()"
+)
 
 
 def free_port():
@@ -29,9 +33,13 @@ def eventually(condition, seconds=60):
 
 
 class Server:
-    """Keyword arguments are settings: `rate_limits="on"` is CONCEDE_RATE_LIMITS=on."""
+    """Keyword arguments are settings: `rate_limits="on"` is CONCEDE_RATE_LIMITS=on.
 
-    def __init__(self, database_url, *arguments, **settings):
+    With a `seed`, its dice and ids are the same on every run.
+    """
+
+    def __init__(self, database_url, *arguments, seed=None, **settings):
+        self._program = CONCEDE if seed is None else [sys.executable, "-c", _SEEDED.format(seed)]
         self.database_url = database_url
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -45,7 +53,7 @@ class Server:
     def start(self):
         """Again on the same port, after `kill` or `stop`."""
         command = [
-            *CONCEDE,
+            *self._program,
             "serve",
             "--port",
             str(self.port),

@@ -52,6 +52,7 @@ def _merged_rows(opened: list[Fields], typed: list[Fields], now: list[Fields]) -
             before, after = was[row["id"]], mine[row["id"]]
             kept = {key: held for key, held in row.items() if key in after or key not in before}
             rows.append(kept | changes(before, after, row))
-        elif row["id"] not in was:  # someone else added it meanwhile
-            rows.append(row)
-    return rows + [row for row in typed if row.get("id") not in was]
+        elif row["id"] not in was:  # someone else added it meanwhile, and a reloaded form may show it
+            rows.append(mine.get(row["id"], row))
+    known = {row["id"] for row in (*opened, *now)}
+    return rows + [row for row in typed if row.get("id") not in known]

@@ -54,7 +54,7 @@ function say(text) {
 }
 
 async function apply(html) {
-  await handLifted();
+  await handLifted;
   const [sync, ...parts] = Object.assign(document.createElement("template"), { innerHTML: html }).content.children;
   if (sync.dataset.role !== role) return location.replace(address("").href.replace("/?", "?"));
   emit("pushing");

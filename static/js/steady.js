@@ -2,14 +2,11 @@
 import { all, byId, hear, on } from "./page.js";
 
 const LONGEST_PRESS = 1500, LINGERS = 2000;
-let pressedAt = 0, hand = {}, held;
+let lift, hand = {}, held;
+export let handLifted;
 
-on("pointerdown", "button", () => (pressedAt = Date.now()));
-for (const type of ["click", "pointercancel"]) addEventListener(type, () => (pressedAt = 0), true);
-
-export async function handLifted() {
-  while (Date.now() - pressedAt < LONGEST_PRESS) await new Promise((resolve) => setTimeout(resolve, 30));
-}
+on("pointerdown", "button", () => (handLifted = new Promise((resolve) => setTimeout((lift = resolve), LONGEST_PRESS))));
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => lift && setTimeout(lift, 50));
 
 const release = () => all(".holding").forEach((pane) => pane.classList.remove("holding"));
 const step = () => byId("sync").dataset.step;

@@ -15,8 +15,10 @@ function markAwaited() {
 }
 
 const passOn = () => emit("pushed");
-const listen = () => frames[0].contentDocument.addEventListener("concede:pushed", passOn);
-frames[0].addEventListener("load", listen);
-listen();
+for (const frame of frames) {
+  const listen = () => frame.contentDocument.addEventListener("concede:pushed", passOn);
+  frame.addEventListener("load", listen);
+  listen();
+}
 onHtmx("after:swap", markAwaited);
 markAwaited();
