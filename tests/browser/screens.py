@@ -285,7 +285,7 @@ def conflict(table):
     player.keyboard.press("Escape")
     open_dialog(player, "Offer a concession")
     yield from dialog("offering", player)
-    open_dialog(gm, "Effects, encounters, end")
+    open_dialog(gm, "Effects, ")
     yield from dialog("conflict-tools", gm)
     if table.fate:
         open_dialog(gm, "Aspects, compels, zones")
