@@ -1,0 +1,3 @@
+from app import aliases
+
+aliases.install()

@@ -10,12 +10,12 @@ from fastapi.routing import iter_route_contexts
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.campaigns import deleting
-from app.campaigns.herald.herald import Herald
-from app.campaigns.library import Library
-from app.campaigns.lookout import Lookout
+from app.campaigns.campaign_cache import CampaignCache
+from app.campaigns.notifying.notifier import DiscordNotifier
+from app.campaigns.peer_sync import PeerSync
 from app.config import Config
 from app.store.database import Database
-from app.web import errors, routes, tide
+from app.web import errors, memory, routes
 from app.web.api import schema
 from app.web.head_requests import HeadAsGet
 from app.web.security import SecurityHeaders
@@ -28,8 +28,8 @@ def create_app(config: Config | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(config.database_url)
-        app.state.library = Library(database, Herald(config.discord_api, config.public_url))
-        keeping_up = asyncio.create_task(Lookout(app.state.library).keep_watch())
+        app.state.library = CampaignCache(database, DiscordNotifier(config.discord_api, config.public_url))
+        keeping_up = asyncio.create_task(PeerSync(app.state.library).keep_watch())
         cleaning = asyncio.create_task(deleting.keep_clean(database))
         try:
             yield
@@ -37,7 +37,7 @@ def create_app(config: Config | None = None) -> FastAPI:
             keeping_up.cancel()
             cleaning.cancel()
             await asyncio.wait([keeping_up, cleaning])
-            await app.state.library.herald.close()
+            await app.state.library.notifier.close()
             await deleting.scrub(database, whoever_waits=True)
             database.close()
 
@@ -52,7 +52,7 @@ def create_app(config: Config | None = None) -> FastAPI:
     )
     app.state.config = config
     app.state.throttle = Throttle(on=config.rate_limits)
-    app.state.tide = tide.Tide(lambda: tide.give_back(app.state.library))
+    app.state.memory_trimmer = memory.MemoryTrimmer(lambda: memory.give_back(app.state.library))
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(SecurityHeaders)
     app.add_middleware(HeadAsGet)

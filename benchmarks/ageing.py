@@ -5,8 +5,8 @@ from random import Random
 
 from app.campaigns import commands
 from app.campaigns.deriving import derive
-from app.rules.engine import decide
-from app.rules.log import enter, entry_for
+from app.rules.engine.deciding import decide
+from app.rules.engine.log import enter, entry_for
 from app.rules.rulesets import ruleset_of
 from app.rules.values import END
 from app.store import engine, history, log

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from app.campaigns.library import Library
+from app.campaigns.campaign_cache import CampaignCache
 from app.store.database import Database
 from app.store.snapshots import EVERY
 from benchmarks import servers
@@ -50,7 +50,7 @@ async def measure(run: Run) -> AsyncIterator[Row]:
         stack.callback(database.close)
         samples = run.size(49, 7)
         everyday: dict[str, Task] = {
-            "Cold open": lambda one, _: Library(database).open(one.table.campaign.id),
+            "Cold open": lambda one, _: CampaignCache(database).open(one.table.campaign.id),
             "A replay step": lambda one, n: one.get(f"/c/{{}}/archive/replay/{one.events + 2 * n}"),
             "The archive's first page": lambda one, _: one.get("/c/{}/archive"),
             "A command": lambda one, _: one.table.play(1),

@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import Any
 
 from app import cli
-from app.campaigns import commands, following
+from app.campaigns import commands, page_tracker
 from app.store.writer import Writer
 from app.views.viewer import Viewer
 from app.web import render
@@ -17,9 +17,9 @@ STAGES = [
     ("Deciding, and applying the events", commands, "enter"),
     ("Sentences and other derived rows", commands, "derive"),
     ("Committing, on the writer's thread", Writer, "_commit"),
-    ("Building each seat's parts", following.Follower, "news"),
+    ("Building each seat's parts", page_tracker.PageTracker, "news"),
     ("Asking the rules about buttons", Viewer, "may"),
-    ("Finding the pieces that changed", following, "changes"),
+    ("Finding the pieces that changed", page_tracker, "changes"),
     ("Rendering them", render, "push"),
 ]
 

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from app.rules import invariants
+from app.rules.checks import invariants
+from app.rules.core.vote import yet_to_vote
 from app.rules.refusal import AgainstRules
-from app.rules.vote import yet_to_vote
 from tests.playing import Playing
 
 PILGRIMS = ("Donna", "Frank", "El")

@@ -10,7 +10,7 @@ import json
 from random import Random
 from typing import NamedTuple
 
-from app.rules import problems
+from app.rules.engine import problems
 from app.rules.refusal import Refusal
 from app.rules.rulesets import RULESETS
 from app.rules.state import Role

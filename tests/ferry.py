@@ -1,8 +1,8 @@
 """A Fate table: two passengers against the night ferry's crew."""
 
+from app.rules.checks.invariants import faults
 from app.rules.fate import aspects, stress
 from app.rules.fate.presets import in_force
-from app.rules.invariants import faults
 from app.views.fate.example import EXAMPLE
 from tests.api import Campaign
 from tests.playing import Playing

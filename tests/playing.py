@@ -2,14 +2,14 @@
 
 from random import Random
 
-from app.rules import problems
-from app.rules.campaign import Found
-from app.rules.engine import decide
-from app.rules.log import enter, entry_for
+from app.rules.core.campaign import Found
+from app.rules.core.seats import Join
+from app.rules.engine import problems
+from app.rules.engine.deciding import decide
+from app.rules.engine.log import enter, entry_for
+from app.rules.engine.waiting import waiting
 from app.rules.rulesets import RULESETS
-from app.rules.seats import Join
 from app.rules.state import Role, Seat
-from app.rules.waiting import waiting
 
 
 class LoadedDice(Random):

@@ -10,13 +10,13 @@ from itertools import islice
 import pytest
 
 from app.campaigns.deriving import derive
-from app.rules import invariants
-from app.rules.engine import decide
-from app.rules.event import EVENTS, read_event
-from app.rules.log import replay
+from app.rules.checks import invariants
+from app.rules.engine.deciding import decide
+from app.rules.engine.event import EVENTS, read_event
+from app.rules.engine.log import replay
+from app.rules.engine.waiting import waiting
 from app.rules.refusal import Refusal
 from app.rules.rulesets import RULESETS
-from app.rules.waiting import waiting
 from app.store import snapshots
 from app.views import concession, sheets, stage
 from app.views.changes import changes

@@ -7,10 +7,10 @@ from sqlalchemy import URL, Connection
 
 from app.campaigns import blanking
 from app.campaigns.rebuilding import aside
-from app.campaigns.visit import Visit
-from app.rules import blanks
-from app.rules.blanks import Spot, Written
-from app.rules.fields import Kind
+from app.campaigns.seat_session import SeatSession
+from app.rules.core import blanks
+from app.rules.core.blanks import Spot, Written
+from app.rules.engine.fields import Kind
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.rulesets import RULESETS
 from app.rules.values import Value
@@ -27,7 +27,7 @@ class Preview(Value):
     as_of: int
 
 
-async def of_line(visit: Visit, seq: int) -> Preview:
+async def of_line(visit: SeatSession, seq: int) -> Preview:
     """At first only what the line itself shows is ticked, and a name only if no other line would change."""
     line, as_of = (await blanking.words_behind(visit, seq)).line, visit.seq
     own = await visit.live.database.read(_own, visit.campaign, seq)
@@ -46,7 +46,7 @@ async def of_line(visit: Visit, seq: int) -> Preview:
     return Preview(line, tuple(places), frozenset(ticked), as_of)
 
 
-async def of_the_rest(visit: Visit, seq: int, spots: Sequence[Spot]) -> Preview:
+async def of_the_rest(visit: SeatSession, seq: int, spots: Sequence[Spot]) -> Preview:
     """After a blank: every place that still holds the words at these spots."""
     line, as_of, read = (await blanking.words_behind(visit, seq)).line, visit.seq, visit.live.database.read
     words = filter(None, await read(_words_at, visit.campaign, spots))
@@ -54,7 +54,7 @@ async def of_the_rest(visit: Visit, seq: int, spots: Sequence[Spot]) -> Preview:
     return Preview(line, tuple(places), frozenset(), as_of)
 
 
-async def blank(visit: Visit, seq: int, ticked: Sequence[Spot], as_of: int) -> list[Spot] | None:
+async def blank(visit: SeatSession, seq: int, ticked: Sequence[Spot], as_of: int) -> list[Spot] | None:
     """Blanks the places that begin at these spots, as a preview had them. Returns where the words remain.
 
     None means that this very thing has been done already.
@@ -94,7 +94,7 @@ def _words_at(connection: Connection, campaign: str, spots: Sequence[Spot]) -> l
 
 
 async def _find(
-    visit: Visit, words: Sequence[str], own: Collection[int], until: int, with_lines: bool = False
+    visit: SeatSession, words: Sequence[str], own: Collection[int], until: int, with_lines: bool = False
 ) -> list[Place]:
     if not words:
         return []

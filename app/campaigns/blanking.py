@@ -12,12 +12,13 @@ from sqlalchemy import URL, Connection
 from app.campaigns import commands, deleting, tokens
 from app.campaigns.deriving import derive
 from app.campaigns.rebuilding import Rebuild, aside
-from app.campaigns.visit import Visit
-from app.rules import blanks, invariants
-from app.rules.blanks import Spot
-from app.rules.event import Event
-from app.rules.fields import Kind
-from app.rules.log import Entry, Passage, enter
+from app.campaigns.seat_session import SeatSession
+from app.rules.checks import invariants
+from app.rules.core import blanks
+from app.rules.core.blanks import Spot
+from app.rules.engine.event import Event
+from app.rules.engine.fields import Kind
+from app.rules.engine.log import Entry, Transition, enter
 from app.rules.refusal import AgainstRules, Invalid, NoSeat, Unknown
 from app.rules.values import END, Id, Value
 from app.store import access, derived, erasing, log, rows, scrubbing
@@ -43,7 +44,7 @@ class Words(Value):
         return tokens.hashed(text)[:16]
 
 
-async def words_behind(visit: Visit, seq: int) -> Words:
+async def words_behind(visit: SeatSession, seq: int) -> Words:
     visit.viewer.require_gm()
     if not 0 < seq <= visit.seq:
         raise Unknown("line")
@@ -55,7 +56,9 @@ async def words_behind(visit: Visit, seq: int) -> Words:
     return Words(lines[0], texts, names)
 
 
-async def blank(visit: Visit, seq: int, chosen: Sequence[str] | None = None, key: str | None = None) -> int:
+async def blank(
+    visit: SeatSession, seq: int, chosen: Sequence[str] | None = None, key: str | None = None
+) -> int:
     """With none `chosen`, the line's texts go, or its names if it has no text. Returns the new `seq`."""
     live, as_of = visit.live, visit.seq
     behind = await words_behind(visit, seq)
@@ -78,7 +81,7 @@ async def blank(visit: Visit, seq: int, chosen: Sequence[str] | None = None, key
 
 
 async def rewrite(
-    visit: Visit,
+    visit: SeatSession,
     texts: Sequence[str],
     as_of: int,
     spots: Mapping[Spot, str] | None = None,
@@ -105,7 +108,7 @@ async def rewrite(
     await deleting.scrub(live.database)
 
 
-def is_long(visit: Visit) -> bool:
+def is_long(visit: SeatSession) -> bool:
     return visit.seq > _LONG
 
 
@@ -116,7 +119,7 @@ def _by_seq(spots: Mapping[Spot, str] | None) -> dict[int, dict[Spot, str]] | No
     return None if spots is None else grouped
 
 
-async def _first_reply(visit: Visit, key: str | None) -> int | None:
+async def _first_reply(visit: SeatSession, key: str | None) -> int | None:
     if key is None:
         return None
     found = await visit.live.database.read(log.answered, visit.campaign, visit.seat.id, key)
@@ -128,7 +131,7 @@ async def _first_reply(visit: Visit, key: str | None) -> int | None:
     return found[0]
 
 
-async def _commit(visit: Visit, staged: "_Rewrite", long: bool, as_of: int) -> None:
+async def _commit(visit: SeatSession, staged: "_Rewrite", long: bool, as_of: int) -> None:
     for _ in range(_ATTEMPTS):
         await visit.live.catch_up()
         visit.viewer.require_gm()
@@ -145,7 +148,7 @@ async def _commit(visit: Visit, staged: "_Rewrite", long: bool, as_of: int) -> N
 class _Changes(Value):
     campaign: str
     differences: tuple[rows.Difference, ...]
-    notice: Passage
+    notice: Transition
     key: str | None
 
     def write(self, connection: Connection) -> None:

@@ -9,14 +9,14 @@ from typing import ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
+from app.campaigns.cached_campaign import CachedCampaign
 from app.campaigns.deriving import derive
-from app.campaigns.live import Live
 from app.campaigns.tokens import DICE
-from app.rules.command import Command
-from app.rules.engine import Together, decide
-from app.rules.log import Passage, enter, entry_for
+from app.rules.core.seats import SeatRemoved
+from app.rules.engine.command import Command
+from app.rules.engine.deciding import Batch, decide
+from app.rules.engine.log import Transition, enter, entry_for
 from app.rules.refusal import AgainstRules, Invalid, Refusal
-from app.rules.seats import SeatRemoved
 from app.rules.state import Seat
 from app.rules.values import Id, Value
 from app.store import access, derived, history, log
@@ -36,7 +36,7 @@ class Reply(Value):
 
 
 @dataclass
-class Order:
+class CommandRequest:
     """A command, and what goes with it."""
 
     command: Given
@@ -47,7 +47,7 @@ class Order:
     asks_first: bool = False
 
 
-async def run(live: Live, order: Order) -> Reply:
+async def run(live: CachedCampaign, order: CommandRequest) -> Reply:
     """Decide on the cached state. If that was stale, the commit clashes or the refusal is checked."""
     async with live.lock:
         while True:
@@ -63,17 +63,17 @@ async def run(live: Live, order: Order) -> Reply:
 
 
 def store(
-    connection: Connection, campaign: str, passage: Passage, rows: derived.Derived, receipt: log.Receipt
+    connection: Connection, campaign: str, passage: Transition, rows: derived.Derived, receipt: log.Receipt
 ) -> None:
     log.appending(campaign, passage.entry, receipt)(connection)
     derived.write(connection, campaign, passage.entry, rows)
 
 
-async def _attempt(live: Live, order: Order) -> Reply:
+async def _attempt(live: CachedCampaign, order: CommandRequest) -> Reply:
     state, actor = live.state, order.actor()
     command = order.command if isinstance(order.command, Command) else order.command()
-    # `Together` may be thousands of commands, and other tables play on meanwhile.
-    work = asyncio.to_thread if isinstance(command, Together) else _at_once
+    # `Batch` may be thousands of commands, and other tables play on meanwhile.
+    work = asyncio.to_thread if isinstance(command, Batch) else _at_once
     decision = await work(decide, state, actor, command, DICE)
     entry = entry_for(state, actor.id, command, decision.events, time.time())
     undone = await live.database.read(_passage_at, live, entry.undoes) if entry.undoes else None
@@ -92,13 +92,13 @@ async def _attempt(live: Live, order: Order) -> Reply:
         if order.also:
             order.also(connection)
 
-    if tokens or order.also or isinstance(command, Together) or not derived.only_adds(entry, rows):
+    if tokens or order.also or isinstance(command, Batch) or not derived.only_adds(entry, rows):
         await live.database.write(live.id, write)
     else:  # the usual case, which the writer merges with other tables' rows
         await live.database.write(live.id, derived.add(log.appending(live.id, entry, receipt), live.id, rows))
     live.hand_over(tokens)
     live.advance(passage, rows.lines, undone.entry if undone else None)
-    live.herald.tell(live, passage, rows.lines)
+    live.notifier.tell(live, passage, rows.lines)
     return Reply(entry.last_seq, decision.made)
 
 
@@ -106,12 +106,12 @@ async def _at_once(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwarg
     return function(*args, **kwargs)
 
 
-def _passage_at(connection: Connection, live: Live, seq: int) -> Passage:
+def _passage_at(connection: Connection, live: CachedCampaign, seq: int) -> Transition:
     state = history.state_at(connection, live.id, live.state.table.ruleset, seq - 1)
     return enter(state, log.entry_at(connection, live.id, seq))
 
 
-async def _first_reply(live: Live, actor: Seat, key: str, command: Given) -> Reply | None:
+async def _first_reply(live: CachedCampaign, actor: Seat, key: str, command: Given) -> Reply | None:
     found = await live.database.read(log.answered, live.id, actor.id, key)
     if found is None:
         return None

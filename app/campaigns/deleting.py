@@ -6,8 +6,8 @@ import time
 from functools import partial
 
 from app.campaigns import tokens
-from app.campaigns.library import Library
-from app.campaigns.visit import Visit
+from app.campaigns.campaign_cache import CampaignCache
+from app.campaigns.seat_session import SeatSession
 from app.store import erasing, log, scrubbing
 from app.store.database import Database
 from app.store.errors import Unavailable
@@ -19,7 +19,7 @@ _STRETCH = 500  # events, with all that is derived from them
 logger = logging.getLogger(__name__)
 
 
-async def delete(library: Library, visit: Visit) -> None:
+async def delete(library: CampaignCache, visit: SeatSession) -> None:
     live = visit.live
     async with live.lock:
         visit.viewer.require_gm()
@@ -30,7 +30,7 @@ async def delete(library: Library, visit: Visit) -> None:
     await scrub(live.database)
 
 
-async def is_gone(library: Library, campaign: str) -> bool:
+async def is_gone(library: CampaignCache, campaign: str) -> bool:
     return tokens.well_formed(campaign) and await library.database.read(log.head, campaign) is None
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from app.rules.campaign import SessionStarted
-from app.rules.leaving import negotiation
-from app.rules.log import Passage
+from app.rules.core.campaign import SessionStarted
+from app.rules.core.leaving import negotiation
+from app.rules.core.ruling_notes import RulingNoted
+from app.rules.engine.log import Transition
 from app.rules.rulesets import ruleset_of
-from app.rules.ruling_notes import RulingNoted
 from app.rules.state import BANK, State
-from app.rules.values import fold
+from app.rules.values import match_key
 from app.store import snapshots
 from app.store.derived import (
     CharacterRow,
@@ -39,7 +39,7 @@ _RULING = TypeAdapter(Ruling)
 _DICE = TypeAdapter(tuple[tuple[Face, ...], ...])
 
 
-def derive(passage: Passage) -> Derived:
+def derive(passage: Transition) -> Derived:
     entry, first, last = passage.entry, passage.before, passage.after
     lines = lines_of(passage)
     derived = Derived(
@@ -86,10 +86,10 @@ def as_precedent(gm: bool, row: RulingRow) -> Precedent:
     return Precedent(row.seq, row.at, _RULING.validate_json(row.data), note, row.note_shared)
 
 
-def _lines(passage: Passage, lines: Sequence[Line]) -> Iterator[LineRow]:
+def _lines(passage: Transition, lines: Sequence[Line]) -> Iterator[LineRow]:
     entry = passage.entry
     for seq, (event, line) in enumerate(zip(entry.events, lines, strict=True), entry.seq):
-        folded = fold(line.gm)
+        folded = match_key(line.gm)
         yield LineRow(
             seq=seq,
             type=event.type,
@@ -100,7 +100,7 @@ def _lines(passage: Passage, lines: Sequence[Line]) -> Iterator[LineRow]:
             gm_text=line.gm,
             gm_folded=folded,
             table_text=line.table,
-            table_folded=folded if line.table == line.gm else line.table and fold(line.table),
+            table_folded=folded if line.table == line.gm else line.table and match_key(line.table),
             is_play=event.is_play,
         )
 
@@ -121,26 +121,26 @@ def _with_balances(transfer: Transfer, after: State, at: float) -> TransferRow:
     )
 
 
-def _highlights(passage: Passage, lines: Sequence[Line]) -> Iterator[HighlightRow]:
+def _highlights(passage: Transition, lines: Sequence[Line]) -> Iterator[HighlightRow]:
     for one in highlights_of(passage, lines):
         detail = to_json(one.detail).decode() if one.detail else None
         yield HighlightRow(one.seq, passage.entry.at, one.kind.value, one.text, one.weight, detail)
 
 
-def _mentions(passage: Passage, lines: Sequence[Line]) -> Iterator[MentionRow]:
+def _mentions(passage: Transition, lines: Sequence[Line]) -> Iterator[MentionRow]:
     for (event, before, after), line in zip(passage, lines, strict=True):
         yield from (MentionRow(after.seq, who) for who in sorted(concerned(event, before, after, line)))
 
 
-def _throws(passage: Passage) -> Iterator[ThrowRow]:
-    annals = views_of(passage.after).annals
+def _throws(passage: Transition) -> Iterator[ThrowRow]:
+    roll_stats = views_of(passage.after).roll_stats
     for event, before, after in passage:
-        for place, (who, total) in enumerate(annals.throws(event, before)):
+        for place, (who, total) in enumerate(roll_stats.throws(event, before)):
             player = before.owner(who)
             yield ThrowRow(after.seq, place, player.id, player.name, total)
 
 
-def _conflicts(passage: Passage) -> Iterator[ConflictRow]:
+def _conflicts(passage: Transition) -> Iterator[ConflictRow]:
     was, now = passage.before.play.conflict, passage.after.play.conflict
     if now and (was is None or (was.first_seq, was.last_seq) != (now.first_seq, now.last_seq)):
         rounds = None if now.running else now.round

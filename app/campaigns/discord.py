@@ -3,11 +3,11 @@
 import re
 
 from app.campaigns import commands
-from app.campaigns.commands import Order
-from app.campaigns.herald.courier import UNKNOWN_WEBHOOK
-from app.campaigns.herald.messages import plain
-from app.campaigns.visit import Visit
-from app.rules.discord import SwitchDiscord
+from app.campaigns.commands import CommandRequest
+from app.campaigns.notifying.messages import plain
+from app.campaigns.notifying.webhook_client import UNKNOWN_WEBHOOK
+from app.campaigns.seat_session import SeatSession
+from app.rules.core.discord import SwitchDiscord
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.values import Value
 from app.store import discord
@@ -31,7 +31,7 @@ class DiscordStatus(Value):
     failure: str | None = None  # why the last post did not get through
 
 
-async def status(visit: Visit) -> DiscordStatus:
+async def status(visit: SeatSession) -> DiscordStatus:
     read = visit.live.database.read
     webhook, users = await read(discord.webhook, visit.campaign), await read(discord.users, visit.campaign)
     refused = bool(webhook and webhook.refused)
@@ -39,7 +39,7 @@ async def status(visit: Visit) -> DiscordStatus:
     return DiscordStatus(webhook is not None, refused, users.get(visit.seat.id), failure)
 
 
-async def connect(visit: Visit, address: str | None, link: str) -> None:
+async def connect(visit: SeatSession, address: str | None, link: str) -> None:
     """With no address, disconnect. `link` is the table's own address, for the messages."""
     visit.viewer.require_gm()
     webhook = None
@@ -49,15 +49,15 @@ async def connect(visit: Visit, address: str | None, link: str) -> None:
             raise Invalid("That is not a Discord webhook. One starts with https://discord.com/api/webhooks/.")
         # Only the id and token are kept, so nothing that a person typed can choose the host.
         path = found["hook"] + (f"?thread_id={found['thread']}" if found["thread"] else "")
-        if await visit.live.herald.is_unknown(path):
+        if await visit.live.notifier.is_unknown(path):
             raise Invalid("Discord knows no such webhook. Copy its whole URL again.", "unknown_webhook")
         webhook = discord.Webhook(campaign_id=visit.campaign, path=path, link=link)
-    order = Order(SwitchDiscord(type="discord.switch", on=webhook is not None), lambda: visit.seat)
+    order = CommandRequest(SwitchDiscord(type="discord.switch", on=webhook is not None), lambda: visit.seat)
     order.also = lambda connection: discord.set_webhook(connection, visit.campaign, webhook)
     await commands.run(visit.live, order)
 
 
-async def set_user(visit: Visit, user: str | None) -> None:
+async def set_user(visit: SeatSession, user: str | None) -> None:
     """A seat can give only its own id, so nobody is pinged who did not ask to be."""
     seat, user = visit.seat.id, user and user.strip()
     if user and not _USER.fullmatch(user):
@@ -65,7 +65,7 @@ async def set_user(visit: Visit, user: str | None) -> None:
     await visit.live.database.write(visit.campaign, lambda c: discord.set_user(c, visit.campaign, seat, user))
 
 
-async def post_recap(visit: Visit, title: str, text: str, path: str) -> None:
+async def post_recap(visit: SeatSession, title: str, text: str, path: str) -> None:
     """`text` is plain, and must be what a spectator may see. `path` is the recap's, under the campaign's."""
     visit.viewer.require_gm()
     webhook = await visit.live.database.read(discord.webhook, visit.campaign)
@@ -75,4 +75,4 @@ async def post_recap(visit: Visit, title: str, text: str, path: str) -> None:
     if len(lines) > _RECAP_LINES:
         lines[_RECAP_LINES:] = ["…"]
     link = webhook.link + path.removeprefix(f"/c/{visit.campaign}")
-    visit.live.herald.post(visit.live, [f"**{plain(title)}**", *lines, f"<{link}>"])
+    visit.live.notifier.post(visit.live, [f"**{plain(title)}**", *lines, f"<{link}>"])

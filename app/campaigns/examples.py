@@ -3,13 +3,13 @@
 import asyncio
 
 from app.campaigns import seating
-from app.campaigns.library import Library
-from app.rules import problems
+from app.campaigns.campaign_cache import CampaignCache
+from app.rules.engine import problems
 from app.rules.refusal import Unknown
 from app.views.rulesets import VIEWS
 
 
-async def create(library: Library, ruleset: str) -> list[seating.NewSeat]:
+async def create(library: CampaignCache, ruleset: str) -> list[seating.NewSeat]:
     """The GM's seat, then the players'."""
     if ruleset not in VIEWS:
         raise Unknown("example")

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from app.campaigns import commands
 from app.campaigns.deriving import derive
-from app.rules.log import Entry, Passage, enter
+from app.rules.engine.log import Entry, Transition, enter
 from app.rules.rulesets import RULESETS
 from app.rules.state import Play
 from app.store import access, derived, history, log
@@ -33,7 +33,7 @@ class Rebuild:
             access.create_campaign(scratch, campaign, ruleset, "", "")
             self.state = RULESETS[ruleset].blank()
 
-    def enter(self, entry: Entry) -> Passage:
+    def enter(self, entry: Entry) -> Transition:
         if entry.undoes is None and any(event.is_play for event in entry.events):
             self._before_deeds.append(self.state.play)
         passage = enter(self.state, entry, self._play_before(entry.undoes) if entry.undoes else None)

@@ -3,9 +3,9 @@
 from bisect import bisect
 from collections.abc import Collection, Sequence
 
-from app.rules.concession import ConcessionRejected
-from app.rules.undo import Undone
-from app.rules.vote import BallotCast, VoteClosed
+from app.rules.core.concession import ConcessionRejected
+from app.rules.core.undo import Undone
+from app.rules.core.vote import BallotCast, VoteClosed
 from app.views.line import LogLine
 
 RECENT = 80  # lines

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from app.campaigns.seat_session import SeatSession
 from app.campaigns.tokens import DICE
-from app.campaigns.visit import Visit
 from app.importers import checking, files, roster_out
 from app.importers.checking import Checked
 from app.importers.columns import UNCLAIMED, Column
 from app.importers.drafts import Draft, Reading
 from app.importers.rosters import roster_of, takes_fari
-from app.rules.engine import Together, decide
-from app.rules.log import evolve
+from app.rules.engine.deciding import Batch, decide
+from app.rules.engine.log import evolve
 from app.rules.refusal import Forbidden, Unknown
 from app.rules.state import Role, Seat, State
 from app.rules.values import Value
@@ -45,14 +45,14 @@ class Imported(Value):
     warnings: Sequence[str]
 
 
-def doorstep(visit: Visit) -> Doorstep:
+def doorstep(visit: SeatSession) -> Doorstep:
     state, seat = visit.live.state, _importer(visit)
     players = [(one.id, one.name) for one in state.table.seats.values() if one.role is Role.PLAYER]
     owners = [(seat.id, "The GM"), (UNCLAIMED, "Whoever claims it"), *players] if seat.is_gm else []
     return Doorstep(roster_of(state).columns, owners, takes_fari(state))
 
 
-async def read(visit: Visit, data: bytes, owner: str | None, code_page: str | None = None) -> Reading:
+async def read(visit: SeatSession, data: bytes, owner: str | None, code_page: str | None = None) -> Reading:
     state, seat = visit.live.state, _importer(visit)
     if owner not in (None, seat.id) and not seat.is_gm:
         raise Forbidden("gm_only", "Only the GM can give a character to someone else.")
@@ -61,7 +61,7 @@ async def read(visit: Visit, data: bytes, owner: str | None, code_page: str | No
     return await _off_the_loop(lambda: files.read(data, state, seat, owner or seat.id, code_page))
 
 
-async def preview(visit: Visit, reading: Reading, translate: bool = False) -> Preview:
+async def preview(visit: SeatSession, reading: Reading, translate: bool = False) -> Preview:
     state, seat = visit.live.state, _importer(visit)
 
     def look() -> Preview:
@@ -74,11 +74,11 @@ async def preview(visit: Visit, reading: Reading, translate: bool = False) -> Pr
     return await _off_the_loop(look)
 
 
-async def save(visit: Visit, drafts: Sequence[Draft], key: str | None = None) -> None:
+async def save(visit: SeatSession, drafts: Sequence[Draft], key: str | None = None) -> None:
     await visit.run((await _command(visit, drafts))[0], key)
 
 
-async def bring_in(visit: Visit, reading: Reading, dry_run: bool, key: str | None = None) -> Imported:
+async def bring_in(visit: SeatSession, reading: Reading, dry_run: bool, key: str | None = None) -> Imported:
     """All of a file or none of it. A dry run decides the command as usual, and keeps nothing."""
     command, warnings = await _command(visit, reading.drafts)
     if dry_run:
@@ -92,7 +92,7 @@ async def bring_in(visit: Visit, reading: Reading, dry_run: bool, key: str | Non
     return Imported(characters, [*reading.warnings, *warnings])
 
 
-async def as_csv(visit: Visit) -> bytes:
+async def as_csv(visit: SeatSession) -> bytes:
     """The sheets that the seat may read whole, less the retired."""
     viewer = visit.viewer
     everyone = viewer.state.play.characters.values()
@@ -100,23 +100,23 @@ async def as_csv(visit: Visit) -> bytes:
     return await _off_the_loop(lambda: roster_out.write(viewer.state, sheets, viewer.seat.is_gm))
 
 
-def template(visit: Visit) -> bytes:
+def template(visit: SeatSession) -> bytes:
     return roster_out.template(visit.live.state)
 
 
-def _importer(visit: Visit) -> Seat:
+def _importer(visit: SeatSession) -> Seat:
     if visit.seat.role is Role.SPECTATOR:
         raise Forbidden("spectator", "A spectator has no characters. Ask the GM to make you a player.")
     return visit.seat
 
 
-async def _command(visit: Visit, drafts: Sequence[Draft]) -> tuple[Together, list[str]]:
+async def _command(visit: SeatSession, drafts: Sequence[Draft]) -> tuple[Batch, list[str]]:
     state, seat = visit.live.state, _importer(visit)
     checked = await _off_the_loop(lambda: checking.check(drafts, state, seat))
     return checking.together(checked, state), checking.warnings_of(checked)
 
 
-def _as_if(state: State, seat: Seat, command: Together) -> Viewer:
+def _as_if(state: State, seat: Seat, command: Batch) -> Viewer:
     for event in decide(state, seat, command, DICE).events:
         state = evolve(state, event)
     return Viewer(Audience(state, seat.is_gm), seat)

@@ -8,20 +8,20 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from app.campaigns import commands, tokens
-from app.campaigns.commands import Order
+from app.campaigns.cached_campaign import CachedCampaign
+from app.campaigns.campaign_cache import CampaignCache
+from app.campaigns.commands import CommandRequest
 from app.campaigns.deriving import derive
-from app.campaigns.library import Library
-from app.campaigns.live import Live
-from app.campaigns.visit import Visit
-from app.rules.campaign import Choices, Found
-from app.rules.command import Form
-from app.rules.engine import decide
-from app.rules.log import enter, entry_for
+from app.campaigns.seat_session import SeatSession
+from app.rules.core.campaign import Choices, Found
+from app.rules.core.seats import Join, ReplaceInvite, ReplaceLink
+from app.rules.engine.command import Form
+from app.rules.engine.deciding import decide
+from app.rules.engine.log import enter, entry_for
 from app.rules.refusal import Invalid, NoSeat, Unknown
 from app.rules.rulesets import DEFAULT_RULESET, RULESETS
-from app.rules.seats import Join, ReplaceInvite, ReplaceLink
 from app.rules.state import Role, Seat
-from app.rules.values import Id, Name, Value, fold
+from app.rules.values import Id, Name, Value, match_key
 from app.store import access
 from app.store.errors import Clash
 from app.store.log import Receipt
@@ -64,7 +64,7 @@ class Shelved(Value):
     seats: tuple[Seat, ...]
 
 
-async def found(library: Library, new: NewCampaign) -> Founded:
+async def found(library: CampaignCache, new: NewCampaign) -> Founded:
     if new.ruleset not in RULESETS:
         raise Invalid(f"The ruleset must be one of: {', '.join(RULESETS)}.")
     founded = Founded(tokens.new_id(), tokens.new_id(), tokens.new_secret(), tokens.new_secret())
@@ -83,24 +83,24 @@ async def found(library: Library, new: NewCampaign) -> Founded:
     return founded
 
 
-async def invitation(library: Library, invite: str) -> Invitation:
+async def invitation(library: CampaignCache, invite: str) -> Invitation:
     live = await _invited_to(library, invite)
     return Invitation(live.id, live.state.table.name, live.state.gm.name)
 
 
-async def _invited_to(library: Library, invite: str) -> Live:
+async def _invited_to(library: CampaignCache, invite: str) -> CachedCampaign:
     row = await library.database.read(access.invited_to, invite) if tokens.well_formed(invite) else None
     if row is None:
         raise Unknown("invite. It may have been replaced, so ask the GM for the new one")
     return await library.current(row.id, row.ruleset)
 
 
-async def join(library: Library, invite: str, newcomer: Newcomer, key: str | None = None) -> NewSeat:
+async def join(library: CampaignCache, invite: str, newcomer: Newcomer, key: str | None = None) -> NewSeat:
     """A form that is sent twice has one `key`, so one token, and the second time gets the first's seat."""
     live = await _invited_to(library, invite)
     seat = Seat(tokens.new_id(), newcomer.name, Role(newcomer.role))
     token = tokens.secret_from(invite, key) if key else tokens.new_secret()
-    order = Order(Join(type="seat.join"), lambda: seat, tokens={seat.id: tokens.hashed(token)})
+    order = CommandRequest(Join(type="seat.join"), lambda: seat, tokens={seat.id: tokens.hashed(token)})
     try:
         await commands.run(live, order)
     except Clash:  # a token opens only one seat
@@ -108,24 +108,26 @@ async def join(library: Library, invite: str, newcomer: Newcomer, key: str | Non
     return NewSeat(live.id, seat.id, token)
 
 
-async def namesake(library: Library, invite: str, name: str, key: str | None = None) -> Seat | None:
+async def namesake(library: CampaignCache, invite: str, name: str, key: str | None = None) -> Seat | None:
     """A seat that already has this name, unless it was made by the very form whose `key` this is."""
     live = await _invited_to(library, invite)
     if key and tokens.hashed(tokens.secret_from(invite, key)) in live.holders:
         return None
-    return next((seat for seat in live.state.table.seats.values() if fold(seat.name) == fold(name)), None)
+    return next(
+        (seat for seat in live.state.table.seats.values() if match_key(seat.name) == match_key(name)), None
+    )
 
 
-async def by_token(library: Library, token: str) -> Visit:
+async def by_token(library: CampaignCache, token: str) -> SeatSession:
     """The seat that a link leads to."""
     for row in await library.database.read(access.opened_by, [tokens.hashed(token)]):
         return await library.visit(row.id, [token])
     raise Unknown("seat link. It may have been replaced, so ask the GM for a new one")
 
 
-async def held_in(library: Library, campaign: str, held: Sequence[str]) -> list[Visit]:
+async def held_in(library: CampaignCache, campaign: str, held: Sequence[str]) -> list[SeatSession]:
     """The seats that these tokens still open."""
-    visits: list[Visit] = []
+    visits: list[SeatSession] = []
     for token in held:
         try:
             visits.append(await library.visit(campaign, [token], fresh=not visits))
@@ -134,7 +136,7 @@ async def held_in(library: Library, campaign: str, held: Sequence[str]) -> list[
     return visits
 
 
-async def shelf(library: Library, held: Sequence[str]) -> list[Shelved]:
+async def shelf(library: CampaignCache, held: Sequence[str]) -> list[Shelved]:
     shelved = []
     for row in await library.database.read(access.opened_by, [tokens.hashed(token) for token in held]):
         live = await library.current(row.id, row.ruleset)
@@ -143,16 +145,18 @@ async def shelf(library: Library, held: Sequence[str]) -> list[Shelved]:
     return shelved
 
 
-async def replace_link(visit: Visit, seat: str) -> str:
+async def replace_link(visit: SeatSession, seat: str) -> str:
     """A new token for the seat. The old one ends, and its sockets close."""
     if not tokens.well_formed(seat):
         raise Unknown("seat")
     token, command = tokens.new_secret(), ReplaceLink(type="seat.link", seat=seat)
-    await commands.run(visit.live, Order(command, lambda: visit.seat, tokens={seat: tokens.hashed(token)}))
+    await commands.run(
+        visit.live, CommandRequest(command, lambda: visit.seat, tokens={seat: tokens.hashed(token)})
+    )
     return token
 
 
-async def invite_of(visit: Visit) -> str:
+async def invite_of(visit: SeatSession) -> str:
     visit.viewer.require_gm()
     row = await visit.live.database.read(access.campaign, visit.campaign)
     if row is None:
@@ -160,9 +164,9 @@ async def invite_of(visit: Visit) -> str:
     return row.invite
 
 
-async def replace_invite(visit: Visit) -> str:
+async def replace_invite(visit: SeatSession) -> str:
     invite = tokens.new_secret()
-    order = Order(ReplaceInvite(type="invite.replace"), lambda: visit.seat)
+    order = CommandRequest(ReplaceInvite(type="invite.replace"), lambda: visit.seat)
     order.also = lambda connection: access.replace_invite(connection, visit.campaign, invite)
     await commands.run(visit.live, order)
     return invite

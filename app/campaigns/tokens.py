@@ -5,7 +5,7 @@ import re
 import secrets
 from random import SystemRandom
 
-from app.rules import game
+from app.rules.engine import game
 
 DICE = SystemRandom()
 _SHAPE = re.compile(r"[A-Za-z0-9_-]{1,64}")

@@ -7,14 +7,14 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import URL, Connection
 
 from app.campaigns import commands, tokens
-from app.campaigns.commands import Order
-from app.campaigns.library import Library
+from app.campaigns.campaign_cache import CampaignCache
+from app.campaigns.commands import CommandRequest
 from app.campaigns.rebuilding import Rebuild
-from app.rules import invariants
+from app.rules.checks import invariants
+from app.rules.core.seats import ReplaceLink
 from app.rules.refusal import Invalid
-from app.rules.seats import ReplaceLink
-from app.rules.values import Value, fold
-from app.store import access, arrivals, derived, log, rows, snapshots
+from app.rules.values import Value, match_key
+from app.store import access, derived, log, pending_imports, rows, snapshots
 from app.store.scratch import scratch
 from app.store.tables import SNAPSHOT
 from app.store.upkeep import one_moment
@@ -82,10 +82,12 @@ def _would_be_used(stored: Connection, campaign: str, ruleset: str, snapshot: ro
     return snapshots.latest(stored, campaign, ruleset, seq - 1, seq) is not None
 
 
-async def recover(library: Library, wanted: str) -> str:
+async def recover(library: CampaignCache, wanted: str) -> str:
     """A new token for the GM of the campaign with this id or name. The old one ends."""
-    names = await library.database.read(arrivals.arrived)
-    found = [wanted] if wanted in names else [one for one in names if fold(names[one]) == fold(wanted)]
+    names = await library.database.read(pending_imports.arrived)
+    found = (
+        [wanted] if wanted in names else [one for one in names if match_key(names[one]) == match_key(wanted)]
+    )
     if not found:
         raise Invalid("No campaign has that id or name. `concede check` lists them all.")
     if len(found) > 1:
@@ -95,7 +97,9 @@ async def recover(library: Library, wanted: str) -> str:
     gm = live.state.gm
     await commands.run(
         live,
-        Order(ReplaceLink(type="seat.link", seat=gm.id), lambda: gm, tokens={gm.id: tokens.hashed(token)}),
+        CommandRequest(
+            ReplaceLink(type="seat.link", seat=gm.id), lambda: gm, tokens={gm.id: tokens.hashed(token)}
+        ),
     )
     return token
 

@@ -7,7 +7,7 @@ import typer
 from pydantic import ValidationError
 
 from app.config import Config
-from app.rules.problems import explain
+from app.rules.engine.problems import explain
 
 DatabaseUrl = Annotated[str | None, typer.Option(help="sqlite:///file.db or postgresql://…")]
 

@@ -11,12 +11,12 @@ from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
 from app.campaigns import upkeep
+from app.campaigns.campaign_cache import CampaignCache
 from app.campaigns.files.importing import bring_in
-from app.campaigns.library import Library
 from app.cli.options import DatabaseUrl, configure, fail
 from app.config import Config
 from app.rules.refusal import Refusal
-from app.store import arrivals, engine
+from app.store import engine, pending_imports
 from app.store import upkeep as databases
 from app.store.database import Database
 from app.store.errors import Clash, Unavailable
@@ -60,7 +60,7 @@ def check(
     with _in_one_line():
         url = _existing(database_url)
         with databases.one_moment(url) as connection:
-            names = arrivals.arrived(connection)
+            names = pending_imports.arrived(connection)
         unsound = 0
         for campaign, name in names.items():
             finding = upkeep.check(url, campaign)
@@ -103,7 +103,7 @@ def recover(
     with _in_one_line():
         _existing(database_url)
         with closing(Database(config.database_url)) as database:
-            token = asyncio.run(upkeep.recover(Library(database), campaign))
+            token = asyncio.run(upkeep.recover(CampaignCache(database), campaign))
     print(f"{_address(config, url)}/seat/{token}")
 
 

@@ -22,14 +22,14 @@ from app.importers.columns import (
 )
 from app.importers.drafts import Draft
 from app.importers.rosters import roster_of
-from app.rules import problems
-from app.rules.command import Command, Form
-from app.rules.engine import Together, decide
+from app.rules.engine import problems
+from app.rules.engine.command import Command, Form
+from app.rules.engine.deciding import Batch, decide
 from app.rules.limits import NAME as NAME_LIMIT
 from app.rules.refusal import Invalid, Refusal, TooLarge
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Seat, State
-from app.rules.values import Value, fold
+from app.rules.values import Value, match_key
 
 WHOLE_ROW = ""
 _LONGEST_CELL = 1_000_000
@@ -45,15 +45,15 @@ class Checked(Value):
 
 
 def check(drafts: Sequence[Draft], state: State, actor: Seat) -> list[Checked]:
-    known = {fold(other.name) for other in state.play.characters.values() if other.known_to(actor)}
+    known = {match_key(other.name) for other in state.play.characters.values() if other.known_to(actor)}
     checked, entries = [], 0
     first_with: dict[str, Draft] = {}
     for draft in drafts:
         row = _Row(draft, state, actor)
         command = row.command()
-        if fold(name := draft.cells.get(NAME.field, "")) in known:
+        if match_key(name := draft.cells.get(NAME.field, "")) in known:
             row.warnings.append(f"There is already a character called {shown(name)}: this adds another.")
-        if name and (first := first_with.setdefault(fold(name), draft)) is not draft:
+        if name and (first := first_with.setdefault(match_key(name), draft)) is not draft:
             row.warnings.append(f"{first.place} has the same name, {shown(name)}: both will be made.")
         understood = {
             field: _in_words(value, draft.cells.get(field, "")) for field, value in row.fields.items()
@@ -65,7 +65,7 @@ def check(drafts: Sequence[Draft], state: State, actor: Seat) -> list[Checked]:
     return checked
 
 
-def together(checked: Sequence[Checked], state: State) -> Together:
+def together(checked: Sequence[Checked], state: State) -> Batch:
     """One command that makes them all, or a refusal that names what stands in the way."""
     titles = {column.field: f", column {column.title}" for column in roster_of(state).columns}
     found = [
@@ -78,7 +78,7 @@ def together(checked: Sequence[Checked], state: State) -> Together:
         raise Invalid(" ".join([*found[:_PROBLEMS_TOLD], *untold, "Nothing was imported."]))
     if not checked:
         raise Invalid("There is no character to import.")
-    return Together(type="characters.import", commands=tuple(row.command for row in checked if row.command))
+    return Batch(type="characters.import", commands=tuple(row.command for row in checked if row.command))
 
 
 def warnings_of(checked: Sequence[Checked]) -> list[str]:

@@ -8,12 +8,12 @@ from typing import Any, ClassVar
 from app.importers import cells
 from app.importers.cells import Unreadable, Warn
 from app.importers.csv_out import Cell
-from app.rules import problems
-from app.rules.command import Command
-from app.rules.consequences import NamedConsequence
+from app.rules.core.consequences import NamedConsequence
+from app.rules.engine import problems
+from app.rules.engine.command import Command
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Character, State, Visibility
-from app.rules.values import Value, fold
+from app.rules.values import Value, match_key
 
 
 def as_text(text: str, state: State, warn: Warn) -> str:
@@ -48,12 +48,12 @@ class Column(Value):
 
 def heading_key(heading: str) -> str:
     """A heading with case, spacing, punctuation and any remark such as "(optional)" set aside."""
-    return re.sub(r"\((?:optional|required|s)\)|[\W_]", "", fold(heading[:100]))
+    return re.sub(r"\((?:optional|required|s)\)|[\W_]", "", match_key(heading[:100]))
 
 
 def _visibility(text: str, state: State, warn: Warn) -> Visibility:
     try:
-        return Visibility(fold(text))
+        return Visibility(match_key(text))
     except ValueError:
         raise Unreadable("Write open, veiled or hidden.") from None
 

@@ -11,7 +11,7 @@ from app.importers.fari import file as fari_file
 from app.importers.rosters import roster_of, takes_fari
 from app.rules.refusal import Invalid, TooLarge
 from app.rules.state import Role, Seat, State
-from app.rules.values import fold
+from app.rules.values import match_key
 
 _JSON = re.compile(r'\s*(?://.*\n)?(?:\{\s*["}]|\[\s*[\[\]{"\d]|\{\s*$)')
 _OTHER_KINDS = {
@@ -60,7 +60,7 @@ def _seated(draft: Draft, state: State, actor: Seat, owner: str) -> Draft:
     """The draft with a seat's id in place of its player's name."""
     name = draft.cells.get(PLAYER.field, "")
     seats = [seat for seat in state.table.seats.values() if seat.role is not Role.SPECTATOR]
-    named = [seat.id for seat in seats if fold(seat.name) == fold(name)]
+    named = [seat.id for seat in seats if match_key(seat.name) == match_key(name)]
     warning = None
     if not name:
         seat = owner
@@ -69,8 +69,8 @@ def _seated(draft: Draft, state: State, actor: Seat, owner: str) -> Draft:
         warning = None if actor.id in named else f"This will be your character, not {shown(name)}'s."
     elif len(named) == 1:
         seat = named[0]
-    elif fold(name) in (UNCLAIMED, "gm"):
-        seat = UNCLAIMED if fold(name) == UNCLAIMED else actor.id
+    elif match_key(name) in (UNCLAIMED, "gm"):
+        seat = UNCLAIMED if match_key(name) == UNCLAIMED else actor.id
     else:
         seat = UNCLAIMED
         who = "More than one player" if named else "No player here"

@@ -9,7 +9,7 @@ from app.importers import cells
 from app.importers.cells import SIGN, Unreadable, Warn
 from app.importers.columns import FATE_POINTS, NONE, Column, Roster, as_number
 from app.importers.csv_out import Cell
-from app.rules import problems
+from app.rules.engine import problems
 from app.rules.pilgrims.sheets import ItemForm, TraitForm
 from app.rules.pilgrims.state import FULL_SLOTS, Item, PilgrimsState
 from app.rules.state import Character, State

@@ -12,7 +12,7 @@ from app.importers.rosters import ROSTERS, roster_of
 from app.rules.limits import CHARACTERS
 from app.rules.refusal import Invalid, TooLarge
 from app.rules.state import State
-from app.rules.values import fold
+from app.rules.values import match_key
 
 _MAY_HAVE_SLIPPED = "It has more cells than there are headings. Check that each is in its own column."
 
@@ -35,7 +35,11 @@ def read(sheets: Sequence[Grid], state: State, exact: bool = False) -> Reading:
         raise TooLarge(f"The roster is too long: a campaign holds at most {CHARACTERS:,} characters.")
     if next(rows, None):
         raise TooLarge(f"The roster is too long: the limit is {limits.ROWS:,} rows with anything in them.")
-    if not exact and len(drafts) > 1 and fold(drafts[-1].cells.get(NAME.field, "")) in ("total", "totals"):
+    if (
+        not exact
+        and len(drafts) > 1
+        and match_key(drafts[-1].cells.get(NAME.field, "")) in ("total", "totals")
+    ):
         table.warnings.append(f"{drafts.pop().place} was left out: it is a row of totals.")
     if not drafts:
         raise Invalid(f"There are no characters under the headings in row {headings.number}.")

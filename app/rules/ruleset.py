@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from app.rules.command import Command
-from app.rules.fields import FieldNames
-from app.rules.game import Game
-from app.rules.settings import Settings
+from app.rules.core.settings import Settings
+from app.rules.engine.command import Command
+from app.rules.engine.fields import FieldNames
+from app.rules.engine.game import Game
 from app.rules.state import Exit, Play, Setup, State, Table
 from app.rules.values import Id
 

@@ -1,9 +1,9 @@
 """The one place that picks a ruleset."""
 
-from app.rules.core import CORE_FIELDS
-from app.rules.event import Event
+from app.rules.core.commands import CORE_FIELDS
+from app.rules.engine.event import Event
+from app.rules.engine.fields import FieldNames
 from app.rules.fate.ruleset import Fate
-from app.rules.fields import FieldNames
 from app.rules.pilgrims.ruleset import Pilgrims
 from app.rules.ruleset import Ruleset
 from app.rules.state import State

@@ -1,6 +1,6 @@
 """What a search sets aside, beyond case and accents."""
 
-from app.rules.values import fold
+from app.rules.values import match_key
 
 # Stored lines are only folded, and a query makes these changes to them, so the list can grow at any time.
 PLAIN = {
@@ -21,7 +21,7 @@ _TO_PLAIN = str.maketrans(PLAIN)
 
 def plainly(text: str) -> str:
     """As it would be typed on a keyboard with no special letters."""
-    return fold(text).translate(_TO_PLAIN)
+    return match_key(text).translate(_TO_PLAIN)
 
 
 def changes_for(word: str) -> dict[str, str]:

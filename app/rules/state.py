@@ -6,7 +6,7 @@ from typing import Any, Generic, Self
 
 from typing_extensions import TypeVar
 
-from app.rules.negotiation import Negotiation, Verdict
+from app.rules.core.negotiation import Negotiation, Verdict
 from app.rules.values import Count, Id, Modifier, Name, Notes, Text, Value
 
 Own = TypeVar("Own", default=Any)  # the part of play that belongs to the ruleset

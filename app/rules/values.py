@@ -93,7 +93,7 @@ _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]")
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'"})
 
 
-def fold(text: str) -> str:
+def match_key(text: str) -> str:
     """The text with case and accents set aside, for comparing and searching."""
     if text.isascii():
         return text.lower()

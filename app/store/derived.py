@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
-from app.rules.concession import ConcessionRejected
-from app.rules.log import Entry
+from app.rules.core.concession import ConcessionRejected
+from app.rules.core.vote import BallotCast
+from app.rules.engine.log import Entry
 from app.rules.state import State
-from app.rules.vote import BallotCast
 from app.store import snapshots, tables
 from app.store.inserts import Insert, Rows
 from app.store.ruling_notes import Telling, from_an_undone_telling

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, delete, func, select, update
 
-from app.rules.blanks import TextBlanked
-from app.rules.event import Event, read_event
+from app.rules.core.blanks import TextBlanked
+from app.rules.engine.event import Event, read_event
 from app.rules.refusal import Unknown
 from app.store import rows, scrubbing
 from app.store.tables import CAMPAIGN, COMMAND, EVENT, DiscordUser, Seat, Webhook

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection
 
-from app.rules.log import Passage, replay
+from app.rules.engine.log import Transition, replay
 from app.rules.rulesets import RULESETS
 from app.rules.state import State
 from app.store import log, snapshots
@@ -22,7 +22,7 @@ def state_at(
 
 def passages(
     connection: Connection, campaign: str, ruleset: str, after: int, until: int
-) -> Iterator[Passage]:
+) -> Iterator[Transition]:
     """Each whole command that ends after one `seq` and by another, with the states that it went through."""
     _, found = _route(connection, campaign, ruleset, after, until, None)
     return (passage for passage in found if passage.entry.last_seq > after)
@@ -41,7 +41,7 @@ def lost_snapshots(connection: Connection, campaign: str, ruleset: str) -> list[
 
 def _route(
     connection: Connection, campaign: str, ruleset: str, start: int, until: int, known: State | None
-) -> tuple[State, Iterator[Passage]]:
+) -> tuple[State, Iterator[Transition]]:
     """Start by `start`, and earlier if an undo on the way reaches back past it."""
     while True:
         base = known if known and known.seq <= start else RULESETS[ruleset].blank()

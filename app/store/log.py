@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from app.rules.event import read_event
-from app.rules.log import Entry
+from app.rules.engine.event import read_event
+from app.rules.engine.log import Entry
 from app.rules.values import END
 from app.store.inserts import Insert, Rows
 from app.store.tables import CAMPAIGN, COMMAND, EVENT

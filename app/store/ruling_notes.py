@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from app.rules.event import read_event
-from app.rules.ruling_notes import RulingNoted
+from app.rules.core.ruling_notes import RulingNoted
+from app.rules.engine.event import read_event
 from app.store import history
 from app.store.tables import EVENT, Ruling
 

@@ -2,8 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.rules import gate, vote
-from app.rules.negotiation import Ballot, Modified, Narrating, Negotiation, Offered, Tied, Verdict, Voting
+from app.rules.core import later_offers, vote
+from app.rules.core.negotiation import (
+    Ballot,
+    Modified,
+    Narrating,
+    Negotiation,
+    Offered,
+    Tied,
+    Verdict,
+    Voting,
+)
 from app.rules.state import State, Wound
 from app.rules.values import Id, Value
 from app.views.part import Choice, Move, Named, Part, Piece, Prompt
@@ -121,7 +130,7 @@ def offer_move(viewer: Viewer, character: Id) -> Move | None:
     opponent = next(rivals, None)
     if opponent is None:
         return None
-    wounds = gate.qualifying(conflict, character) if character in conflict.offered else ()
+    wounds = later_offers.qualifying(conflict, character) if character in conflict.offered else ()
     reference = {"consequence": wounds[-1].id} if wounds else {}
     return viewer.may("concession.offer", {"terms": WORDS}, character=character, to=opponent, **reference)
 
@@ -152,7 +161,7 @@ def offer_form(viewer: Viewer, character: Id) -> OfferForm:
         f"offer-{character}",
         name,
         tuple(Opponent(who, state.name(who), parties[who]) for who in rivals),
-        gate.qualifying(conflict, character) if character in conflict.offered else (),
+        later_offers.qualifying(conflict, character) if character in conflict.offered else (),
         anyone.but(reason=probe.reason),
         tuple(Named(who, state.name(who)) for who in conceders(viewer) if who != character),
         views_of(state).without_bargaining(state),

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from app.rules import vote
-from app.rules.negotiation import Narrating, Tied
+from app.rules.core import vote
+from app.rules.core.negotiation import Narrating, Tied
 from app.rules.state import Character, Conflict, Role, Setup
 from app.rules.values import without
 from app.views import concession, sheets

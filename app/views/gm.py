@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from app.rules.command import Form
-from app.rules.copying import stem_of
+from app.rules.core.copying import stem_of
+from app.rules.engine.command import Form
 from app.rules.refusal import Unknown
 from app.rules.state import EncounterCheck, Role, Setup, State
 from app.rules.values import Amount, Id, Value

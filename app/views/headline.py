@@ -1,8 +1,8 @@
 """The top of the page: where play stands, and whom it is waiting on."""
 
+from app.rules.engine.waiting import Wait
 from app.rules.state import Conflict, Role
 from app.rules.values import Id, Value
-from app.rules.waiting import Wait
 from app.views.part import Part, Piece
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer, shared

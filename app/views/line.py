@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
-from app.rules.event import Event
+from app.rules.engine.event import Event
 from app.rules.state import Character, State, Visibility
 from app.rules.values import Value
 

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from app.rules.command import Command
+from app.rules.engine.command import Command
+from app.rules.engine.waiting import Wait
 from app.rules.refusal import Unknown
 from app.rules.state import Character, State
 from app.rules.values import Id, Value
-from app.rules.waiting import Wait
-from app.views.annals import Annals
 from app.views.part import Part
+from app.views.roll_stats import RollStats
 from app.views.viewer import Audience, Viewer
 
 
@@ -38,7 +38,7 @@ class RulesetViews(ABC):
     wait_words: ClassVar[Mapping[str, str]] = {}  # its own words for what play is waiting for
     opening_field: ClassVar[str]  # of `conflict.start`: the one that a set-up keeps as its `opening`
     example: ClassVar[Example]
-    annals: ClassVar[Annals]
+    roll_stats: ClassVar[RollStats]
     credit: ClassVar[str] = ""  # what the rules' licence asks the home page to say, a paragraph a line
 
     @abstractmethod

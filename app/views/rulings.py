@@ -1,9 +1,9 @@
 """A finished negotiation, as the archive keeps it."""
 
-from app.rules import vote
-from app.rules.event import Event
-from app.rules.leaving import ConcessionEnded
-from app.rules.negotiation import Ballot, Narrating, Verdict
+from app.rules.core import vote
+from app.rules.core.leaving import ConcessionEnded
+from app.rules.core.negotiation import Ballot, Narrating, Verdict
+from app.rules.engine.event import Event
 from app.rules.state import State
 from app.rules.values import Id, Value
 from app.views.part import Named

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from app.rules import problems
-from app.rules.command import Command
+from app.rules.engine import problems
+from app.rules.engine.command import Command
 from app.rules.refusal import Refusal
 from app.rules.state import Role
 from app.rules.values import Id
-from app.views import concession, gm, watching
+from app.views import awaited_players, concession, gm
 from app.views.part import Part, Piece
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer, shared
@@ -119,7 +119,7 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
         yield from concession.seat_prompts(viewer, state.play.concession)
     yield from _character_prompts(viewer, characters)
     if viewer.seat.is_gm:
-        yield from watching.players(viewer)
+        yield from awaited_players.players(viewer)
     if viewer.seat.is_gm and not state.play.concession:
         yield from views_of(state).gm_prompts(viewer)
         if conceders := concession.conceders(viewer):

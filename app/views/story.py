@@ -1,13 +1,13 @@
 """An entry of the log, told as lines."""
 
-from app.rules.characters import CharacterNoted, VisibilityChanged
-from app.rules.event import Event
-from app.rules.ledger import Transferred
-from app.rules.log import Passage
-from app.rules.negotiation import Voting
+from app.rules.core.characters import CharacterNoted, VisibilityChanged
+from app.rules.core.ledger import Transferred
+from app.rules.core.negotiation import Voting
+from app.rules.core.undo import Undone
+from app.rules.engine.event import Event
+from app.rules.engine.log import Transition
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Role, Seat, State
-from app.rules.undo import Undone
 from app.views import rulesets, sentences  # noqa: F401  (importing them gives each event its sentence)
 from app.views.deeds import deed_name
 from app.views.document import document
@@ -17,7 +17,7 @@ from app.views.viewer import Audience, Viewer
 _ONLOOKER = Seat("onlooker", "Onlooker", Role.SPECTATOR)
 
 
-def lines_of(passage: Passage) -> list[Line]:
+def lines_of(passage: Transition) -> list[Line]:
     """One for each event."""
     lines = [
         _undo(before, after) if isinstance(event, Undone) else SENTENCES[type(event)](event, before, after)
@@ -36,7 +36,7 @@ def _credited(line: Line, done: str, gm: Seat) -> Line:
     return line.but(gm=line.gm + note, table=line.table and line.table + note)
 
 
-def _stand_in(passage: Passage) -> Seat | None:
+def _stand_in(passage: Transition) -> Seat | None:
     """The GM, if they gave a command that was a player's to give."""
     entry, state = passage.entry, passage.before
     actor, command = state.table.seats.get(entry.seat), ruleset_of(state).commands.get(entry.type)
@@ -46,7 +46,7 @@ def _stand_in(passage: Passage) -> Seat | None:
     return actor if actor.is_gm and was_players else None
 
 
-def _edits_by_the_gm(passage: Passage) -> list[int]:
+def _edits_by_the_gm(passage: Transition) -> list[int]:
     """Which of the events are the GM's changes to what a player could have changed themselves."""
     entry, state = passage.entry, passage.before
     if entry.type != "character.update" or entry.character is None:

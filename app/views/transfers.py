@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from app.rules.characters import VisibilityChanged
-from app.rules.event import Event
-from app.rules.ledger import Transferred
+from app.rules.core.characters import VisibilityChanged
+from app.rules.core.ledger import Transferred
+from app.rules.engine.event import Event
 from app.rules.state import BANK, State
 from app.rules.values import Id, Value
 

@@ -6,13 +6,13 @@ from typing import Any, Generic, TypeVar
 
 from pydantic_core import to_json
 
-from app.rules.command import Command
-from app.rules.engine import Trial, objection, try_command
+from app.rules.engine.command import Command
+from app.rules.engine.deciding import Trial, objection, try_command
+from app.rules.engine.waiting import Wait, waiting
 from app.rules.refusal import Forbidden, Refusal, Unknown
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Character, Own, Role, Seat, State, Visibility
 from app.rules.values import Id
-from app.rules.waiting import Wait, waiting
 from app.views.part import Move
 
 T = TypeVar("T")

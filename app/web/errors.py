@@ -9,9 +9,9 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from app.campaigns.library import Clash, Unavailable
+from app.campaigns.campaign_cache import Clash, Unavailable
 from app.rules import refusal
-from app.rules.problems import explain
+from app.rules.engine.problems import explain
 from app.web.render import fragment, page
 from app.web.seats import library_of
 from app.web.throttle import TooFast

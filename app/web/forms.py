@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from app.campaigns.visit import Visit
-from app.rules import problems
+from app.campaigns.seat_session import SeatSession
+from app.rules.engine import problems
 from app.rules.refusal import Invalid
 from app.web.keys import checked_key
 
@@ -48,7 +48,7 @@ def json_object(text: str) -> Fields:
     return fields
 
 
-async def give(visit: Visit, fields: Fields) -> int:
+async def give(visit: SeatSession, fields: Fields) -> int:
     """Run the command that these fields spell, and return its `seq`."""
     key = checked_key(fields.pop("key", None))
     command = problems.read(visit.command_type(fields.get("type")), fields)

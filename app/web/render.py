@@ -14,8 +14,8 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from app import bundle
-from app.campaigns.following import News
-from app.campaigns.visit import Visit
+from app.campaigns.page_tracker import PageUpdate
+from app.campaigns.seat_session import SeatSession
 from app.views import caches, words
 from app.views.line import LogLine
 from app.views.part import Part
@@ -68,7 +68,7 @@ def log_line(line: LogLine) -> Markup:
     return _weighed(_template("log/_line.html").render(line=line))
 
 
-def push(news: News) -> str:
+def push(news: PageUpdate) -> str:
     html: list[str] = [part(news.page.sync), *map(part, news.parts)]
     if news.lines is None:
         html.append(_template("log/_lines.html").render(page=news.page))
@@ -83,12 +83,12 @@ def path(request: HTTPConnection, to: str, **query: object) -> str:
     return f"{request.scope.get('root_path', '')}{to}{'?' if given else ''}{given}"
 
 
-def campaign_path(request: HTTPConnection, visit: Visit, to: str = "", **query: object) -> str:
+def campaign_path(request: HTTPConnection, visit: SeatSession, to: str = "", **query: object) -> str:
     """Keeps `?seat=`, for a browser that holds several."""
     return path(request, f"/c/{visit.campaign}{to}", **{"seat": picked_seat(request, visit), **query})
 
 
-def picked_seat(request: HTTPConnection, visit: Visit) -> str | None:
+def picked_seat(request: HTTPConnection, visit: SeatSession) -> str | None:
     """The address's `?seat=`, unless it came with someone else's link."""
     seat = request.query_params.get("seat")
     return seat if seat and seat == visit.seat.id else None

@@ -7,8 +7,8 @@ from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
 from app.campaigns import seating, tokens
-from app.campaigns.library import Library
-from app.campaigns.visit import Visit
+from app.campaigns.campaign_cache import CampaignCache
+from app.campaigns.seat_session import SeatSession
 from app.rules.refusal import NoSeat
 from app.web.address import is_https
 from app.web.security import require_own_origin
@@ -20,8 +20,8 @@ _COOKIE_BYTES = 6000  # for all of ours together; most proxies refuse a header o
 _EXAMPLE = ".~"  # ends an example's cookie, and is no token
 
 
-def library_of(request: HTTPConnection) -> Library:
-    library: Library = request.app.state.library
+def library_of(request: HTTPConnection) -> CampaignCache:
+    library: CampaignCache = request.app.state.library
     return library
 
 
@@ -35,7 +35,7 @@ def all_held(request: HTTPConnection) -> dict[str, list[str]]:
     return {campaign: held(request, campaign) for campaign in filter(tokens.well_formed, campaigns)}
 
 
-async def own_seats(request: HTTPConnection, campaign: str) -> list[Visit]:
+async def own_seats(request: HTTPConnection, campaign: str) -> list[SeatSession]:
     """Those that this browser's cookie still opens."""
     return await seating.held_in(library_of(request), campaign, held(request, campaign))
 
@@ -74,7 +74,7 @@ def _set_cookie(request: HTTPConnection, response: Response, name: str, value: s
     )
 
 
-async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -> Visit:
+async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -> SeatSession:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         holding = [token.strip()]
@@ -97,8 +97,8 @@ async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -
     return visit
 
 
-async def _fresh_visit(request: HTTPConnection, campaign: str) -> Visit:
+async def _fresh_visit(request: HTTPConnection, campaign: str) -> SeatSession:
     return await visit_of(request, campaign)
 
 
-Seated = Annotated[Visit, Depends(_fresh_visit)]
+Seated = Annotated[SeatSession, Depends(_fresh_visit)]

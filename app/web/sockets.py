@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect, status
 
-from app.campaigns.visit import Visit
+from app.campaigns.seat_session import SeatSession
 from app.rules.refusal import NoSeat
 from app.web.seats import visit_of
 from app.web.throttle import throttle_of
@@ -18,13 +18,16 @@ logger = logging.getLogger(__name__)
 
 
 async def follow(
-    socket: WebSocket, campaign: str, reporter: Callable[[Visit], Callable[[], str | None]], present: bool
+    socket: WebSocket,
+    campaign: str,
+    reporter: Callable[[SeatSession], Callable[[], str | None]],
+    present: bool,
 ) -> None:
     """Send whatever the reporter has to say, on connecting and after each change."""
     visit = await visit_of(socket, campaign)  # a refusal answers the handshake, as it would any request
     with (
         throttle_of(socket).socket(campaign, visit.seat.id),
-        socket.app.state.tide.socket(),
+        socket.app.state.memory_trimmer.socket(),
         suppress(NoSeat),
         visit.watched(present) as news,
     ):

@@ -69,7 +69,11 @@ function restoreAll() {
 on("input", FORMS, (form, event) => event.target !== form && record(form));
 hear("removing", (row) => record(row.closest("form"), fields(row)));
 onHtmx("after:swap", restoreAll);
-addEventListener("DOMContentLoaded", restoreAll);
+addEventListener("DOMContentLoaded", () => {
+  // Someone quick may have typed before this script came.
+  for (const form of all(FORMS)) if (!isDraft(form)) record(form);
+  restoreAll();
+});
 
 hear("sending", ({ move, button, sourceElement: form }) => {
   if (!button) return;

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from app.campaigns import blanking, upkeep
-from app.rules import blanks, invariants
-from app.rules.event import EVENTS
-from app.rules.fields import leaves
-from app.rules.log import replay
+from app.rules.checks import invariants
+from app.rules.core import blanks
+from app.rules.engine.event import EVENTS
+from app.rules.engine.fields import leaves
+from app.rules.engine.log import replay
 from app.rules.rulesets import RULESETS, fields_of
 from app.store import engine, erasing
 from app.views.archive.places import Finder, on_the_line

@@ -4,9 +4,9 @@ from fastapi.testclient import TestClient
 from app.campaigns import commands, upkeep
 from app.config import Config
 from app.main import create_app
-from app.rules import blanks
-from app.rules.chat import Say
-from app.rules.event import EVENTS, read_event
+from app.rules.core import blanks
+from app.rules.core.chat import Say
+from app.rules.engine.event import EVENTS, read_event
 from app.store import engine
 from app.views.rulesets import VIEWS
 from app.web import render

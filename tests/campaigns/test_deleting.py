@@ -12,7 +12,7 @@ from starlette.websockets import WebSocketDisconnect
 from app.campaigns import deleting
 from app.config import Config
 from app.main import create_app
-from app.store import arrivals, engine, erasing, scrubbing
+from app.store import engine, erasing, pending_imports, scrubbing
 from app.store.upkeep import one_moment
 from app.web.sockets import SEAT_ENDED
 from tests.api import blockade
@@ -108,7 +108,7 @@ def test_a_deletion_that_was_cut_short_is_finished_by_the_next_server(database_u
     with database.begin() as connection:
         erasing.shut(connection, game.id)
         erasing.delete_after(connection, game.id, 10)
-        assert list(arrivals.arrived(connection)) == [other.id]
+        assert list(pending_imports.arrived(connection)) == [other.id]
     database.dispose()
 
     with serving(database_url) as other.client:
@@ -153,7 +153,7 @@ def test_a_backup_only_puts_the_scrubbing_off(sqlite_url, monkeypatch, caplog):
     with serving(sqlite_url) as client:
         game = regretted(client)
         with one_moment(url) as backup:
-            arrivals.arrived(backup)
+            pending_imports.arrived(backup)
             assert delete(game).status_code == 204
             assert "a long read kept the WAL from being emptied" in caplog.text
 

@@ -1,7 +1,7 @@
 import pytest
 
-from app.campaigns.herald import herald
-from app.campaigns.herald.messages import packed, plain
+from app.campaigns.notifying import notifier
+from app.campaigns.notifying.messages import packed, plain
 from app.config import Config
 from tests.api import blockade
 from tests.discord import error
@@ -23,7 +23,7 @@ def channel(discord):
 
 @pytest.fixture
 def table(client, channel, monkeypatch):
-    monkeypatch.setattr(herald, "GATHER_SECONDS", 0.01)
+    monkeypatch.setattr(notifier, "GATHER_SECONDS", 0.01)
     campaign = blockade(client, real_dice=True)
     put(campaign, "webhook", url=channel.address).raise_for_status()
     channel.hears("now posted to Discord")
@@ -161,7 +161,7 @@ def test_a_deleted_webhook_or_thread_is_not_tried_again_and_the_gm_is_told(table
     offer(table)
     eventually(lambda: table.get("/discord").json()["refused"])
     table.do("conflict.end")
-    eventually(lambda: table.id not in table.client.app.state.library.herald._outboxes)
+    eventually(lambda: table.id not in table.client.app.state.library.notifier._outboxes)
 
     assert len(channel.requests) == 2
     assert "no longer knows" in table.page("/discord").text

@@ -10,7 +10,7 @@ from sqlalchemy import text
 from app.cli import main
 from app.config import Config
 from app.main import create_app
-from app.store import arrivals, engine
+from app.store import engine, pending_imports
 from tests.api import blockade
 from tests.campaign_files import all_that_is_seen, bot_file, exported, imported, seated
 from tests.servers import CONCEDE, ROOT, eventually
@@ -155,12 +155,12 @@ def test_an_import_that_was_killed_is_cleared_away_by_a_later_one(client_on_both
     )
     database = client_on_both.app.state.library.database.engine
     with database.connect() as connection:
-        assert (arrivals.abandoned(connection), arrivals.arrived(connection)) == (["lost"], {})
+        assert (pending_imports.abandoned(connection), pending_imports.arrived(connection)) == (["lost"], {})
 
     imported(client_on_both, bot_file("fate", 1, 1))
 
     with database.connect() as connection:
-        assert arrivals.abandoned(connection) == []
+        assert pending_imports.abandoned(connection) == []
 
 
 def test_every_command_refuses_a_newer_database_untouched(concede, tmp_path):

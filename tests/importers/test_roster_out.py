@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from app.importers import roster_out
 from app.importers.rosters import ROSTERS
 from app.rules.rulesets import RULESETS
-from app.rules.values import fold
+from app.rules.values import match_key
 from tests.importers.importing import Importing
 
 PIECES = [
@@ -33,7 +33,7 @@ def some(**fields):
 
 
 def _skill_key(skill):
-    return fold(skill[0].strip())
+    return match_key(skill[0].strip())
 
 
 COMMON = {

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from app.rules.event import read_event
-from app.rules.log import replay
+from app.rules.engine.event import read_event
+from app.rules.engine.log import replay
 from app.rules.refusal import Refusal
 from tests.blockade import Blockade
 

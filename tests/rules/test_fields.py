@@ -1,7 +1,7 @@
 import pytest
 
-from app.rules.event import EVENTS
-from app.rules.fields import leaves
+from app.rules.engine.event import EVENTS
+from app.rules.engine.fields import leaves
 from app.rules.rulesets import RULESETS, fields_of
 from tests.samples import sample_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules import problems
+from app.rules.engine import problems
 from app.rules.refusal import Invalid
 from app.rules.rulesets import RULESETS
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from app.rules.chat import SLASH_WORDS
-from app.rules.event import read_event
+from app.rules.core.chat import SLASH_WORDS
+from app.rules.engine.event import read_event
 from app.rules.refusal import Invalid
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from app.rules import problems
+from app.rules.engine import problems
 from app.rules.refusal import Invalid
 from app.rules.rulesets import RULESETS
 

@@ -1,10 +1,10 @@
 import pytest
 
-from app.rules.engine import objection
+from app.rules.engine.deciding import objection
+from app.rules.engine.waiting import waiting
 from app.rules.refusal import Forbidden, Invalid, Unknown
 from app.rules.rulesets import RULESETS
 from app.rules.state import Role
-from app.rules.waiting import waiting
 
 FOR_THE_GM = {
     *("character.adjust", "consequence.record", "consequence.clear", "scar.give", "effect.add"),

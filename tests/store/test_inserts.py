@@ -3,8 +3,8 @@
 import asyncio
 import threading
 
-from app.rules.engine import NothingChanged
-from app.rules.log import Entry
+from app.rules.engine.deciding import NothingChanged
+from app.rules.engine.log import Entry
 from app.store import access, log
 from app.store.database import Database
 from app.store.errors import Clash

@@ -56,4 +56,4 @@ def dice(connection: Connection, reader: Reader) -> pictures.Picture | None:
         names[tally.seat] = seats[tally.seat].name if tally.seat in seats else tally.player
         thrown.setdefault(tally.seat, Counter())[tally.total] += tally.times
     in_order = [seat for seat in dict.fromkeys([*seats, *thrown]) if seat in thrown]
-    return pictures.dice(((names[seat], thrown[seat]) for seat in in_order), reader.annals)
+    return pictures.dice(((names[seat], thrown[seat]) for seat in in_order), reader.roll_stats)

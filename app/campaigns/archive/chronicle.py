@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 from app.campaigns.archive import recaps
 from app.campaigns.archive.reader import Reader, reading
 from app.campaigns.deriving import as_read_by
-from app.rules.campaign import CampaignFounded, SessionStarted
-from app.rules.setup import ConflictStarted
+from app.rules.core.campaign import CampaignFounded, SessionStarted
+from app.rules.core.setup import ConflictStarted
 from app.store import archive
 from app.store.derived import LineRow
 from app.views.archive.chronicle import TOLD, Heading, Item

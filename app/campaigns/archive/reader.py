@@ -6,8 +6,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 
 from app.campaigns.deriving import as_read_by
-from app.campaigns.visit import Visit
-from app.rules import blanks
+from app.campaigns.seat_session import SeatSession
+from app.rules.core import blanks
 from app.store import erasing
 from app.store.derived import LineRow
 from app.views.archive.calendar import Calendar
@@ -23,14 +23,14 @@ T = TypeVar("T")
 class Reader:
     """A visit, held still at the moment of the request so that other threads can use it."""
 
-    def __init__(self, visit: Visit, calendar: Calendar) -> None:
+    def __init__(self, visit: SeatSession, calendar: Calendar) -> None:
         self.visit, self.calendar = visit, calendar
         self.campaign, self.seat, self.state = visit.campaign, visit.seat, visit.live.state
         self.gm = self.seat.is_gm
         self.on_discord = self.state.table.on_discord
         self.viewer = Viewer(Audience(self.state, self.gm, live=False), self.seat)
         self.round_name = views_of(self.state).round_name
-        self.annals = views_of(self.state).annals
+        self.roll_stats = views_of(self.state).roll_stats
 
     def line(self, row: LineRow) -> LogLine:
         return as_read_by(self.gm, row)

@@ -90,7 +90,7 @@ def conflict(connection: Connection, reader: Reader, seq: int) -> ConflictPage:
     return ConflictPage(
         recap(connection, reader, row),
         chapters.at(connection, reader, seq),
-        pictures.levels_by_round(rounds, reader.seat, reader.annals, reader.round_name),
+        pictures.levels_by_round(rounds, reader.seat, reader.roll_stats, reader.round_name),
         tuple(rulings.between(connection, reader, row.seq, row.last_seq or reader.state.seq)),
     )
 

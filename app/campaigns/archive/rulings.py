@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 from app.campaigns.archive.reader import Reader, reading
 from app.campaigns.commands import Reply
 from app.campaigns.deriving import as_precedent
-from app.rules import problems
+from app.rules.core.ruling_notes import NoteRuling
+from app.rules.engine import problems
 from app.rules.refusal import Unknown
-from app.rules.ruling_notes import NoteRuling
 from app.store import archive
 from app.views.archive.marking import words_of
 from app.views.archive.precedents import Finding, Precedent, most_like

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from app.campaigns.archive.reader import Reader, reading
-from app.rules.campaign import NotesWritten
+from app.rules.core.campaign import NotesWritten
 from app.rules.values import Value
 from app.store import archive
 from app.store.derived import LineRow

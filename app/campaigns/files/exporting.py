@@ -8,8 +8,8 @@ from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from app.campaigns.files import format
-from app.campaigns.visit import Visit
-from app.rules.log import Entry
+from app.campaigns.seat_session import SeatSession
+from app.rules.engine.log import Entry
 from app.store import erasing, log
 from app.store.database import Database
 from app.store.errors import Unavailable
@@ -45,7 +45,7 @@ class Writer:
         return b'\n],"check":"%s"}\n' % self._check.encode()
 
 
-def export(visit: Visit) -> AsyncIterator[bytes]:
+def export(visit: SeatSession) -> AsyncIterator[bytes]:
     """The campaign as it stands now, whatever is played while it downloads. May raise Interrupted."""
     visit.viewer.require_gm()
     return _pieces(visit.live.database, visit.campaign, Writer(visit.ruleset), visit.seq)

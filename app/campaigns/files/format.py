@@ -5,8 +5,8 @@ import json
 from typing import Any
 from unicodedata import normalize
 
-from app.rules.event import Event
-from app.rules.log import Entry
+from app.rules.engine.event import Event
+from app.rules.engine.log import Entry
 from app.rules.values import Value
 
 FORMAT = "concede-campaign"

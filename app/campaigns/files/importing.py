@@ -13,12 +13,12 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
 from app.campaigns import deleting, tokens
-from app.campaigns.files.vetting import Vetted, vet
+from app.campaigns.files.replay_check import Vetted, vet
 from app.campaigns.rebuilding import aside
 from app.campaigns.seating import Founded
 from app.rules.state import Role
 from app.rules.values import Id, Value
-from app.store import access, arrivals, rows
+from app.store import access, pending_imports, rows
 from app.store.database import Database
 from app.store.errors import Unavailable
 from app.store.scratch import scratch
@@ -49,7 +49,7 @@ async def bring_in(database: Database, path: Path, limited: bool = True) -> Impo
             vetted = await aside(partial(vet, path, staging, campaign, limited), limited and size > _LONG)
         except OperationalError as error:
             raise Unavailable from error
-        for abandoned in await database.read(arrivals.abandoned):
+        for abandoned in await database.read(pending_imports.abandoned):
             await _remove(database, abandoned)
         try:
             await _write(database, campaign, vetted, staging)
@@ -60,7 +60,9 @@ async def bring_in(database: Database, path: Path, limited: bool = True) -> Impo
 
 
 async def _write(database: Database, campaign: str, vetted: Vetted, staging: Path) -> None:
-    await database.write(campaign, lambda to: arrivals.begin(to, campaign, vetted.ruleset, vetted.name))
+    await database.write(
+        campaign, lambda to: pending_imports.begin(to, campaign, vetted.ruleset, vetted.name)
+    )
     batches, loop = _batches(staging), asyncio.get_running_loop()
     with ThreadPoolExecutor(1) as reader:
         try:

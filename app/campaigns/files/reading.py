@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import to_json
 
 from app.campaigns.files import format, scanning
-from app.rules.event import EVENTS, Event, read_event
-from app.rules.log import Entry
-from app.rules.problems import explain
+from app.rules.engine.event import EVENTS, Event, read_event
+from app.rules.engine.log import Entry
+from app.rules.engine.problems import explain
 from app.rules.refusal import Invalid
 from app.rules.rulesets import RULESETS
 from app.rules.values import Id, Seq

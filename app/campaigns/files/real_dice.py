@@ -1,8 +1,8 @@
 """A file leaves out real dice that wait for the throw, and cannot say whether there were any."""
 
+from app.rules.core.settings import Settings
 from app.rules.fate import state as fate
 from app.rules.pilgrims import state as pilgrims
-from app.rules.settings import Settings
 from app.rules.state import State
 
 

@@ -16,7 +16,7 @@ from app.rules import limits
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateState, Sheet, Skill
 from app.rules.rulesets import ruleset_of
-from app.rules.values import fold
+from app.rules.values import match_key
 
 _FOR_TEXT = (Kind.ASPECTS, Kind.STUNTS, Kind.CONSEQUENCES, Kind.SKILLS)
 _IN_ORDER = ("mild", "moderate", "severe", "extreme")
@@ -79,7 +79,7 @@ class _Drafting:
 
     def _read(self, part: Part) -> None:
         texts = [block for block in part.section.blocks if block.type == "Text"]
-        repeated = {label for label, count in Counter(fold(b.label) for b in texts).items() if count > 1}
+        repeated = {label for label, count in Counter(match_key(b.label) for b in texts).items() if count > 1}
         if part.by_place and part.kind and any(block.text for block in part.section.blocks):
             self.warnings.append(
                 f"{shown(part.section.label)} was taken for {part.kind.value}, by its layout."
@@ -91,7 +91,7 @@ class _Drafting:
             if block.type == "SlotTracker":
                 self.trackers.append((part, block))
             elif block.type == "Text":
-                self._read_text(part, block, position, fold(block.label) in repeated)
+                self._read_text(part, block, position, match_key(block.label) in repeated)
                 position += labels.heading(block.label) in (None, part.kind)
             elif not (self._read_points(block) or self._read_skills(part, block)):
                 self._keep(part, block)
@@ -120,12 +120,12 @@ class _Drafting:
     def _read_aspects(self, block: Block, alone: bool) -> bool:
         """A box for one aspect may have a remark under it. A box for them all has one on each line."""
         lines = block.text.splitlines()
-        is_list = alone or not block.label or fold(block.label).rstrip(": ").endswith("aspects")
+        is_list = alone or not block.label or match_key(block.label).rstrip(": ").endswith("aspects")
         for line in lines if is_list else lines[:1]:
             name = line.lstrip("•*-– ") or line
-            if fold(name) not in self.aspects:
-                self.aspects[fold(name)] = self._fitted(name)
-                self.precedence[fold(name)] = labels.precedence(block.label)
+            if match_key(name) not in self.aspects:
+                self.aspects[match_key(name)] = self._fitted(name)
+                self.precedence[match_key(name)] = labels.precedence(block.label)
         return is_list or len(lines) < 2
 
     def _read_stunt(self, block: Block, label_repeats: bool) -> bool:
@@ -182,7 +182,7 @@ class _Drafting:
         found = ratings.read(block, part.kind, in_force(self.state).skills)
         for name, rating in found or ():
             spelt = skills.as_the_campaign_spells(name, self.state) or _out_of_capitals(name)
-            if self.skills.setdefault(fold(spelt), Skill(spelt, rating)).rating != rating:
+            if self.skills.setdefault(match_key(spelt), Skill(spelt, rating)).rating != rating:
                 found = None
         return found is not None
 

@@ -7,12 +7,14 @@ from typing import Any
 from app.importers.fari import markup
 from app.rules import limits
 from app.rules.refusal import Invalid, TooLarge
-from app.rules.values import Value, fold
+from app.rules.values import Value, match_key
 
 _MOST_PARTS = 400_000  # objects and lists. Ten megabytes of real sheets have about 150,000
 _MOST_BLOCKS = 5_000
 _TOO_DEEP = f"The file's JSON is more than {limits.JSON_DEPTH} levels deep."
-_TYPES = {fold(kind): kind for kind in ("Text", "Skill", "Numeric", "SlotTracker", "PointCounter", "Link")}
+_TYPES = {
+    match_key(kind): kind for kind in ("Text", "Skill", "Numeric", "SlotTracker", "PointCounter", "Link")
+}
 _BEFORE_PAGES = {
     "aspects": "Text",
     "stunts": "Text",
@@ -147,7 +149,7 @@ def _sections_before_pages(sheet: Json) -> Iterator[Json]:
 
 def _block(block: Json) -> Block:
     meta, value, kind = _object(block.get("meta")), block.get("value"), _label(block.get("type"))
-    kind = _TYPES.get(fold(kind).rstrip("."), kind)
+    kind = _TYPES.get(match_key(kind).rstrip("."), kind)
     boxes = _list(value) if kind == "SlotTracker" else []
     if not boxes and isinstance(value, list | dict):
         kind, value = "Unknown", json.dumps(value, ensure_ascii=False) if value else ""

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from enum import Enum
 from functools import lru_cache
 
-from app.rules.values import fold
+from app.rules.values import match_key
 
 
 class Kind(Enum):
@@ -21,7 +21,7 @@ class Kind(Enum):
 
 def _stems(stems: str) -> re.Pattern[str]:
     """Words that begin so. Scripts that put no spaces between words match anywhere."""
-    return re.compile(rf"(?<![a-zа-я])(?:{fold(stems).replace(' ', '|')})")
+    return re.compile(rf"(?<![a-zа-я])(?:{match_key(stems).replace(' ', '|')})")
 
 
 _KINDS = {
@@ -67,7 +67,7 @@ _QUALIFIERS = _stems("high$ alto$ principal$ other$ free$")
 
 
 def says(label: str, words: re.Pattern[str]) -> bool:
-    return bool(words.search(fold(label[:100]).rstrip(": ")))
+    return bool(words.search(match_key(label[:100]).rstrip(": ")))
 
 
 def kind(label: str) -> Kind | None:
@@ -79,7 +79,7 @@ def _kind(label: str) -> Kind | None:
     for known, words in _KINDS.items():
         if says(label, words):
             return known
-    for word in fold(label).split()[:3]:
+    for word in match_key(label).split()[:3]:
         alike = [known for known in _MISSPELT if len(set(known) ^ set(word)) <= 2]  # difflib is slow
         if alike and (close := get_close_matches(word, alike, 1, cutoff=0.82)):
             return _MISSPELT[close[0]]
@@ -88,7 +88,7 @@ def _kind(label: str) -> Kind | None:
 
 def heading(label: str) -> Kind | None:
     """What a label says outright, as "Stunt #2" and "Trouble" do, and "Trouble Magnet" does not."""
-    words = re.findall(r"[^\W\d]{3,}", fold(label[:100]))
+    words = re.findall(r"[^\W\d]{3,}", match_key(label[:100]))
     named = {
         _named_by(word) for word in words if not any(w.match(word) for w in (_QUALIFIERS, *TRACKS.values()))
     }
@@ -105,7 +105,7 @@ def _named_by(word: str) -> Kind | None:
 
 
 def is_points(label: str) -> bool:
-    return bool(re.fullmatch(r"fate points?|refresh", fold(label[:100]).rstrip(": ")))
+    return bool(re.fullmatch(r"fate points?|refresh", match_key(label[:100]).rstrip(": ")))
 
 
 def precedence(label: str) -> int:
@@ -131,5 +131,5 @@ def is_just(label: str, what: Kind) -> bool:
     """Whether a label is only a heading, as "Stunts & Extras" is and "Stunt Driver" is not."""
     words = re.findall(r"\w{4,}", label[:100])
     if len(words) == 1 and says(label, _KINDS[what]):
-        return _named_by(fold(words[0])) is what  # and not "Talented"
-    return kind(label) is what and all(kind(word) or fold(word).startswith("power") for word in words)
+        return _named_by(match_key(words[0])) is what  # and not "Talented"
+    return kind(label) is what and all(kind(word) or match_key(word).startswith("power") for word in words)

@@ -11,7 +11,7 @@ from app.rules import limits
 from app.rules.fate import stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateState, Sheet, Skill, Tick, Track
-from app.rules.values import fold
+from app.rules.values import match_key
 
 Tracker = tuple[Part, Block]
 
@@ -52,5 +52,7 @@ def read(trackers: Sequence[Tracker], sheet: Sheet, state: FateState) -> tuple[l
 
 
 def _names(block: Block, track: Track) -> bool:
-    words = labels.TRACKS.get(fold(track.name))
-    return labels.says(block.label, words) if words else fold(block.label).startswith(fold(track.name))
+    words = labels.TRACKS.get(match_key(track.name))
+    return (
+        labels.says(block.label, words) if words else match_key(block.label).startswith(match_key(track.name))
+    )

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from app.importers.columns import written_consequence
-from app.rules.consequences import NamedConsequence
+from app.rules.core.consequences import NamedConsequence
+from app.rules.engine.game import Game
 from app.rules.fate import stress
 from app.rules.fate.harm import HarmKindGiven
 from app.rules.fate.presets import in_force
 from app.rules.fate.sheets import Create
 from app.rules.fate.state import FateState
-from app.rules.game import Game
 from app.rules.state import Character
 from app.rules.values import Id, Name
 

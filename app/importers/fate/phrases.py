@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from app.importers import cells
 from app.importers.cells import QUOTED, SIGN, Unreadable, Warn
-from app.rules import limits, problems
+from app.rules import limits
+from app.rules.engine import problems
 from app.rules.fate.sheets import StuntForm
 from app.rules.state import State
 

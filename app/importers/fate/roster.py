@@ -9,12 +9,12 @@ from app.importers.cells import Unreadable, Warn
 from app.importers.columns import FATE_POINTS, Column, Roster, as_number, heading_key
 from app.importers.csv_out import Cell
 from app.importers.fate import consequences, phrases, skills, tracks
-from app.rules.command import Command
+from app.rules.engine.command import Command
 from app.rules.fate import stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateState, Tick
 from app.rules.state import Character, State
-from app.rules.values import fold
+from app.rules.values import match_key
 
 
 def _yes_or_no(text: str, state: State, warn: Warn) -> bool:
@@ -146,4 +146,4 @@ class FateRoster(Roster):
 
 def _skill(heading: str, state: State) -> str | None:
     name = heading.strip()
-    return skills.as_the_campaign_spells(name, state) or (name if fold(name) in skills.USUAL else None)
+    return skills.as_the_campaign_spells(name, state) or (name if match_key(name) in skills.USUAL else None)

@@ -10,7 +10,7 @@ from app.importers.fate.translations import english_for
 from app.rules import limits
 from app.rules.fate.presets import PRESETS, in_force
 from app.rules.state import State
-from app.rules.values import fold
+from app.rules.values import match_key
 
 _RUNGS = "terrible poor mediocre average fair good great superb fantastic epic legendary"
 _LADDER = {rung: rating for rating, rung in enumerate(_RUNGS.split(), -2)}
@@ -22,13 +22,13 @@ _RUNG_AND_NUMBER = re.compile(
 _RUNG_ALONE = re.compile(rf"^{_RUNG}(?=:? \S)|(?<=[ (]){_RUNG}(?=\)?$)")
 _RANK_FIRST = re.compile(rf"\(?{SIGN}?\d")
 _AND = re.compile(r"(?:^| )(?:and|&|et|und|e|y|i|и|ve) | ?/ ?")
-USUAL = frozenset(fold(skill) for preset in PRESETS.values() for skill in preset.skills)
+USUAL = frozenset(match_key(skill) for preset in PRESETS.values() for skill in preset.skills)
 
 
 def rating(text: str) -> int:
     """`+3`, `Good` or `Good (+3)`."""
-    if fold(text) in _LADDER:
-        return _LADDER[fold(text)]
+    if match_key(text) in _LADDER:
+        return _LADDER[match_key(text)]
     return cells.number(re.sub(rf"{_RUNG}|[()]", "", text).strip())
 
 
@@ -60,17 +60,17 @@ def _each_rated(part: str) -> list[str]:
 
 def named(text: str, listed: Collection[str] = (), under_a_rank: bool = True) -> list[str]:
     """`Notice and Physique` is two skills. `Smoke and Mirrors` is one, as is any on the campaign's list."""
-    ours = {fold(name) for name in listed}
-    if fold(text) in ours:
+    ours = {match_key(name) for name in listed}
+    if match_key(text) in ours:
         return [text]
     names = [name for name in _AND.split(text.removesuffix(".")) if name]
-    known = [fold(name) in ours or fold(name) in USUAL or bool(english_for(name)) for name in names]
+    known = [match_key(name) in ours or match_key(name) in USUAL or bool(english_for(name)) for name in names]
     return names if any(known) and (under_a_rank or all(known)) else [text]
 
 
 def off_the_list(names: Iterable[str], state: State) -> list[str]:
-    listed = {fold(name) for name in in_force(state).skills}
-    return [name for name in names if fold(name) not in listed]
+    listed = {match_key(name) for name in in_force(state).skills}
+    return [name for name in names if match_key(name) not in listed]
 
 
 def _in_numbers(line: str) -> str:
@@ -79,17 +79,17 @@ def _in_numbers(line: str) -> str:
     line = re.sub(r"(?i) skills?:", ":", line)
     if re.search(r"\d", line):
         return _RUNG_AND_NUMBER.sub(lambda found: found[found.lastindex or 0], line, count=1)
-    return _RUNG_ALONE.sub(lambda found: f"{_LADDER[fold(found[0])]:+}", line, count=1)
+    return _RUNG_ALONE.sub(lambda found: f"{_LADDER[match_key(found[0])]:+}", line, count=1)
 
 
 def read(text: str, state: State, warn: Warn) -> dict[str, int]:
     skills: dict[str, tuple[str, int]] = {}
     for name, value in ratings(text, in_force(state).skills):
-        if fold(name) in skills:
+        if match_key(name) in skills:
             raise Unreadable("That skill is listed twice.", name)
         if len(name) > limits.NAME or abs(value) > limits.NUMBER:
             raise Unreadable(f"The limits are {limits.NAME} characters and ±{limits.NUMBER:,}.", name)
-        skills[fold(name)] = name, value
+        skills[match_key(name)] = name, value
     if unlisted := off_the_list((name for name, _ in skills.values()), state):
         warn(
             f"Kept, though not on this campaign's list of skills: {cells.shown_all(unlisted)}. "
@@ -99,8 +99,8 @@ def read(text: str, state: State, warn: Warn) -> dict[str, int]:
 
 
 def as_the_campaign_spells(name: str, state: State) -> str | None:
-    wanted = fold(name)
-    return next((listed for listed in in_force(state).skills if fold(listed) == wanted), None)
+    wanted = match_key(name)
+    return next((listed for listed in in_force(state).skills if match_key(listed) == wanted), None)
 
 
 def translated(text: str, state: State) -> str:
@@ -109,12 +109,12 @@ def translated(text: str, state: State) -> str:
         skills = list(ratings(text, in_force(state).skills))
     except Unreadable:
         return text
-    taken = {fold(name) for name, _ in skills}
+    taken = {match_key(name) for name, _ in skills}
     renamed = []
     for name, value in skills:
         ours = None if as_the_campaign_spells(name, state) else english_for(name)
-        if ours and ours in in_force(state).skills and fold(ours) not in taken:
-            taken.add(fold(ours))
+        if ours and ours in in_force(state).skills and match_key(ours) not in taken:
+            taken.add(match_key(ours))
             name = ours
         renamed.append((name, value))
     return text if renamed == skills else written(renamed)

@@ -8,12 +8,13 @@ from app.importers import cells
 from app.importers.cells import QUOTED, Unreadable, Warn
 from app.importers.columns import NONE
 from app.importers.fate import skills
-from app.rules import limits, problems
+from app.rules import limits
+from app.rules.engine import problems
 from app.rules.fate import stress
 from app.rules.fate.presets import SlotForm, TrackForm, in_force
 from app.rules.fate.state import Sheet, Skill, Slot, Tick, Track
 from app.rules.state import State
-from app.rules.values import fold
+from app.rules.values import match_key
 
 _ENTRY = re.compile(rf"(?P<name>{QUOTED}|[^\d:(]+):?(?P<numbers>[\d ,]*)(?:\((?P<remark>{QUOTED}|[^()]+)\))?")
 
@@ -23,12 +24,12 @@ SLOTS_HINT = "mild 2; moderate 4; mild 2 (mental)"
 
 
 def ticks(text: str, state: State, warn: Warn) -> dict[str, list[bool]]:
-    spelt = {fold(track.name): track.name for track in in_force(state).tracks}
+    spelt = {match_key(track.name): track.name for track in in_force(state).tracks}
     marks = {}
     for entry, name, boxes, remark in _entries(text, TICKS_HINT):
         if remark or not boxes or not all(1 <= box <= 2 * limits.BOXES for box in boxes):
             raise Unreadable(f"Name a track and the numbers of its ticked boxes: {TICKS_HINT}.", entry)
-        marks[spelt.get(fold(name), name)] = [box in boxes for box in range(1, max(boxes) + 1)]
+        marks[spelt.get(match_key(name), name)] = [box in boxes for box in range(1, max(boxes) + 1)]
     return marks
 
 

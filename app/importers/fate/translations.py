@@ -1,6 +1,6 @@
 """What Fate's skills and approaches are called in other languages."""
 
-from app.rules.values import fold
+from app.rules.values import match_key
 
 # French, German, Italian, Polish, Portuguese, Russian, Spanish and Turkish, mixed.
 _NAMES = {
@@ -31,8 +31,8 @@ _NAMES = {
     "Quick": "rapide flink rapido szybko ágil проворный",
     "Sneaky": "sournois tückisch furtivo podstępnie sorrateiro хитрый",
 }
-_ENGLISH = {fold(name): english for english, names in _NAMES.items() for name in names.split()}
+_ENGLISH = {match_key(name): english for english, names in _NAMES.items() for name in names.split()}
 
 
 def english_for(name: str) -> str | None:
-    return _ENGLISH.get("".join(filter(str.isalpha, fold(name))))
+    return _ENGLISH.get("".join(filter(str.isalpha, match_key(name))))

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules.command import Command
-from app.rules.event import Event
+from app.rules.core.onstage import require_onstage
+from app.rules.engine.command import Command
+from app.rules.engine.event import Event
 from app.rules.fate import aspects, outcomes
 from app.rules.fate.state import Action, FateGame, FateState, Roll, onstage
-from app.rules.onstage import require_onstage
 from app.rules.refusal import AgainstRules
 from app.rules.values import Id, OptionalText, without
 

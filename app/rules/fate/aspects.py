@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules import limits
-from app.rules.command import GM_ONLY, Command
-from app.rules.event import Event
+from app.rules.core.onstage import require_onstage
+from app.rules.engine.command import GM_ONLY, Command
+from app.rules.engine.event import Event
 from app.rules.fate.state import (
     POOL,
     Aspect,
@@ -18,7 +19,6 @@ from app.rules.fate.state import (
     with_scene,
     with_sheet,
 )
-from app.rules.onstage import require_onstage
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Seat, Visibility
 from app.rules.values import Id, Name, without

@@ -4,12 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import ledger
-from app.rules.command import Command
-from app.rules.event import Event
+from app.rules.core import ledger
+from app.rules.core.onstage import require_onstage
+from app.rules.engine.command import Command
+from app.rules.engine.event import Event
 from app.rules.fate import aspects
 from app.rules.fate.state import Compel, FateGame, FateState
-from app.rules.onstage import require_onstage
 from app.rules.refusal import AgainstRules, Forbidden, Unknown
 from app.rules.state import BANK
 from app.rules.values import Id, Text

@@ -1,9 +1,9 @@
 """Conceding by the book: no bargaining and no vote, and fate points when the conflict ends."""
 
-from app.rules.concession import OfferConcession
-from app.rules.event import Event
+from app.rules.core.concession import OfferConcession
+from app.rules.core.negotiation import Narrating, Offer
+from app.rules.engine.event import Event
 from app.rules.fate.state import FateGame, FateSettings, FateState, Stage, with_tally
-from app.rules.negotiation import Narrating, Offer
 from app.rules.refusal import AgainstRules
 from app.rules.values import Id, Text, except_for
 

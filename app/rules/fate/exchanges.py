@@ -4,14 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import turns
-from app.rules.command import GM_ONLY, Command
-from app.rules.event import Event
+from app.rules.core import turns
+from app.rules.core.setup import LayOut, PrepareConflict, StartConflict
+from app.rules.engine.command import GM_ONLY, Command
+from app.rules.engine.event import Event
 from app.rules.fate import aspects
 from app.rules.fate.presets import Kind, in_force
 from app.rules.fate.state import FateGame, FateState, with_tally
 from app.rules.refusal import AgainstRules
-from app.rules.setup import LayOut, PrepareConflict, StartConflict
 from app.rules.state import Character
 from app.rules.values import Id, except_for
 

@@ -4,9 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import ledger, limits
-from app.rules.command import Command
-from app.rules.event import Event
+from app.rules import limits
+from app.rules.core import ledger
+from app.rules.core.onstage import require_present
+from app.rules.engine.command import Command
+from app.rules.engine.event import Event
 from app.rules.fate import aspects, roll
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import (
@@ -30,7 +32,6 @@ from app.rules.fate.state import (
     with_roll,
     with_tally,
 )
-from app.rules.onstage import require_present
 from app.rules.refusal import AgainstRules
 from app.rules.state import BANK
 from app.rules.values import Id, Name

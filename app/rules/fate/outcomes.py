@@ -1,6 +1,6 @@
 """What each action comes to, once nobody has more to invoke."""
 
-from app.rules.event import Event
+from app.rules.engine.event import Event
 from app.rules.fate import aspects
 from app.rules.fate.presets import Preset, in_force
 from app.rules.fate.state import (

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from app.rules import ledger
-from app.rules.campaign import StartSession
-from app.rules.command import GM_ONLY, Command
-from app.rules.event import Event
+from app.rules.core import ledger
+from app.rules.core.campaign import StartSession
+from app.rules.engine.command import GM_ONLY, Command
+from app.rules.engine.event import Event
 from app.rules.fate import afterwards
 from app.rules.fate.state import POOL, FateGame, FateState, Shifts, Tally, is_players, onstage
 from app.rules.state import BANK

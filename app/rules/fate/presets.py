@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from app.rules import limits
-from app.rules.command import GM_ONLY, Command, Form
-from app.rules.event import Event
+from app.rules.engine.command import GM_ONLY, Command, Form
+from app.rules.engine.event import Event
 from app.rules.fate import renaming
 from app.rules.fate.state import FateGame, FateState, HouseRules, Slot, Track
 from app.rules.refusal import Invalid
-from app.rules.values import Count, Id, Name, Value, fold
+from app.rules.values import Count, Id, Name, Value, match_key
 
 Kind = Literal["physical", "mental"]
 
@@ -163,9 +163,9 @@ def read_slots(forms: Sequence[SlotForm]) -> tuple[Slot, ...]:
 def require_distinct(names: Iterable[str], thing: str) -> None:
     seen = set()
     for name in names:
-        if fold(name) in seen:
+        if match_key(name) in seen:
             raise Invalid(f"The {thing} {name} is listed twice.")
-        seen.add(fold(name))
+        seen.add(match_key(name))
 
 
 def _preset(state: FateState) -> Preset:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from app.rules.event import Event
+from app.rules.engine.event import Event
 from app.rules.fate.state import FateState, Sheet, Slot, Track
 from app.rules.values import Id, Name, Value
 

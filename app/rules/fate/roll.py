@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules import limits, turns
-from app.rules.command import Command, Form
-from app.rules.event import Event
+from app.rules import limits
+from app.rules.core import turns
+from app.rules.core.onstage import require_present
+from app.rules.engine.command import Command, Form
+from app.rules.engine.event import Event
 from app.rules.fate import aspects, exchanges, stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import (
@@ -31,10 +33,9 @@ from app.rules.fate.state import (
     open_roll,
     with_roll,
 )
-from app.rules.onstage import require_present
 from app.rules.refusal import AgainstRules, Invalid, Unknown
 from app.rules.state import Character, Visibility
-from app.rules.values import Id, Name, Number, OptionalText, except_for, fold, without
+from app.rules.values import Id, Name, Number, OptionalText, except_for, match_key, without
 
 UNNAMED_ADVANTAGE = "An advantage"
 
@@ -172,13 +173,13 @@ class Declare(Command, Rolling):
 
     def _known_aspect(self, game: FateGame, named: str) -> Aspect | None:
         """By id or full name, any. A bare name is not one that was put on a third person."""
-        state, wanted = game.state, fold(named)
+        state, wanted = game.state, match_key(named)
 
         def is_meant(aspect: Aspect) -> bool:
-            if aspect.id == named or fold(aspects.full_name(state, aspect)) == wanted:
+            if aspect.id == named or match_key(aspects.full_name(state, aspect)) == wanted:
                 return True
             near = not self.target or aspect.on == self.target or aspect.kind is AspectKind.CHARACTER
-            return near and fold(aspect.name) == wanted
+            return near and match_key(aspect.name) == wanted
 
         known = [
             aspect
@@ -298,7 +299,7 @@ def _require_target(game: FateGame, character: Id) -> None:
 
 
 def _is_for(pledge: Pledge, side: Side) -> bool:
-    return pledge.helps == side.roller and fold(pledge.skill) == fold(side.skill or "")
+    return pledge.helps == side.roller and match_key(pledge.skill) == match_key(side.skill or "")
 
 
 def _habit(side: Side) -> dict[Id, str]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 
-from app.rules import turns
-from app.rules.command import commands_in
-from app.rules.core import CORE_COMMANDS, CORE_FIELDS
+from app.rules.core import turns
+from app.rules.core.commands import CORE_COMMANDS, CORE_FIELDS
+from app.rules.engine.command import commands_in
+from app.rules.engine.fields import FieldNames
 from app.rules.fate import (
     afterwards,
     aspects,
@@ -24,7 +25,6 @@ from app.rules.fate import (
     zones,
 )
 from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, Stage, is_players
-from app.rules.fields import FieldNames
 from app.rules.ruleset import Ruleset
 from app.rules.state import Exit, Setup
 from app.rules.values import Id

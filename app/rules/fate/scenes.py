@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from app.rules.command import GM_ONLY, Command
-from app.rules.event import Event
+from app.rules.core.resting import TakeRest, require_calm
+from app.rules.engine.command import GM_ONLY, Command
+from app.rules.engine.event import Event
 from app.rules.fate import afterwards, points
 from app.rules.fate.aspects import forgetting
 from app.rules.fate.state import AspectKind, FateGame, FateState, Scene
-from app.rules.resting import TakeRest, require_calm
 from app.rules.values import Id
 
 

@@ -1,10 +1,10 @@
 """Carrying a roll forward whenever it waits on nobody."""
 
-from app.rules.event import Event
+from app.rules.core.turns import TurnEnded
+from app.rules.engine.event import Event
 from app.rules.fate import harm, invoking, outcomes, points, teamwork
 from app.rules.fate.roll import RollDropped
 from app.rules.fate.state import ACTING, FateGame, FateState, Stage, open_roll
-from app.rules.turns import TurnEnded
 from app.rules.values import Id
 
 

@@ -5,17 +5,18 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from app.rules import ledger, limits
-from app.rules.characters import CreateCharacter, UpdateCharacter
-from app.rules.command import Command, Form
-from app.rules.consequences import ClearConsequence
-from app.rules.event import Event
+from app.rules import limits
+from app.rules.core import ledger
+from app.rules.core.characters import CreateCharacter, UpdateCharacter
+from app.rules.core.consequences import ClearConsequence
+from app.rules.core.rows import identify
+from app.rules.engine.command import Command, Form
+from app.rules.engine.event import Event
 from app.rules.fate import points, presets, renaming, stress
 from app.rules.fate.aspects import AspectRemoved, forgetting
 from app.rules.fate.presets import SlotForms, TrackForms, in_force
 from app.rules.fate.state import Aspect, AspectKind, FateGame, FateState, Sheet, Skill, Stunt, Tick
 from app.rules.refusal import Invalid, Unknown
-from app.rules.rows import identify
 from app.rules.state import BANK, Character, Consequence
 from app.rules.values import Amount, Id, Name, Number, OptionalText
 

@@ -8,10 +8,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from app.rules import limits
-from app.rules.game import Game
-from app.rules.settings import Settings
+from app.rules.core.settings import Settings
+from app.rules.engine.game import Game
 from app.rules.state import State
-from app.rules.values import Amount, Count, Id, Name, Number, OptionalText, Text, Value, fold
+from app.rules.values import Amount, Count, Id, Name, Number, OptionalText, Text, Value, match_key
 
 POOL = "pool"  # the account that the GM's characters share
 
@@ -86,8 +86,8 @@ class Sheet(Value):
     ticks: tuple[Tick, ...] = ()
 
     def rating(self, skill: str) -> int:
-        wanted = fold(skill)
-        return next((held.rating for held in self.skills if fold(held.name) == wanted), 0)
+        wanted = match_key(skill)
+        return next((held.rating for held in self.skills if match_key(held.name) == wanted), 0)
 
 
 class HouseRules(Value):

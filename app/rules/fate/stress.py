@@ -6,7 +6,7 @@ from itertools import islice
 
 from app.rules.fate.presets import CORE, Preset, in_force
 from app.rules.fate.state import FateState, Sheet, Slot, Tick, Track
-from app.rules.values import Id, Value, fold
+from app.rules.values import Id, Value, match_key
 
 MOST_WAYS = 24  # the standard sheets never have so many
 
@@ -104,7 +104,7 @@ def called(state: FateState, character: Id, kind: str) -> str:
     """What this sheet calls a kind of harm. A renamed track is known by the skill that adds its boxes."""
     held = tracks(in_force(state), state.own.sheets[character])
     skill = next((track.skill for track in CORE.tracks if track.name == kind), None)
-    if skill is None or any(fold(track.name) == kind for track in held):
+    if skill is None or any(match_key(track.name) == kind for track in held):
         return kind
     return next((track.name for track in held if track.skill == skill), kind)
 
@@ -113,7 +113,7 @@ def defenses(state: FateState, character: Id, kind: str) -> Defenses:
     """Harm lands on the track of its kind, or on the first where a sheet has no such track."""
     preset, sheet = in_force(state), state.own.sheets[character]
     held = tracks(preset, sheet)
-    track = min(held, key=lambda track: fold(track.name) != fold(kind), default=None)
+    track = min(held, key=lambda track: match_key(track.name) != match_key(kind), default=None)
     marks = zip(track.boxes, ticked(sheet, track), strict=True) if track else ()
     return Defenses(
         track.name if track else None,
@@ -124,7 +124,7 @@ def defenses(state: FateState, character: Id, kind: str) -> Defenses:
 
 
 def _takes(slot: Slot, kind: str) -> bool:
-    return slot.track is None or fold(slot.track) == fold(kind)
+    return slot.track is None or match_key(slot.track) == match_key(kind)
 
 
 def _base_tracks(preset: Preset, sheet: Sheet) -> tuple[Track, ...]:

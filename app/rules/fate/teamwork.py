@@ -5,9 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import turns
-from app.rules.command import Command
-from app.rules.event import Event
+from app.rules.core import turns
+from app.rules.core.onstage import require_present
+from app.rules.engine.command import Command
+from app.rules.engine.event import Event
 from app.rules.fate import roll
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import (
@@ -24,7 +25,6 @@ from app.rules.fate.state import (
     open_roll,
     with_roll,
 )
-from app.rules.onstage import require_present
 from app.rules.refusal import AgainstRules
 from app.rules.state import Character
 from app.rules.values import Id, Name, except_for

@@ -4,9 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import limits, turns
-from app.rules.command import GM_ONLY, Command
-from app.rules.event import Event
+from app.rules import limits
+from app.rules.core import turns
+from app.rules.engine.command import GM_ONLY, Command
+from app.rules.engine.event import Event
 from app.rules.fate.state import FateGame, FateState, Zone, with_scene, with_tally
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Character

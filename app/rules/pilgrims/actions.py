@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules import limits
-from app.rules.event import Event
+from app.rules.core.turns import Action
+from app.rules.engine.event import Event
 from app.rules.pilgrims.stamina import StaminaSpent, require_stamina
 from app.rules.pilgrims.state import Item, PilgrimsGame, PilgrimsState, Pledge, Trait, stamina, with_item
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Character
-from app.rules.turns import Action
 from app.rules.values import Id, OptionalText
 
 FEET_PER_STAMINA = 5

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules import consequences, leaving, limits
-from app.rules.command import Command
-from app.rules.consequences import NamedConsequence
-from app.rules.event import Event
+from app.rules import limits
+from app.rules.core import consequences, leaving
+from app.rules.core.consequences import NamedConsequence
+from app.rules.engine.command import Command
+from app.rules.engine.event import Event
 from app.rules.pilgrims.state import (
     ABSORBS,
     WORST_GRADE,

@@ -5,9 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import ledger
-from app.rules.command import GM_ONLY, Command
-from app.rules.event import Event
+from app.rules.core import ledger
+from app.rules.core.turns import TurnOwed
+from app.rules.engine.command import GM_ONLY, Command
+from app.rules.engine.event import Event
 from app.rules.pilgrims import roll
 from app.rules.pilgrims.stamina import StaminaSpent
 from app.rules.pilgrims.state import (
@@ -29,7 +30,6 @@ from app.rules.pilgrims.state import (
 )
 from app.rules.refusal import AgainstRules
 from app.rules.state import BANK
-from app.rules.turns import TurnOwed
 from app.rules.values import Id
 
 TARGET = 7

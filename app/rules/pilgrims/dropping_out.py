@@ -1,6 +1,6 @@
 """When someone can no longer keep their part in a Roll that is still being built."""
 
-from app.rules import ledger
+from app.rules.core import ledger
 from app.rules.pilgrims import roll
 from app.rules.pilgrims.justifications import strike
 from app.rules.pilgrims.stamina import unpromised

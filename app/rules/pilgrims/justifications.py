@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.rules import effects, ledger, limits
-from app.rules.command import Command
-from app.rules.onstage import require_present
+from app.rules import limits
+from app.rules.core import effects, ledger
+from app.rules.core.onstage import require_present
+from app.rules.engine.command import Command
 from app.rules.pilgrims import actions, roll
 from app.rules.pilgrims.stamina import require_stamina
 from app.rules.pilgrims.state import (

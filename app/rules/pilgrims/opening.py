@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import turns
-from app.rules.event import Event
+from app.rules.core import turns
+from app.rules.core.setup import LayOut, PrepareConflict, StartConflict
+from app.rules.engine.event import Event
 from app.rules.pilgrims.state import PilgrimsGame, PilgrimsState
 from app.rules.refusal import AgainstRules
-from app.rules.setup import LayOut, PrepareConflict, StartConflict
 from app.rules.state import Setup
 from app.rules.values import Id
 

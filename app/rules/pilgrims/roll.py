@@ -1,6 +1,6 @@
 """The open Roll: the events that build it, and who still has a say in it."""
 
-from app.rules.event import Event
+from app.rules.engine.event import Event
 from app.rules.pilgrims.state import (
     Attempt,
     Dice,

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Sequence
 
-from app.rules.command import commands_in
-from app.rules.core import CORE_COMMANDS, CORE_FIELDS
-from app.rules.fields import FieldNames
+from app.rules.core.commands import CORE_COMMANDS, CORE_FIELDS
+from app.rules.engine.command import commands_in
+from app.rules.engine.fields import FieldNames
 from app.rules.pilgrims import (
     actions,
     aftermath,

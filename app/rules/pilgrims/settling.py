@@ -1,11 +1,11 @@
 """Carrying a Roll forward whenever it waits on nobody."""
 
-from app.rules import ending
-from app.rules.event import Event
+from app.rules.core import ending
+from app.rules.core.turns import TurnEnded
+from app.rules.engine.event import Event
 from app.rules.pilgrims import aftermath, dice, roll
 from app.rules.pilgrims.dropping_out import drop_broken_promises
 from app.rules.pilgrims.state import PilgrimsGame, PilgrimsState, Roll, open_roll
-from app.rules.turns import TurnEnded
 from app.rules.values import Id
 
 

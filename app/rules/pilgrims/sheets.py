@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules import limits
-from app.rules.characters import CreateCharacter, UpdateCharacter
-from app.rules.command import GM_ONLY, Command, Form
-from app.rules.consequences import with_wound
-from app.rules.event import Event
+from app.rules.core.characters import CreateCharacter, UpdateCharacter
+from app.rules.core.consequences import with_wound
+from app.rules.core.rows import identify
+from app.rules.engine.command import GM_ONLY, Command, Form
+from app.rules.engine.event import Event
 from app.rules.pilgrims.state import (
     FULL_SLOTS,
     WORST_GRADE,
@@ -23,7 +24,6 @@ from app.rules.pilgrims.state import (
     with_sheet,
 )
 from app.rules.refusal import Invalid
-from app.rules.rows import identify
 from app.rules.state import Character, Wound
 from app.rules.values import Amount, Id, Name
 

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules import characters, limits, turns
-from app.rules.command import Command
-from app.rules.onstage import require_present
+from app.rules import limits
+from app.rules.core import characters, turns
+from app.rules.core.onstage import require_present
+from app.rules.engine.command import Command
 from app.rules.pilgrims import justifications, roll
 from app.rules.pilgrims.dropping_out import drop_out
 from app.rules.pilgrims.stamina import require_stamina

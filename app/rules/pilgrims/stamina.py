@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from app.rules import ledger
-from app.rules.command import GM_ONLY, Command
-from app.rules.event import Event
+from app.rules.core import ledger
+from app.rules.core.resting import TakeRest
+from app.rules.engine.command import GM_ONLY, Command
+from app.rules.engine.event import Event
 from app.rules.pilgrims.state import PilgrimsGame, PilgrimsState, stamina, with_sheet
 from app.rules.refusal import AgainstRules, Invalid
-from app.rules.resting import TakeRest
 from app.rules.values import Amount, Count, Id, Number, OptionalText
 
 

@@ -8,8 +8,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from app.rules import limits
-from app.rules.game import Game
-from app.rules.settings import Settings
+from app.rules.core.settings import Settings
+from app.rules.engine.game import Game
 from app.rules.state import State
 from app.rules.values import Amount, Id, Name, NonZero, Text, Value
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
-from app.rules.conflict import Entered
-from app.rules.ending import ConflictEnded
-from app.rules.event import Event
-from app.rules.leaving import Left
-from app.rules.log import Passage
+from app.rules.core.conflict import Entered
+from app.rules.core.ending import ConflictEnded
+from app.rules.core.leaving import Left
+from app.rules.core.setup import ConflictStarted
+from app.rules.core.turns import RoundBegan
+from app.rules.engine.event import Event
+from app.rules.engine.log import Transition
 from app.rules.rulesets import ruleset_of
-from app.rules.setup import ConflictStarted
 from app.rules.state import Character, Exit, State, Visibility
-from app.rules.turns import RoundBegan
 from app.rules.values import Id, Value
-from app.views.annals import Clash
 from app.views.line import Line
+from app.views.roll_stats import Clash
 from app.views.rulesets import views_of
 from app.views.rulings import Ruling, ruling_of
 from app.views.words import listed, saying
@@ -72,7 +72,7 @@ class Highlight(Value):
     detail: Lineup | Levels | Fall | None = None
 
 
-def highlights_of(passage: Passage, lines: Sequence[Line]) -> Iterator[Highlight]:
+def highlights_of(passage: Transition, lines: Sequence[Line]) -> Iterator[Highlight]:
     agreed: Ruling | None = None
     for (event, before, after), line in zip(passage, lines, strict=True):
         seq = after.seq
@@ -116,7 +116,7 @@ def concerned(event: Event, before: State, after: State, line: Line) -> set[Id]:
 
 
 def _clash(event: Event, before: State) -> Clash | None:
-    return views_of(before).annals.clash(event, before)
+    return views_of(before).roll_stats.clash(event, before)
 
 
 def _wounds(state: State) -> int:

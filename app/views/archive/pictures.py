@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from app.rules.state import Seat, Visibility
 from app.rules.values import Id, Value
-from app.views.annals import Annals
 from app.views.archive.highlights import Level, Levels
 from app.views.part import Part
+from app.views.roll_stats import RollStats
 from app.views.words import counted, figure
 
 _DOTTED = 16  # points on a line, beyond which it has no dots
@@ -52,7 +52,9 @@ class Series(Value):
     caption: str
 
 
-def levels_by_round(rounds: Sequence[Levels], seat: Seat, annals: Annals, round_name: str) -> Picture | None:
+def levels_by_round(
+    rounds: Sequence[Levels], seat: Seat, annals: RollStats, round_name: str
+) -> Picture | None:
     """Each figure is there only if this seat could read the sheet at the time."""
     seen: dict[Id, dict[int, Level]] = {}
     gone: set[Id] = set()
@@ -116,7 +118,7 @@ def lines(
     )
 
 
-def dice(players: Iterable[tuple[str, Counter[int]]], annals: Annals) -> Picture | None:
+def dice(players: Iterable[tuple[str, Counter[int]]], annals: RollStats) -> Picture | None:
     """Bars for the share of a player's throws that came to each sum, and a line for fair dice."""
     thrown, spread = list(players), annals.spread
     if not thrown:

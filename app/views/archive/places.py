@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from app.rules import blanks
-from app.rules.blanks import Spot, Written
-from app.rules.event import Event
-from app.rules.log import Entry, replay
+from app.rules.core import blanks
+from app.rules.core.blanks import Spot, Written
+from app.rules.engine.event import Event
+from app.rules.engine.log import Entry, replay
 from app.rules.rulesets import fields_of
 from app.rules.state import State
 from app.rules.values import Value

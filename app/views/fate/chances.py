@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pydantic import ConfigDict
 
-from app.rules.command import Command, Form
-from app.rules.engine import try_command
+from app.rules.engine.command import Command, Form
+from app.rules.engine.deciding import try_command
 from app.rules.fate.roll import Declare, Defend
 from app.rules.fate.state import ACTING, OPPOSING, Action, FateState, Outcome, Own, Roll, open_roll
 from app.rules.refusal import Refusal

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-from app.rules import problems
+from app.rules.engine import problems
 from app.rules.fate import conceding, exchanges, harm
 from app.rules.fate.state import OPPOSING, POOL, FateState, Own, Stage
 from app.rules.refusal import Forbidden
@@ -11,8 +11,8 @@ from app.rules.state import Character
 from app.rules.values import Id
 from app.views.fate import answering, board, chances, credit, dialogs, invoking, sheet, turn
 from app.views.fate import sentences as sentences
-from app.views.fate.annals import FateAnnals
 from app.views.fate.example import EXAMPLE
+from app.views.fate.roll_stats import FateRollStats
 from app.views.part import Choice, Part, Prompt
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
@@ -30,7 +30,7 @@ class FateViews(RulesetViews):
     )
     opening_field = "kind"
     example = EXAMPLE
-    annals = FateAnnals()
+    roll_stats = FateRollStats()
     credit = "\n".join((credit.CORE_AND_ACCELERATED, credit.CONDENSED, credit.TRADEMARK))
 
     def gauge(self, audience: Audience[Own], character: Character) -> Part:

@@ -7,7 +7,7 @@ from app.rules.fate import exchanges, sheets, stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import AspectKind, FateState, Own, Slot, Stunt
 from app.rules.state import Character, Consequence
-from app.rules.values import Id, Value, fold
+from app.rules.values import Id, Value, match_key
 from app.views.fate import scene
 from app.views.fate.ladder import rated
 from app.views.looks import looks
@@ -120,7 +120,7 @@ def editor_fields(viewer: Viewer[Own], character: Character | None) -> dict[str,
         return {"skill_names": listed, "refresh": 3, "aspects": [], "skills": {}, "stunts": []}
     sheet = viewer.state.own.sheets[character.id]
     skills = {skill.name: skill.rating for skill in sheet.skills}
-    spelt = {fold(name): name for name in (*listed, *skills)}
+    spelt = {match_key(name): name for name in (*listed, *skills)}
     return {
         "skill_names": list(spelt.values()),
         "refresh": sheet.refresh,

@@ -4,7 +4,7 @@ from app.rules import limits
 from app.rules.fate import aspects, exchanges, teamwork
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import Action, AspectKind, FateSettings, FateState, Own, Skill, Stunt, allied
-from app.rules.values import Id, Value, fold
+from app.rules.values import Id, Value, match_key
 from app.views.fate import chances, scene
 from app.views.fate.ladder import LADDER, rated
 from app.views.part import Choice, Move, Named, Piece, Prompt
@@ -60,8 +60,8 @@ class TurnPrompt(Piece):
 def kit(state: FateState, who: Id, usual: str | None) -> Kit:
     sheet = state.own.sheets[who]
     skills = sorted(sheet.skills, key=lambda skill: -skill.rating)
-    held = {fold(skill.name) for skill in skills}
-    unrated = [Skill(name, 0) for name in in_force(state).skills if fold(name) not in held]
+    held = {match_key(skill.name) for skill in skills}
+    unrated = [Skill(name, 0) for name in in_force(state).skills if match_key(name) not in held]
     names = [skill.name for skill in (*skills, *unrated)]
     return Kit(
         tuple(skills),
@@ -146,7 +146,11 @@ def _attacking_skill(state: FateState, who: Id, tools: Kit) -> str:
     habit = state.own.attacking_skills.get(who, {}).get(kind)
     fitting = [
         *(skill for skill in held if skill.name == habit),
-        *(skill for skill in held if attacks is None or fold(skill.name) in map(fold, attacks[kind])),
+        *(
+            skill
+            for skill in held
+            if attacks is None or match_key(skill.name) in map(match_key, attacks[kind])
+        ),
     ]
     return fitting[0].name if fitting else ""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from app.rules.engine import Trial
+from app.rules.engine.deciding import Trial
 from app.rules.pilgrims import roll as building
 from app.rules.pilgrims.justifications import habit_of
 from app.rules.pilgrims.state import Own, Roll, Side, Source, stamina

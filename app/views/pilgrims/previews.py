@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from app.rules.ending import ConflictEnded
-from app.rules.engine import Trial, try_rule
-from app.rules.leaving import Left
+from app.rules.core.ending import ConflictEnded
+from app.rules.core.leaving import Left
+from app.rules.engine.deciding import Trial, try_rule
 from app.rules.pilgrims import dice
 from app.rules.pilgrims.aftermath import Harmed
 from app.rules.pilgrims.roll import Justified

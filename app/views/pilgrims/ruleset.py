@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.rules.command import Command
-from app.rules.engine import try_command
+from app.rules.engine.command import Command
+from app.rules.engine.deciding import try_command
+from app.rules.engine.waiting import Wait
 from app.rules.pilgrims.aftermath import TakeHarm
 from app.rules.pilgrims.state import Own, PilgrimsState
 from app.rules.state import Character
 from app.rules.values import Id
-from app.rules.waiting import Wait
 from app.views import gm
 from app.views.part import Choice, Part, Prompt
 from app.views.pilgrims import aftermath, answering, board, builder, previews, sentences, sheet, turn  # noqa: F401
-from app.views.pilgrims.annals import PilgrimsAnnals
 from app.views.pilgrims.example import EXAMPLE, turn_hint
+from app.views.pilgrims.roll_stats import PilgrimsRollStats
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
 
@@ -24,7 +24,7 @@ class PilgrimsViews(RulesetViews):
     blurb = "Stamina, Stakes, Justifications and 2D6"
     opening_field = "initiator"
     example = EXAMPLE
-    annals = PilgrimsAnnals()
+    roll_stats = PilgrimsRollStats()
 
     def gauge(self, audience: Audience[Own], character: Character) -> Part:
         return sheet.gauge(audience, character)

@@ -1,6 +1,6 @@
 """Characters, their consequences and their fate points."""
 
-from app.rules import characters, consequences, ledger
+from app.rules.core import characters, consequences, ledger
 from app.rules.state import State, Visibility
 from app.views.line import Line, about, from_sheet, secret, tells
 from app.views.transfers import account_name, is_secret

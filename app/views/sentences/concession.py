@@ -1,8 +1,8 @@
 """Concessions and the vote."""
 
-from app.rules import concession, leaving, ruling_notes, vote
-from app.rules.leaving import negotiation
-from app.rules.negotiation import Narrating
+from app.rules.core import concession, leaving, ruling_notes, vote
+from app.rules.core.leaving import negotiation
+from app.rules.core.negotiation import Narrating
 from app.rules.state import State
 from app.views.line import Line, public, secret, tells
 from app.views.words import listed, saying

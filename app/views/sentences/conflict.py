@@ -1,6 +1,6 @@
 """Conflicts, Rounds, Turns, effects and encounters."""
 
-from app.rules import conflict, effects, encounters, ending, leaving, setup, turns
+from app.rules.core import conflict, effects, encounters, ending, leaving, setup, turns
 from app.rules.state import Exit, State
 from app.views.line import Line, public, secret, tells
 from app.views.rulesets import views_of

@@ -1,6 +1,7 @@
 """The campaign, its seats, and chat."""
 
-from app.rules import blanks, campaign, chat, discord, engine, seats
+from app.rules.core import blanks, campaign, chat, discord, seats
+from app.rules.engine import deciding
 from app.rules.state import Role, State
 from app.views.line import Face, Line, public, secret, tells
 from app.views.words import figure, listed, signed
@@ -41,8 +42,8 @@ def _blanked(event: blanks.TextBlanked, before: State, after: State) -> Line:
     return secret("The GM blanks a text.", "aside")
 
 
-@tells(engine.NothingChanged)
-def _nothing(event: engine.NothingChanged, before: State, after: State) -> Line:
+@tells(deciding.NothingChanged)
+def _nothing(event: deciding.NothingChanged, before: State, after: State) -> Line:
     return secret("Nothing changed.", "silent")
 
 

@@ -6,8 +6,8 @@ from fastapi import Query, Request
 from pydantic import BaseModel, Field
 
 from app.campaigns.archive import rulings, search
-from app.rules import problems
-from app.rules.command import Form
+from app.rules.engine import problems
+from app.rules.engine.command import Form
 from app.rules.values import OptionalText
 from app.web.api.lists import PAGE, After, Events, Limit, events_of
 from app.web.api.schema import SEATED, api_router, inline_body

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.campaigns import seating
-from app.rules import problems
+from app.rules.engine import problems
 from app.views.document import document
 from app.web.api.schema import SEATED, api_router, json_body
 from app.web.bodies import read_body

@@ -4,7 +4,7 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field
 from pydantic_core import from_json, to_json
 
-from app.rules import problems
+from app.rules.engine import problems
 from app.rules.refusal import Invalid
 from app.web.api.schema import SEATED, api_router, json_body
 from app.web.bodies import read_body

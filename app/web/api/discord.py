@@ -4,8 +4,8 @@ from fastapi import Request
 from pydantic import Field
 
 from app.campaigns import discord
-from app.rules import problems
-from app.rules.command import Form
+from app.rules.engine import problems
+from app.rules.engine.command import Form
 from app.web import render
 from app.web.api.schema import SEATED, api_router, inline_body
 from app.web.bodies import read_body

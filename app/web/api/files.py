@@ -5,8 +5,8 @@ from pydantic import BaseModel, Field
 
 from app.campaigns import blanking, deleting
 from app.campaigns.files import exporting, importing
-from app.rules import problems
-from app.rules.command import Form
+from app.rules.engine import problems
+from app.rules.engine.command import Form
 from app.rules.values import Notes, Seq
 from app.web.api.schema import SEATED, api_router, inline_body
 from app.web.bodies import read_body

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from app.rules.negotiation import Ballot, Verdict
+from app.rules.core.negotiation import Ballot, Verdict
+from app.rules.core.vote import BallotCast
 from app.rules.values import END
-from app.rules.vote import BallotCast
 from app.views.line import LogLine
 from app.web.api.schema import SEATED, api_router
 from app.web.seats import Seated

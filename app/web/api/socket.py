@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, WebSocket
 
-from app.campaigns.visit import Visit
+from app.campaigns.seat_session import SeatSession
 from app.views.headline import sync
 from app.web.sockets import follow
 
@@ -16,7 +16,7 @@ async def api_socket(socket: WebSocket, campaign: str) -> None:
     await follow(socket, campaign, _reporter, present=True)
 
 
-def _reporter(visit: Visit) -> Callable[[], str | None]:
+def _reporter(visit: SeatSession) -> Callable[[], str | None]:
     told = None
 
     def report() -> str | None:

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.rules import problems
-from app.rules.campaign import UpdateCampaign
-from app.rules.command import Command
+from app.rules.core.campaign import UpdateCampaign
+from app.rules.engine import problems
+from app.rules.engine.command import Command
 from app.views import gm
 from app.web import edits, forms
 from app.web.bodies import read_form

@@ -4,9 +4,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import escape
 
-from app.campaigns.visit import Visit
-from app.rules import problems
-from app.rules.command import Command
+from app.campaigns.seat_session import SeatSession
+from app.rules.engine import problems
+from app.rules.engine.command import Command
 from app.views import concession, sheets, stage
 from app.web import edits, forms, render
 from app.web.bodies import read_form
@@ -63,7 +63,7 @@ async def offer(visit: Seated, character: str) -> Response:
     return render.shown(concession.offer_form(visit.viewer, character))
 
 
-def _with_player(visit: Visit, fields: forms.Fields) -> forms.Fields:
+def _with_player(visit: SeatSession, fields: forms.Fields) -> forms.Fields:
     """The GM's one menu for who plays a character stands for two fields."""
     fields = dict(fields)
     if player := fields.pop("player", None):

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.rules import problems
+from app.rules.engine import problems
 from app.rules.refusal import Invalid
 from app.views import gm
 from app.views.rulesets import VIEWS

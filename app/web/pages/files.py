@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.campaigns import blank_preview, deleting
 from app.rules import limits
-from app.rules.blanks import Spot
+from app.rules.core.blanks import Spot
 from app.rules.refusal import AgainstRules, Invalid, NoSeat
 from app.web import render, seats
 from app.web.bodies import read_form

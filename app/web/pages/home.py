@@ -5,7 +5,7 @@ from itertools import chain
 from fastapi import APIRouter, Request, Response
 
 from app.campaigns import seating
-from app.rules import problems
+from app.rules.engine import problems
 from app.rules.refusal import Refusal
 from app.views.rulesets import VIEWS
 from app.web import render, seats

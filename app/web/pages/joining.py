@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from app.campaigns import seating, tokens
-from app.campaigns.visit import Visit
-from app.rules import problems
+from app.campaigns.seat_session import SeatSession
+from app.rules.engine import problems
 from app.rules.refusal import Refusal
 from app.rules.state import Seat
 from app.web import render, seats
@@ -68,7 +68,7 @@ async def _join_page(
     return render.page(request, "join/join.html", status, namesake=namesake, **context)
 
 
-def _sit(request: Request, campaign: str, own: list[Visit], seat: str, token: str) -> Response:
+def _sit(request: Request, campaign: str, own: list[SeatSession], seat: str, token: str) -> Response:
     holding = [*(visit.token for visit in own), token]
     response = render.redirect(
         render.path(request, f"/c/{campaign}", seat=seat if holding[0] != token else None)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.datastructures import UploadFile
 
 from app.campaigns import rosters
-from app.campaigns.visit import Visit
+from app.campaigns.seat_session import SeatSession
 from app.importers import csv_out
 from app.importers.drafts import Draft, Reading
 from app.importers.limits import FILE_MEGABYTES
@@ -100,7 +100,11 @@ def _drafts(form: Mapping[str, str]) -> tuple[tuple[Draft, ...], frozenset[int]]
 
 
 def _choosing(
-    request: Request, visit: Visit, pasted: str = "", owner: str | None = None, refusal: Refusal | None = None
+    request: Request,
+    visit: SeatSession,
+    pasted: str = "",
+    owner: str | None = None,
+    refusal: Refusal | None = None,
 ) -> Response:
     context = {"pasted": pasted, "owner": owner, "refusal": refusal, **_ABOUT_FILES}
     status = status_of(refusal) if refusal else 200
@@ -111,7 +115,7 @@ def _choosing(
 
 async def _previewing(
     request: Request,
-    visit: Visit,
+    visit: SeatSession,
     preview: rosters.Preview,
     owner: str,
     left_out: frozenset[int] = frozenset(),

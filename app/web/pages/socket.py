@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, WebSocket
 
-from app.campaigns.following import Follower
-from app.campaigns.visit import Visit
+from app.campaigns.page_tracker import PageTracker
+from app.campaigns.seat_session import SeatSession
 from app.web import render
 from app.web.sockets import follow
 
@@ -16,8 +16,8 @@ router = APIRouter()
 async def page_socket(
     socket: WebSocket, campaign: str, since: int | None = None, stream: bool = False
 ) -> None:
-    def reporter(visit: Visit) -> Callable[[], str | None]:
-        follower = Follower(visit, visit.seq if since is None else since, as_spectator=stream)
+    def reporter(visit: SeatSession) -> Callable[[], str | None]:
+        follower = PageTracker(visit, visit.seq if since is None else since, as_spectator=stream)
         return lambda: render.push(news) if (news := follower.news()) else None
 
     await follow(socket, campaign, reporter, present=not stream)

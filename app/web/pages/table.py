@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaigns.following import Follower
+from app.campaigns.page_tracker import PageTracker
 from app.campaigns.recent import RECENT
-from app.campaigns.visit import Visit
-from app.rules.chat import SLASH_WORDS
+from app.campaigns.seat_session import SeatSession
+from app.rules.core.chat import SLASH_WORDS
 from app.views import gm, stage
 from app.views.line import LogLine
 from app.web import render, seats
@@ -73,8 +73,8 @@ def _earlier(request: Request, lines: list[LogLine]) -> Response:
     return render.fragment(request, "log/_earlier.html", lines=lines, has_earlier=len(lines) == RECENT)
 
 
-def _table(request: Request, visit: Visit, stream: bool) -> Response:
-    page = Follower(visit, as_spectator=stream).page()
+def _table(request: Request, visit: SeatSession, stream: bool) -> Response:
+    page = PageTracker(visit, as_spectator=stream).page()
     return render.page(
         request, "table/table.html", visit=visit, page=page, stream=stream, slash_words=SLASH_WORDS
     )

@@ -10,7 +10,7 @@ from app.campaigns import blanking, deleting
 from app.campaigns.files import exporting
 from app.config import Config
 from app.main import create_app
-from app.rules.chat import Say
+from app.rules.core.chat import Say
 from app.store import log
 from tests.api import blockade
 from tests.campaign_files import exported, upload

@@ -6,8 +6,8 @@ from fastapi.testclient import TestClient
 from app.campaigns.files.reading import CampaignFile
 from app.config import Config
 from app.main import create_app
-from app.rules.event import EVENTS
-from app.rules.log import Entry
+from app.rules.engine.event import EVENTS
+from app.rules.engine.log import Entry
 from app.views.rulesets import VIEWS
 from tests.api import Campaign, blockade
 from tests.campaign_files import all_that_is_seen, bot_game, events_in, exported, imported, written

@@ -1,8 +1,8 @@
 import pytest
 
-from app.rules.event import read_event
+from app.rules.checks.invariants import faults
+from app.rules.engine.event import read_event
 from app.rules.fate.presets import in_force
-from app.rules.invariants import faults
 from app.rules.refusal import Forbidden, Invalid
 from tests.ferry import Ferry
 

@@ -1,0 +1,144 @@
+"""A campaign in memory. It is only a cache of the log, and is checked against it before it is believed."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from app.campaigns.deriving import as_read_by
+from app.campaigns.notifying.notifier import DiscordNotifier
+from app.campaigns.recent import RECENT, Recent
+from app.rules.engine.log import Entry, Transition
+from app.rules.refusal import NoSeat
+from app.rules.state import Seat, State
+from app.rules.values import Id
+from app.store import access, history, log, pages
+from app.store.database import Database
+from app.store.derived import LineRow
+from app.views import caches
+from app.views.screen import hand_on
+from app.views.story import drops_ballots
+from app.views.viewer import Audience, Viewer
+
+
+@dataclass
+class Loaded:
+    state: State
+    holders: dict[str, Id]  # by the hash of the token
+    recent: dict[bool, Recent]  # for the GM, and for the table
+
+
+def load(connection: Connection, campaign: str, ruleset: str, known: State | None = None) -> Loaded | None:
+    """None if the campaign is gone."""
+    head = log.head(connection, campaign)
+    if head is None:
+        return None
+    state = history.state_at(connection, campaign, ruleset, head, known)
+    if known and state.table.blanked_at > known.seq:  # what was known may hold the blanked text
+        state = history.state_at(connection, campaign, ruleset, head)
+    return Loaded(state, access.holders(connection, campaign), recent_lines(connection, campaign, head))
+
+
+def recent_lines(connection: Connection, campaign: str, head: int) -> dict[bool, Recent]:
+    rows = {gm: pages.lines_before(connection, campaign, gm, head + 1, RECENT) for gm in (True, False)}
+    return {gm: Recent([as_read_by(gm, row) for row in rows[gm]], last_undo=head) for gm in rows}
+
+
+class CachedCampaign:
+    def __init__(self, database: Database, herald: DiscordNotifier, campaign: str, loaded: Loaded) -> None:
+        self.database = database
+        self.notifier = herald
+        self.id = campaign
+        self.lock = asyncio.Lock()  # commands of one campaign run one at a time
+        self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
+        self._watchers: set[asyncio.Event] = set()
+        self._present: Counter[Id] = Counter()
+        self._audiences: dict[bool, Audience] = {}
+        self._latest: dict[bool, Audience] = {}  # the same, but kept through a change
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._watchers) or self.lock.locked()
+
+    def seat(self, token_hash: str) -> Seat:
+        seat = self.state.table.seats.get(self.holders.get(token_hash, ""))
+        if seat is None:
+            raise NoSeat
+        return seat
+
+    def hand_over(self, tokens: Mapping[Id, str | None]) -> None:
+        """Each of these seats is now opened by the token with that hash, or by none."""
+        if tokens:
+            kept = {old: seat for old, seat in self.holders.items() if seat not in tokens}
+            self.holders = kept | {new: seat for seat, new in tokens.items() if new}
+
+    def viewer(self, seat: Seat) -> Viewer:
+        if seat.is_gm not in self._audiences:
+            online = self.database.peers.seated_elsewhere(self.id).union(+self._present)
+            now = Audience(self.state, seat.is_gm, online)
+            hand_on(self._latest.get(seat.is_gm), now)
+            self._audiences[seat.is_gm] = self._latest[seat.is_gm] = now
+        return Viewer(self._audiences[seat.is_gm], seat)
+
+    async def refresh(self) -> None:
+        """Catch up with whatever another process has written."""
+        if await self.database.read(log.head, self.id) != self.state.seq:
+            async with self.lock:
+                await self.catch_up()
+
+    async def catch_up(self) -> bool:
+        """With the lock held. Says whether there was anything to catch up on."""
+        if await self.database.read(log.head, self.id) == self.state.seq:
+            return False
+        loaded = await self.database.read(load, self.id, self.state.table.ruleset, self.state)
+        just_deleted = loaded is None and bool(self.holders)
+        if just_deleted or (loaded and loaded.state.table.blanked_at > self.state.seq):
+            caches.forget()
+            self._latest.clear()
+        if loaded:
+            self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
+        else:
+            self.holders = {}
+        self.changed()
+        return loaded is not None
+
+    def advance(self, passage: Transition, lines: list[LineRow], undone: Entry | None) -> None:
+        """Take in an entry that this process has just committed, and the one that it takes back, if any."""
+        self.state = passage.after
+        for gm, recent in self.recent.items():
+            if undone:
+                struck = {seq for seq, event in enumerate(undone.events, undone.seq) if event.is_play}
+                if drops_ballots(passage.before, passage.after):
+                    struck |= recent.ballots()
+                recent = recent.struck(struck, undo=self.state.seq)
+            told = [as_read_by(gm, row) for row in lines if row.tone != "silent" and (gm or row.table_text)]
+            self.recent[gm] = recent.extended(told)
+        self.changed()
+
+    @contextmanager
+    def watched(self, present: Id | None) -> Iterator[asyncio.Event]:
+        """An event that is set after every change. Meanwhile, the seat that is `present` shows as online."""
+        news = asyncio.Event()
+        self._watchers.add(news)
+        self._count(present, +1)
+        try:
+            yield news
+        finally:
+            self._watchers.discard(news)
+            self._count(present, -1)
+
+    def _count(self, seat: Id | None, change: int) -> None:
+        if seat:
+            was_online = self._present[seat] > 0
+            self._present[seat] += change
+            if was_online != (self._present[seat] > 0):
+                self.database.peers.seated_here(self.id, frozenset(+self._present))
+                self.changed()
+
+    def changed(self) -> None:
+        self._audiences = {}
+        for news in self._watchers:
+            news.set()

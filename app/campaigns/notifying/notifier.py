@@ -1,0 +1,131 @@
+"""What Discord hears. Only the process that committed a command tells it, so it hears each thing once."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
+
+from app.campaigns.notifying.messages import packed, plain
+from app.campaigns.notifying.webhook_client import Outcome, WebhookClient, WebhookGone
+from app.rules.engine.log import Transition
+from app.rules.engine.waiting import waiting
+from app.rules.values import Id
+from app.store import discord
+from app.store.derived import LineRow
+from app.store.errors import Clash, Unavailable
+from app.views.headline import owed
+
+if TYPE_CHECKING:
+    from app.campaigns.cached_campaign import CachedCampaign
+
+GATHER_SECONDS = 1.5  # a burst of play makes one message, and nobody is called who has already moved
+BACKLOG = 200  # lines; while Discord is away the oldest are dropped
+
+_TONES = {"result", "concession"}
+_TYPES = {"conflict.started", "conflict.ended", "session.started", "discord.switched", "undone"}
+
+
+@dataclass
+class _Outbox:
+    lines: deque[str] = field(default_factory=lambda: deque(maxlen=BACKLOG))
+    calls: set[Id] = field(default_factory=set)
+    sending: asyncio.Task[None] | None = None
+
+
+class DiscordNotifier:
+    def __init__(self, api: str | None, site: str | None = None) -> None:
+        """With no `api` it is silent, as befits the command line."""
+        self._silent = api is None
+        self._client = WebhookClient(api or "", site)
+        self._outboxes: dict[str, _Outbox] = {}
+
+    def tell(self, live: "CachedCampaign", passage: Transition, lines: Iterable[LineRow]) -> None:
+        """Returns at once: nothing here can slow a command, or fail it."""
+        if self._silent or not passage.after.table.on_discord:
+            return
+        news = [plain(line.table_text) for line in lines if line.table_text and _is_news(line)]
+        called = {wait.seat for wait in waiting(passage.after)} - {
+            wait.seat for wait in waiting(passage.before)
+        }
+        if news or called:
+            self.post(live, news, called)
+
+    def post(self, live: "CachedCampaign", lines: Iterable[str], calls: Iterable[Id] = ()) -> None:
+        """Lines that are already safe for Discord."""
+        outbox = self._outboxes.setdefault(live.id, _Outbox())
+        outbox.lines.extend(lines)
+        outbox.calls.update(calls)
+        outbox.sending = outbox.sending or asyncio.create_task(self._empty(live, outbox))
+
+    async def is_unknown(self, path: str) -> bool:
+        """Whether Discord says that there is no such webhook."""
+        return not self._silent and await self._client.is_unknown(path)
+
+    async def close(self) -> None:
+        """What is waiting gets a moment to go out."""
+        if sending := [outbox.sending for outbox in self._outboxes.values() if outbox.sending]:
+            _, late = await asyncio.wait(sending, timeout=GATHER_SECONDS + 1)
+            for task in late:
+                task.cancel()
+        await self._client.close()
+
+    async def _empty(self, live: "CachedCampaign", outbox: _Outbox) -> None:
+        try:
+            while outbox.lines or outbox.calls:
+                await asyncio.sleep(GATHER_SECONDS)
+                with suppress(Unavailable, Clash):
+                    await self._send(live, outbox)
+        finally:
+            del self._outboxes[live.id]
+
+    async def _send(self, live: "CachedCampaign", outbox: _Outbox) -> None:
+        webhook = await live.database.read(discord.webhook, live.id)
+        users = await live.database.read(discord.users, live.id)
+        failure = await live.database.read(discord.failure, live.id)
+        await live.refresh()
+        lines, calls = [*outbox.lines], {*outbox.calls}
+        outbox.lines.clear()
+        outbox.calls.clear()
+        if webhook is None or webhook.refused:
+            return
+        state, pings = live.state, []
+        for seat, owes in {wait.seat: wait.owes for wait in waiting(state) if wait.seat in calls}.items():
+            who = f"<@{users[seat]}>" if seat in users else plain(state.table.seats[seat].name)
+            lines.append(f"Waiting for {who} {owed(owes)}: <{webhook.link}>")
+            pings += [users[seat]] if seat in users else []
+        path = webhook.path
+        for message in packed(lines):
+            pinged = [user for user in dict.fromkeys(pings) if f"<@{user}>" in message]
+            try:
+                outcome = await self._client.deliver(path, message, pinged, state.table.name)
+            except WebhookGone as gone:
+                await _record(live, path, Outcome(str(gone)), refused=True)
+                return
+            if outcome != Outcome(failure):
+                await _record(live, path, outcome)
+                path, failure = _next_path(path, outcome), outcome.failure
+
+
+async def _record(live: "CachedCampaign", path: str, outcome: Outcome, refused: bool = False) -> None:
+    def write(connection: Connection) -> None:
+        webhook = discord.webhook(connection, live.id)
+        if webhook and webhook.path == path:  # else the GM has replaced it meanwhile
+            discord.set_failure(connection, live.id, outcome.failure)
+            if refused:
+                discord.mark_refused(connection, live.id, path)
+            if outcome.new_thread:
+                discord.set_path(connection, live.id, _next_path(path, outcome))
+
+    await live.database.write(live.id, write)
+
+
+def _next_path(path: str, outcome: Outcome) -> str:
+    return f"{path}?thread_id={outcome.new_thread}" if outcome.new_thread else path
+
+
+def _is_news(line: LineRow) -> bool:
+    return line.type in _TYPES or (line.tone in _TONES and line.is_play)

@@ -1,0 +1,74 @@
+"""Keeping one page up to date. It is sent the latest state, never a queue, so a slow phone skips ahead."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from app.campaigns.seat_session import SeatSession
+from app.rules.state import Role
+from app.rules.values import Value
+from app.views.changes import changes
+from app.views.headline import Sync, sync
+from app.views.line import LogLine
+from app.views.part import Part
+from app.views.screen import screen
+from app.views.viewer import Viewer
+
+
+class Page(Value):
+    sync: Sync
+    parts: dict[str, Part]
+    lines: Sequence[LogLine]
+    has_earlier: bool
+
+
+class PageUpdate(Value):
+    page: Page
+    parts: list[Part]
+    lines: Sequence[LogLine] | None  # None: the page's lines take the place of all that were shown
+
+
+class PageTracker:
+    """Remembers what a page shows. `since` is the `seq` that it was rendered at, if it has been."""
+
+    def __init__(self, visit: SeatSession, since: int | None = None, as_spectator: bool = False) -> None:
+        self._visit = visit
+        self._since = since
+        self._as_spectator = as_spectator
+        self._shown: dict[str, Part] = {}
+        self._sync: Sync | None = None
+
+    def page(self) -> Page:
+        return self._page(self._viewer())
+
+    def news(self) -> PageUpdate | None:
+        """What has changed since the last call, or None if this seat would notice nothing."""
+        viewer, was = self._viewer(), self._sync
+        page = self._page(viewer)
+        changed = []
+        for name, part in page.parts.items():
+            if part is not (shown := self._shown.get(name)):
+                # Most pages of an audience go from the same part to the same part.
+                changed += viewer.audience.recall(
+                    ("changes", name), (part, shown), partial(changes, part, shown)
+                )
+        lines = self._fresh_lines(page.sync)
+        self._shown, self._since, self._sync = page.parts, page.sync.seq, page.sync
+        if not changed and lines == [] and was and was.but(seq=0) == page.sync.but(seq=0):
+            return None
+        return PageUpdate(page, changed, lines)
+
+    def _viewer(self) -> Viewer:
+        seat = self._visit.seat
+        return self._visit.live.viewer(
+            seat.but(id="stream", role=Role.SPECTATOR) if self._as_spectator else seat
+        )
+
+    def _page(self, viewer: Viewer) -> Page:
+        recent = self._visit.live.recent[viewer.audience.gm]
+        return Page(sync(viewer), screen(viewer), recent.lines, recent.has_earlier)
+
+    def _fresh_lines(self, now: Sync) -> list[LogLine] | None:
+        live, since = self._visit.live, self._since
+        if since is None or not live.state.table.blanked_at <= since <= now.seq:
+            return None
+        return live.recent[now.role is Role.GM].since(since)

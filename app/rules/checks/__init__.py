@@ -1,0 +1,1 @@
+"""What an imported log must satisfy, since its events were never decided here."""

@@ -1,0 +1,1 @@
+"""The rules that every ruleset shares: seats, characters, conflicts, Turns, concessions and the vote."""

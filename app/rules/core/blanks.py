@@ -1,0 +1,145 @@
+"""Blanking a text: which words of an event are people's, and the event without them."""
+
+import re
+from collections.abc import Mapping
+from itertools import count
+from typing import NamedTuple
+
+from app.rules import limits
+from app.rules.core.ledger import Transferred
+from app.rules.engine.event import Event
+from app.rules.engine.fields import Kind, Leaf, leaves, rewritten
+from app.rules.rulesets import RULESETS, fields_of
+from app.rules.state import State
+from app.rules.values import END
+
+BLANK = "[blanked]"
+
+_BLANKED = re.compile(r"\[blanked( \d+)?\]")
+_QUOTING = frozenset({"reason", "gm_reason"})  # the rules write these, around a name
+_DISTINCTIVE = 12  # characters: a text this long is not found inside another by chance
+_ADJUSTING = "character.adjust"  # the one command whose reason for a transfer is typed
+_LEAD_INS = tuple(lead_in for ruleset in RULESETS.values() for lead_in in ruleset.fields.lead_ins)
+_SPACED = r"[^\W\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"  # a letter of a script that has spaces
+
+
+class TextBlanked(Event, type="text.blanked", play=False):
+    """The log was rewritten, so whatever remembers the old one must let go."""
+
+    def apply(self, state: State) -> State:
+        return state.with_table(blanked_at=state.seq)
+
+
+class Written(NamedTuple):
+    """A field of an event that holds a person's words, from `start` on."""
+
+    number: int  # among the event's leaves
+    leaf: Leaf
+    start: int
+    label: str
+
+    @property
+    def words(self) -> str:
+        return self.leaf.text[self.start :].strip()
+
+
+class Spot(NamedTuple):
+    """Where some words stand in a log. A form or an address can carry it without giving them away."""
+
+    seq: int
+    field: int
+    start: int
+    length: int
+
+    def __str__(self) -> str:
+        return ".".join(map(str, self))
+
+    @classmethod
+    def parse(cls, text: str) -> "Spot | None":
+        found = re.fullmatch(r"\.".join(["([0-9]{1,10})"] * 4), text)
+        return cls(*map(int, found.groups())) if found and int(found[1]) <= END else None
+
+    def words_in(self, event: Event, command: str) -> str | None:
+        """None once they are blanked."""
+        field = next((one for one in written(event, command) if one.number == self.field), None)
+        text, end = field.leaf.text if field else "", self.start + self.length
+        if field and text[self.start : end] == field.words:
+            return field.words
+        gone = any(blank.start() < end and self.start < blank.end() for blank in _BLANKED.finditer(text))
+        return None if gone else text[self.start : end].strip() or None
+
+
+def written(event: Event, command: str) -> list[Written]:
+    """Unlike `words_of`, it leaves out what the rules wrote."""
+    names, found = fields_of(event), []
+    for number, leaf in enumerate(leaves(event)):
+        start = 0
+        if isinstance(event, Transferred) and command != _ADJUSTING:
+            start = next((len(one) for one in _LEAD_INS if leaf.text.startswith(one)), len(leaf.text))
+        words = leaf.text[start:].strip()
+        if names.is_peoples_words(leaf) and words not in ("", *names.stock) and not _BLANKED.fullmatch(words):
+            found.append(Written(number, leaf, start, names.label(event.type, leaf) or "A text"))
+    return found
+
+
+def holds_a_blank(event: Event) -> bool:
+    return any(_BLANKED.search(leaf.text) for leaf in leaves(event))
+
+
+def pattern(words: str) -> re.Pattern[str]:
+    """The words in any case. Short ones must not be part of a longer word, nor of a blank."""
+    if len(words) >= _DISTINCTIVE:
+        return re.compile(re.escape(words), re.IGNORECASE)
+    before = f"(?<!{_SPACED})" if re.match(_SPACED, words[0]) else ""
+    after = f"(?!{_SPACED})" if re.match(_SPACED, words[-1]) else ""
+    return re.compile(rf"{before}(?<!\[blanked )(?!(?<=\[)blanked){re.escape(words)}{after}", re.IGNORECASE)
+
+
+def with_texts(event: Event, texts: Mapping[int, str]) -> Event:
+    """With other texts in the fields that have these numbers."""
+    numbers = count()
+    return rewritten(event, lambda leaf: texts.get(next(numbers), leaf.text))
+
+
+def blanked_at(event: Event, spots: Mapping[Spot, str], numbers: Mapping[str, int]) -> Event:
+    """Only the fields of these spots lose their words."""
+    fields, texts = list(leaves(event)), dict[int, str]()
+    for spot in sorted(spots, key=lambda spot: -spot.length):
+        leaf, words = fields[spot.field], spots[spot]
+        text = pattern(words).sub(_blank(leaf, numbers[words]), texts.get(spot.field, leaf.text))
+        texts[spot.field] = text[
+            : limits.NAME if leaf.kind is Kind.NAME else max(limits.TEXT, len(leaf.text))
+        ]
+    return with_texts(event, {field: text.strip() for field, text in texts.items()})
+
+
+def words_of(event: Event) -> dict[str, Kind]:
+    return {
+        leaf.text: leaf.kind
+        for leaf in leaves(event)
+        if fields_of(event).is_peoples_words(leaf) and leaf.text.strip() and not _BLANKED.fullmatch(leaf.text)
+    }
+
+
+def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
+    """Every field that holds these words loses them."""
+
+    def change(leaf: Leaf) -> str:
+        if not fields_of(event).is_peoples_words(leaf):
+            return leaf.text
+        text = leaf.text
+        for words in sorted(numbers, key=len, reverse=True):
+            if words in text:
+                blank = _blank(leaf, numbers[words])
+                if words == text or len(words) >= _DISTINCTIVE:
+                    text = text.replace(words, blank)
+                elif leaf.path[-1] in _QUOTING and text.endswith(f" {words}"):
+                    text = (text.removesuffix(words) + blank)[: limits.TEXT]
+        return text[: limits.NAME].strip() if leaf.kind is Kind.NAME else text
+
+    return rewritten(event, change)
+
+
+def _blank(leaf: Leaf, number: int) -> str:
+    """A name's blank has a number, because the rules tell Parties apart by name."""
+    return f"[blanked {number}]" if leaf.kind is Kind.NAME else BLANK

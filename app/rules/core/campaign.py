@@ -1,0 +1,113 @@
+"""Founding a campaign, its settings, and its game sessions."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+
+from app.rules.core import ledger
+from app.rules.core.seats import SeatJoined
+from app.rules.engine import problems
+from app.rules.engine.command import GM_ONLY, Command
+from app.rules.engine.event import Event
+from app.rules.engine.game import Game
+from app.rules.state import BANK, State
+from app.rules.values import Name, Notes, Seq
+
+
+def _as_one_problem(choice: object, check: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return check(choice)
+    except ValidationError:
+        raise ValueError("must be true, false or one of the setting's choices") from None
+
+
+Choices = Mapping[Name, Annotated[bool | Name, WrapValidator(_as_one_problem)]]
+
+
+class CampaignFounded(Event, type="campaign.founded", play=False):
+    name: Name
+    ruleset: Name
+    settings: Choices
+
+    def apply(self, state: State) -> State:
+        return state.with_table(name=self.name, settings=self.settings)
+
+
+class CampaignChanged(Event, type="campaign.changed", play=False):
+    name: Name
+    settings: Choices
+
+    def apply(self, state: State) -> State:
+        return state.with_table(name=self.name, settings=self.settings)
+
+
+class NotesWritten(Event, type="campaign.notes_written", play=False):
+    gm_notes: Notes
+
+    def apply(self, state: State) -> State:
+        return state.with_table(gm_notes=self.gm_notes)
+
+
+class SessionStarted(Event, type="session.started"):
+    number: Seq
+    title: Name | None
+
+    def apply(self, state: State) -> State:
+        last, opened = state.own.last_roll, state.own.roll
+        settled = last.id if last and not (opened and opened.id == last.id) else None
+        return state.with_play(session=self.number, session_seq=state.seq, earlier_roll=settled)
+
+
+class Found(Command):
+    """The first command of every log, given by the GM who is not yet seated."""
+
+    name: Name
+    settings: Choices
+
+    def run(self, game: Game) -> None:
+        game.record(CampaignFounded(self.name, game.ruleset.name, _checked(game, self.settings)))
+        game.record(SeatJoined(game.actor))
+
+
+class UpdateCampaign(Command):
+    """Rename the campaign, change some of its settings, or write the GM's notes."""
+
+    roles = GM_ONLY
+    deed = "the close of the vote"  # the only way in which this can change play
+
+    type: Literal["campaign.update"] = "campaign.update"
+    name: Name | None = None
+    settings: Choices | None = None
+    gm_notes: Notes | None = None
+
+    def run(self, game: Game) -> None:
+        table = game.state.table
+        if self.name or self.settings or self.gm_notes is None:
+            settings = _checked(game, {**table.settings, **(self.settings or {})})
+            game.record(CampaignChanged(self.name or table.name, settings))
+        if self.gm_notes is not None:
+            game.record(NotesWritten(self.gm_notes))
+
+
+class StartSession(Command):
+    """Start a game session, which raises each player's character to its starting fate points."""
+
+    roles = GM_ONLY
+    deed = "the new game session"
+
+    type: Literal["session.start"] = "session.start"
+    title: Name | None = None
+
+    def run(self, game: Game) -> None:
+        game.record(SessionStarted(game.state.play.session + 1, self.title))
+        for character in game.state.play.characters.values():
+            if character.is_players and not character.retired:
+                due = game.ruleset.starting_points(game.state, character.id)
+                lacking = due - ledger.balance(game, character.id)
+                if lacking > 0:
+                    ledger.pay(game, BANK, character.id, "a new game session", lacking)
+
+
+def _checked(game: Game, settings: Choices) -> Choices:
+    return problems.read(game.ruleset.settings, settings).model_dump(mode="json")

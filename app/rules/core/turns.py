@@ -1,0 +1,134 @@
+"""Rounds and Turns. The ruleset says what the order is; this keeps to it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from app.rules.core import effects, encounters
+from app.rules.engine.command import Command
+from app.rules.engine.event import Event
+from app.rules.engine.game import Game
+from app.rules.refusal import AgainstRules
+from app.rules.state import Character, State
+from app.rules.values import Id, Seq, Text, except_for
+
+
+class RoundBegan(Event, type="round.began"):
+    round: Seq
+    order: tuple[Id, ...]
+
+    def apply(self, state: State) -> State:
+        return state.with_conflict(round=self.round, order=self.order, acted=(), turn=None)
+
+
+class TurnBegan(Event, type="turn.began"):
+    character: Id
+
+    def apply(self, state: State) -> State:
+        return state.with_conflict(turn=self.character)
+
+
+class TurnEnded(Event, type="turn.ended"):
+    character: Id
+
+    def apply(self, state: State) -> State:
+        return state.with_conflict(acted=(*state.conflict.acted, self.character))
+
+
+class TurnOwed(Event, type="turn.owed"):
+    character: Id
+
+    def apply(self, state: State) -> State:
+        return state.with_conflict(owing=(*state.conflict.owing, self.character))
+
+
+class TurnSkipped(Event, type="turn.skipped"):
+    character: Id
+
+    def apply(self, state: State) -> State:
+        conflict = state.conflict
+        return state.with_conflict(
+            acted=(*conflict.acted, self.character), owing=except_for(conflict.owing, self.character)
+        )
+
+
+class Passed(Event, type="turn.passed"):
+    character: Id
+
+
+class Interacted(Event, type="turn.interacted"):
+    character: Id
+    text: Text
+
+
+class Action(Command):
+    """Something that takes a character's whole Turn."""
+
+    character: Id
+
+    def run(self, game: Game) -> None:
+        self.act(game, require_turn(game, self.character))
+        game.record(TurnEnded(self.character))
+
+    def act(self, game: Game, character: Character) -> None:
+        raise NotImplementedError
+
+
+class Pass(Action):
+    """Do nothing this Turn."""
+
+    deed = "{}'s pass"
+
+    type: Literal["turn.pass"] = "turn.pass"
+
+    def act(self, game: Game, character: Character) -> None:
+        game.record(Passed(character.id))
+
+
+class Interact(Action):
+    """Spend the Turn on something in the world, in the player's own words."""
+
+    deed = "{}'s Action"
+
+    type: Literal["turn.interact"] = "turn.interact"
+    text: Text
+
+    def act(self, game: Game, character: Character) -> None:
+        game.record(Interacted(character.id, self.text))
+
+
+def require_turn(game: Game, character: Id) -> Character:
+    found, conflict = game.controlled(character), game.conflict()
+    game.require_no_concession()
+    if conflict.turn != character:
+        raise AgainstRules("out_of_turn", f"It is {game.state.name(conflict.turn or character)}'s Turn.")
+    if conflict.turn_is_over:
+        raise AgainstRules("out_of_turn", f"{found.name} has had this Turn's Action.")
+    if game.ruleset.rolling(game.state):
+        raise AgainstRules("roll_open", "Finish or cancel the open Roll first.")
+    return found
+
+
+def begin_round(game: Game, number: int, order: Sequence[Id]) -> None:
+    game.record(RoundBegan(number, tuple(order)))
+
+
+def begin_next_round(game: Game) -> None:
+    if game.state.conflict.round >= 1:
+        effects.count_down(game)
+        encounters.check_if_due(game)
+    begin_round(game, game.state.conflict.round + 1, game.ruleset.order(game.state))
+
+
+def begin_next_turn(game: Game) -> None:
+    """Give the Turn to the next in the order who does not owe it, in a new Round if this one is done."""
+    while True:
+        conflict = game.state.conflict
+        upcoming = next(iter(conflict.yet_to_act), None)
+        if upcoming is None:
+            begin_next_round(game)
+        elif upcoming in conflict.owing:
+            game.record(TurnSkipped(upcoming))
+        else:
+            game.record(TurnBegan(upcoming))
+            game.ruleset.turn_began(game, upcoming)
+            return

@@ -1,0 +1,115 @@
+"""Deciding a command: the events that it comes to, or a refusal."""
+
+from collections.abc import Callable
+from random import Random
+
+from app.rules.core import ending, turns, vote
+from app.rules.core.undo import Undo
+from app.rules.engine.command import Command
+from app.rules.engine.event import Event
+from app.rules.engine.game import Game
+from app.rules.refusal import AgainstRules, Forbidden, Refusal
+from app.rules.rulesets import ruleset_of
+from app.rules.state import Role, Seat, State
+from app.rules.values import Id, Value
+
+
+class Decision(Value):
+    events: tuple[Event, ...]
+    made: Id | None
+
+
+class NothingChanged(Event, type="nothing_changed", play=False):
+    """Every command that is answered has an entry in the log, where its reply can be found again."""
+
+
+class Batch(Command):
+    """Several commands that stand or fall, and are undone, as one."""
+
+    commands: tuple[Command, ...]
+
+    def run(self, game: Game) -> None:
+        for command in self.commands:
+            _run(game, command)
+
+
+class Trial(Value):
+    """What would happen, and how things would then stand. Its dice are not the ones that will fall."""
+
+    events: tuple[Event, ...]
+    state: State
+
+
+def decide(state: State, actor: Seat, command: Command, dice: Random) -> Decision:
+    game = Game(state, ruleset_of(state), actor, dice)
+    made = _play(game, command)
+    return Decision(tuple(game.events) or (NothingChanged(),), made)
+
+
+def objection(state: State, actor: Seat, command: Command) -> str | None:
+    """Why this command would be refused, or None. Every button asks here, so it cannot disagree."""
+    try:
+        _run(_DryRun(state, ruleset_of(state), actor, _IDLE_DICE), command)
+    except Refusal as refusal:
+        return refusal.detail
+    except _Allowed:
+        pass
+    return None
+
+
+def try_command(state: State, actor: Seat, command: Command) -> Trial:
+    """Refuse the command, or play it without keeping it. Every preview is read from one of these."""
+    return try_rule(state, actor, lambda game: _play(game, command))
+
+
+def try_rule(state: State, actor: Seat, rule: Callable[[Game], object]) -> Trial:
+    """The same for one step of the rules, such as paying for a Roll."""
+    game = Game(state, ruleset_of(state), actor, _IDLE_DICE)
+    rule(game)
+    return Trial(tuple(game.events), game.state)
+
+
+def _play(game: Game, command: Command) -> Id | None:
+    made = _run(game, command)
+    if not isinstance(command, Undo):
+        _carry_on(game)
+    return made
+
+
+def _run(game: Game, command: Command) -> Id | None:
+    if game.actor.role not in command.roles:
+        if game.actor.role is Role.SPECTATOR:
+            raise Forbidden("spectator", "A spectator can only chat.")
+        game.require_gm("do that")
+    if command.step is not None and command.step != game.state.step:
+        raise AgainstRules("stale", "Play has moved on, so nothing was done. Look again, then choose.")
+    return command.run(game)
+
+
+def _carry_on(game: Game) -> None:
+    """Take play as far as it goes without anyone's word."""
+    vote.close_if_complete(game)
+    if not game.state.play.concession:
+        game.ruleset.settle(game)
+    conflict = game.state.running
+    if conflict and conflict.turn_is_over and not game.ruleset.rolling(game.state):
+        ending.end_if_unopposed(game)
+        if game.state.running and not game.ruleset.chooser(game.state):
+            turns.begin_next_turn(game)
+
+
+class _Allowed(Exception):
+    pass
+
+
+class _DryRun(Game):
+    """A game that stops at the first event, by when a command has made its checks."""
+
+    def record(self, event: Event) -> None:
+        raise _Allowed
+
+    def new_id(self) -> Id:
+        return "rehearsal"
+
+
+_IDLE_DICE = Random("idle")

@@ -1,0 +1,41 @@
+"""What the archive keeps of a Fate roll."""
+
+from collections.abc import Iterator
+
+import icepool
+
+from app.rules.engine.event import Event
+from app.rules.fate.invoking import Invoked
+from app.rules.fate.outcomes import RollDecided
+from app.rules.fate.presets import in_force
+from app.rules.fate.roll import DiceFell
+from app.rules.fate.state import FateState, open_roll
+from app.rules.values import Id
+from app.views.fate.ladder import verdict
+from app.views.roll_stats import Clash, RollStats, spread_of
+from app.views.words import signed
+
+
+class FateRollStats(RollStats):
+    level_name = "Room for harm"
+    dice_name = "4dF"
+    spread = spread_of(4 @ icepool.Die([-1, 0, 1]))
+
+    def clash(self, event: Event, before: FateState) -> Clash | None:
+        if not isinstance(event, RollDecided):
+            return None
+        roll = open_roll(before)
+        (acting, opposing), words = roll.sides, roll.attempt.text.strip()
+        rival = before.name(roll.target) if roll.target else "the difficulty"
+        sums = (
+            f"{before.name(roll.initiator)} {signed(acting.total)} against {rival} {signed(opposing.total)}"
+        )
+        text = f"{sums}. {verdict(roll, in_force(before))}." + (f" “{words}”" if words else "")
+        return Clash(text, abs(roll.shifts), tuple(roll.rollers))
+
+    def throws(self, event: Event, before: FateState) -> Iterator[tuple[Id, int]]:
+        if isinstance(event, DiceFell):
+            yield from ((side.roller, sum(side.dice)) for side in event.sides if side.roller and side.dice)
+        elif isinstance(event, Invoked) and event.dice:
+            roller = open_roll(before).sides[event.place].roller
+            yield from [(roller, sum(event.dice))] if roller else []
