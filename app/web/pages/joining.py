@@ -6,7 +6,6 @@ from app.campaigns import seating, tokens
 from app.campaigns.seat_session import SeatSession
 from app.rules.engine import problems
 from app.rules.refusal import Refusal
-from app.rules.state import Seat
 from app.web import render, seats
 from app.web.bodies import read_form
 from app.web.errors import status_of
@@ -59,7 +58,7 @@ async def take_seat(request: Request, token: str) -> Response:
 
 
 async def _join_page(
-    request: Request, invite: str, name: str, refusal: Refusal | None = None, namesake: Seat | None = None
+    request: Request, invite: str, name: str, refusal: Refusal | None = None, namesake: object = None
 ) -> Response:
     found = await seating.invitation(seats.library_of(request), invite)
     own = [visit.seat for visit in await seats.own_seats(request, found.campaign)]
