@@ -58,7 +58,7 @@ class Playing:
         decision = decide(self.state, actor, command, self.dice)
         entry = entry_for(self.state, actor.id, command, decision.events, at=0)
         restored = next((p.before.play for p in self.passages if p.entry.seq == entry.undoes), None)
-        self.passages.append(enter(self.state, entry, restored))
+        self.passages.append(enter(self.state, entry, restored, decision.states))
         self.state = self.passages[-1].after
         return decision.made
 

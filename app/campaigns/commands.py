@@ -77,7 +77,7 @@ async def _attempt(live: CachedCampaign, order: CommandRequest) -> Reply:
     decision = await work(decide, state, actor, command, DICE)
     entry = entry_for(state, actor.id, command, decision.events, time.time())
     undone = await live.database.read(_passage_at, live, entry.undoes) if entry.undoes else None
-    passage = await work(enter, state, entry, undone.before.play if undone else None)
+    passage = enter(state, entry, undone.before.play if undone else None, decision.states)
     if order.asks_first and (asked := question(actor, state, passage.after)):
         raise AgainstRules("ask_first", asked)
     rows = await work(derive, passage)

@@ -17,6 +17,7 @@ from app.rules.values import Id, Value
 class Decision(Value):
     events: tuple[Event, ...]
     made: Id | None
+    states: tuple[State, ...] = ()  # after each event, so that `log.enter` need not apply them again
 
 
 class NothingChanged(Event, type="nothing_changed", play=False):
@@ -43,7 +44,9 @@ class Trial(Value):
 def decide(state: State, actor: Seat, command: Command, dice: Random) -> Decision:
     game = Game(state, ruleset_of(state), actor, dice)
     made = _play(game, command)
-    return Decision(tuple(game.events) or (NothingChanged(),), made)
+    if not game.events:
+        game.record(NothingChanged())
+    return Decision(tuple(game.events), made, tuple(game.states))
 
 
 def objection(state: State, actor: Seat, command: Command) -> str | None:

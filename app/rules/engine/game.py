@@ -24,10 +24,12 @@ class Game(Generic[Own]):
         self.actor = actor
         self.dice = dice
         self.events: list[Event] = []
+        self.states: list[State[Own]] = []  # after each event
 
     def record(self, event: Event) -> None:
         self.events.append(event)
         self.state = event.apply(self.state.but(seq=self.state.seq + 1))
+        self.states.append(self.state)
 
     def new_id(self) -> Id:
         return new_id(self.dice)

@@ -1,6 +1,7 @@
 """A campaign is a log of entries, and the present is their fold."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from app.rules.core.characters import CharacterCreated
 from app.rules.core.undo import Undone
@@ -63,11 +64,14 @@ def evolve(state: State, event: Event) -> State:
     return event.apply(state.but(seq=state.seq + 1))
 
 
-def enter(state: State, entry: Entry, restored: Play | None = None) -> Transition:
-    """Apply an entry. An undo needs `restored`: play as it was just before the command that it names."""
-    states = [state]
-    for event in entry.events:
-        states.append(evolve(states[-1], event))
+def enter(
+    state: State, entry: Entry, restored: Play | None = None, applied: Sequence[State] = ()
+) -> Transition:
+    """Apply an entry, unless its decision has already `applied` each event.
+
+    An undo needs `restored`: play as it was just before the command that it names.
+    """
+    states = (state, *applied) if applied else tuple(accumulate(entry.events, evolve, initial=state))
     after = states[-1]
     if entry.undoes is not None:
         if restored is None:
