@@ -25,6 +25,9 @@ hear("sending", (ctx) => {
 });
 hear("sent", ({ line }) => line?.remove());
 hear("unsent", ({ line, move }) => {
-  line?.remove();
-  if (line) type(`${textOf(move)} ${field.value}`.trim());
+  if (!line) return;
+  // If the next line is being typed, a refused one waits to be tapped. Joined to it, a whisper would be talk.
+  line.classList.add("refused");
+  line.onclick = () => field.value || (type(textOf(move)), line.remove());
+  line.click();
 });

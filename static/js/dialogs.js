@@ -45,6 +45,7 @@ hear("sent", (ctx) => {
   if (!ctx.closes || ctx.text || ctx.opening !== opening) return;
   if (ctx.around && ctx.around !== ctx.sourceElement) setDraft(ctx.around.getAttribute("id"), null);
   if (!isDraft(ctx.around) && !unsaved().length) close();
+  else if (ctx.sourceElement.matches("[data-guard]")) fetchInto(dialog, shown.path); // the rest is an edit of what was just saved
 });
 
 onHtmx("before:swap", (ctx, event) => {

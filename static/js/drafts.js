@@ -1,6 +1,6 @@
 // A form is a draft until it is sent. Its words, choices and rows outlast a push, a closed dialog and a reload.
 import { addRow } from "./editor.js";
-import { all, hear, kept, on, onHtmx } from "./page.js";
+import { all, byId, hear, kept, on, onHtmx } from "./page.js";
 
 const FORMS = "form[id][hx-post]";
 const [drafts, save] = kept("drafts"); // by form, what differs from the server's; null for a row that was removed
@@ -27,12 +27,12 @@ export function setDraft(id, draft) {
   save();
 }
 
-function record(form, removed = []) {
+function record(form, { touched, removed = [] } = {}) {
   const id = form.getAttribute("id"), draft = { ...drafts[id] };
   for (const field of fields(form)) {
     // What a sheet was when the edit began goes with it, so that only the changes are saved.
     if (read(field) !== usual(field) || field.name === "opened") draft[keyOf(field)] = read(field);
-    else delete draft[keyOf(field)];
+    else if (field.name === touched?.name) delete draft[keyOf(field)];
   }
   for (const field of removed) draft[keyOf(field)] = null;
   setDraft(id, draft);
@@ -66,8 +66,8 @@ function restoreAll() {
   menus.clear();
 }
 
-on("input", FORMS, (form, event) => event.target !== form && record(form));
-hear("removing", (row) => record(row.closest("form"), fields(row)));
+on("input", FORMS, (form, event) => event.target !== form && record(form, { touched: event.target }));
+hear("removing", (row) => record(row.closest("form"), { removed: fields(row) }));
 onHtmx("after:swap", restoreAll);
 addEventListener("DOMContentLoaded", () => {
   // Someone quick may have typed before this script came.
@@ -78,27 +78,26 @@ addEventListener("DOMContentLoaded", () => {
 hear("sending", ({ move, button, sourceElement: form }) => {
   if (!button) return;
   const id = form.getAttribute("id");
-  Object.assign(move, { form: id, draft: drafts[id], returns: form.dataset.returns });
+  Object.assign(move, { form: id, draft: drafts[id], returns: form.dataset.returns, after: Number(byId("sync")?.dataset.seq) });
 });
 
 // What was typed after sending is the next draft.
-hear("sent", ({ move: { form: id, draft, seq, returns } }) => {
+hear("sent", ({ move: { form: id, draft, seq, after, returns } }) => {
   if (!draft) return;
   setDraft(id, Object.fromEntries(Object.entries(drafts[id] ?? {}).filter(([key, value]) => value !== draft[key])));
-  if (returns) given[returns] = { id, draft, seq };
+  if (returns) given[returns] = { id, draft, seq, after };
   saveGiven();
   restoreAll();
-  if (!drafts[id]) document.getElementById(id)?.closest("details.action")?.removeAttribute("open");
+  if (!drafts[id]) byId(id)?.closest("details.action")?.removeAttribute("open");
 });
 
 // `data-returns` names the log's line that the form's move makes, and the line that takes it back.
 hear("line", (line) => {
-  for (const [returns, { id, draft, seq }] of Object.entries(given)) {
+  for (const [returns, { id, draft, seq, after }] of Object.entries(given)) {
     const [made, dropped] = returns.split(" "), { type } = line.dataset, later = line.dataset.seq > seq;
-    if ((type === dropped && later) || (type === made && line.querySelector("s"))) setDraft(id, draft);
+    if ((type === dropped && later) || (type === made && line.dataset.seq > after && line.querySelector("s"))) setDraft(id, draft);
     else if (type !== made || !later) continue;
     delete given[returns];
     saveGiven();
   }
 });
-hear("pushed", restoreAll);

@@ -1,5 +1,6 @@
 // The replay's buttons fetch their own moments. This adds the arrow keys, the address and the link.
 import "./dialogs.js";
+import { copy } from "./copying.js";
 import { address, byId, on, onHtmx } from "./page.js";
 
 const seq = () => byId("moment").dataset.seq;
@@ -35,8 +36,6 @@ document.addEventListener("keydown", (event) => {
 
 on("click", "#share", async (share) => {
   const link = new URL(seq(), location.href).href;
-  // The clipboard API needs HTTPS, and a game on the local network has none.
-  const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-  if (copied) share.lastElementChild.textContent = "Copied";
+  if (await copy(link)) share.lastElementChild.textContent = "Copied";
   else prompt("The link to this moment", link);
 });

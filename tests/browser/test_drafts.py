@@ -125,6 +125,41 @@ def test_an_edit_is_dropped_only_when_that_is_agreed_to_and_then_for_good(sit, h
     assert answers == []
 
 
+def test_words_typed_while_a_save_is_on_its_way_are_the_next_edit(sit, http):
+    campaign = blockade(http)
+    gm = sit(campaign, "GM")
+    line = Line(gm)
+    line.faults.append("held")
+    notes = from_menu(gm, "GM notes").get_by_role("textbox")
+    notes.fill("The abbot")
+    control(gm, "Save the notes").click()
+    line.wait_until_held()
+    notes.fill("The abbot lies.")
+
+    line.release()
+    expect(gm.locator("[name=opened]")).to_have_value('{"gm_notes":"The abbot"}')
+    press(gm, "Save the notes")
+
+    assert campaign.view()["gm_notes"] == "The abbot lies."
+
+
+def test_an_untouched_menu_keeps_its_choice_when_another_comes_first(sit, http):
+    campaign = blockade(http)
+    campaign.do("conflict.remove", character="Follower 2")
+    campaign.do("conflict.remove", character="Frank")
+    campaign.do("conflict.remove", character="El")
+    donna = sit(campaign, "Donna")
+    unfold(donna, "Help")
+    helped = donna.get_by_label("Whose next Roll")
+    expect(helped).to_have_value(campaign.characters["Follower 1"])
+
+    campaign.do("conflict.add", character="Frank", party="Pilgrims")
+
+    expect(helped.locator("option").first).to_have_text("Frank")
+    catch_up(campaign, donna)
+    expect(helped).to_have_value(campaign.characters["Follower 1"])
+
+
 def test_an_editors_rows_outlast_a_reload_while_the_sheet_changes(sit, http):
     campaign = blockade(http, start=False)
     traits = [{"name": "Frail", "grade": -1}, {"name": "Lore", "grade": 2}]

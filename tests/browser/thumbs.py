@@ -28,7 +28,7 @@ class Line:
         self.moves, self.faults, self._held = {}, [], []
         self._accepted = set()
         page.route(
-            lambda url: any(f"/{path}?" in url for path in ("commands", "editor", "setup")), self._carry
+            lambda url: any(f"/{path}?" in url for path in ("commands", "editor", "notes")), self._carry
         )
 
     @property

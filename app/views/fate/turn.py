@@ -80,7 +80,7 @@ def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
         return tuple(Choice(z.name, viewer.may(command, character=who, zone=z.id), note) for z in elsewhere)
 
     return free_roll_prompt(viewer, who).but(
-        id=f"turn-{who}-{state.conflict.round}",
+        id=f"turn-{who}-{state.conflict.id}-{state.conflict.round}",
         own=not viewer.seat.is_gm,
         defend=Choice("Full defense", viewer.may("turn.defend", character=who), "+2 until your next Turn"),
         steps=going("turn.step", "a free step"),

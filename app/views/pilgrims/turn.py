@@ -51,7 +51,7 @@ def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
     others = [other for other in conflict.present if other != who]
     others.sort(key=lambda other: conflict.members[other] != conflict.members[who])
     return TurnPrompt(
-        id=f"turn-{who}-{conflict.round}",
+        id=f"turn-{who}-{conflict.id}-{conflict.round}",
         name=state.name(who),
         own=state.controller(who).id == viewer.seat.id,
         rolls=_rolls(viewer, who),
