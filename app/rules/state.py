@@ -1,13 +1,13 @@
 """A campaign at one moment: the table, which is never undone, and play, which is."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Generic, Self
 
 from typing_extensions import TypeVar
 
 from app.rules.core.negotiation import Negotiation, Verdict
-from app.rules.values import Count, Id, Modifier, Name, Notes, Text, Value
+from app.rules.values import Count, Id, Modifier, Name, Notes, Text, Value, memoized
 
 Own = TypeVar("Own", default=Any)  # the part of play that belongs to the ruleset
 
@@ -139,7 +139,8 @@ class Conflict(Value):
         return self.last_seq is None
 
     @property
-    def present(self) -> list[Id]:
+    @memoized
+    def present(self) -> Sequence[Id]:
         return [member for member in self.members if member not in self.left]
 
     @property
@@ -147,7 +148,8 @@ class Conflict(Value):
         return [member for member, how in self.left.items() if how is not Exit.REMOVED]
 
     @property
-    def yet_to_act(self) -> list[Id]:
+    @memoized
+    def yet_to_act(self) -> Sequence[Id]:
         acted = set(self.acted)
         return [member for member in self.order if member not in acted]
 
@@ -197,6 +199,11 @@ class Table(Value):
     on_discord: bool = False
     blanked_at: int = 0  # the `seq` at which the log was last rewritten
 
+    @property
+    @memoized
+    def gm(self) -> Seat:
+        return min((seat for seat in self.seats.values() if seat.is_gm), key=lambda seat: seat.away)
+
 
 class State(Value, Generic[Own]):
     table: Table
@@ -223,7 +230,7 @@ class State(Value, Generic[Own]):
     @property
     def gm(self) -> Seat:
         """The GM whom play turns to."""
-        return min((seat for seat in self.table.seats.values() if seat.is_gm), key=lambda seat: seat.away)
+        return self.table.gm
 
     def name(self, character: Id) -> str:
         return self.play.characters[character].name
@@ -239,18 +246,20 @@ class State(Value, Generic[Own]):
         return self.gm if owner.away else owner
 
     def with_table(self, **changes: object) -> Self:
-        return self.but(table=self.table.but(**changes))
+        return self.but(table=self.table.updated(**changes))
 
     def with_play(self, **changes: object) -> Self:
         return self.but(play=self.play.but(**changes))
 
     def with_conflict(self, **changes: object) -> Self:
-        return self.with_play(conflict=self.conflict.but(**changes))
+        conflict = self.conflict.updated(**changes)
+        return self if conflict is self.conflict else self.with_play(conflict=conflict)
 
     def with_character(self, character: Id, **changes: object) -> Self:
         characters = self.play.characters
-        return self.with_play(characters={**characters, character: characters[character].but(**changes)})
+        return self.with_play(characters={**characters, character: characters[character].updated(**changes)})
 
     def with_own(self, **changes: object) -> Self:
-        own: Any = self.play.own
-        return self.with_play(own=own.but(**changes))
+        was: Any = self.play.own
+        own = was.updated(**changes)
+        return self if own is was else self.with_play(own=own)

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Self, TypeVar, dataclass_transform
+from functools import wraps
+from typing import Annotated, Any, Self, TypeVar, cast, dataclass_transform
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 
@@ -12,6 +13,7 @@ from app.rules import limits
 
 K = TypeVar("K")
 V = TypeVar("V")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass_transform(frozen_default=True)
@@ -21,6 +23,7 @@ class Value:
     mypy holds it to that: `frozen=True` would too, but makes each one three times as slow to build.
     """
 
+    __slots__ = ("_memo",)  # for `memoized`. A slot is not in `vars`, so it is never copied or stored
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
@@ -34,6 +37,32 @@ class Value:
         if len(copy.__dict__) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} lacks one of {list(changes)}")
         return copy
+
+    def updated(self, **changes: object) -> Self:
+        """Like `but`, except that what has not changed stays the same object, for caches to know it by."""
+        real = {field: new for field, new in changes.items() if not _same(new, getattr(self, field))}
+        return self.but(**real) if real else self
+
+
+def _same(new: object, old: Any) -> bool:
+    return new is old or (new == old and (not isinstance(new, dict) or list(new) == list(old)))
+
+
+def memoized(function: F) -> F:
+    """Keep a function's results on its first argument, a Value. They must depend on the arguments alone."""
+
+    @wraps(function)
+    def wrapper(value: Any, *arguments: object) -> object:
+        try:
+            memo = value._memo
+        except AttributeError:
+            memo = value._memo = {}
+        key = (function, arguments)
+        if key not in memo:
+            memo[key] = function(value, *arguments)
+        return memo[key]
+
+    return cast(F, wrapper)
 
 
 _BREAKS_A_NAME = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
@@ -102,7 +131,9 @@ def match_key(text: str) -> str:
 
 
 def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
-    return {other: value for other, value in mapping.items() if other != key}
+    rest = dict(mapping)
+    rest.pop(key, None)
+    return rest
 
 
 def except_for(items: Iterable[V], unwanted: V) -> tuple[V, ...]:

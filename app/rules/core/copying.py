@@ -32,6 +32,7 @@ class CopyCharacter(Command):
     def run(self, game: Game) -> Id:
         original, conflict = game.character(self.character), game.state.running
         characters.require_room(game, self.count)
+        game.checks_done()
         stem = stem_of(original.name)
         taken = {other.name for other in game.state.play.characters.values()}
         if self.as_group and original.name == stem and f"{stem} 1" not in taken:

@@ -23,6 +23,7 @@ class TakeRest(Command):
     def run(self, game: Game) -> None:
         named = [game.character(character).id for character in self.characters or ()]
         require_calm(game, "A rest comes")
+        game.checks_done()
         everyone = game.state.play.characters.values()
         resting = named or [one.id for one in everyone if one.is_players and not one.retired]
         self.restore(game, tuple(dict.fromkeys(resting)))

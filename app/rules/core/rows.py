@@ -19,9 +19,9 @@ def identify(game: Game, rows: Sequence[Row], held: Sequence[Row]) -> Iterator[I
     """An id for each row. One that is already on the sheet keeps its own, known by id or else by name."""
     unclaimed = {thing.id: thing.name for thing in held if thing.id}
     claimed = [row.id if row.id and unclaimed.pop(row.id, None) else None for row in rows]
+    by_name: dict[str, list[Id]] = {}
+    for old, name in unclaimed.items():
+        by_name.setdefault(name, []).append(old)
     for row, identity in zip(rows, claimed, strict=True):
-        identity = identity or next(
-            (old for old, name in unclaimed.items() if name == row.name), game.new_id()
-        )
-        unclaimed.pop(identity, None)
-        yield identity
+        namesakes = by_name.get(row.name)
+        yield identity or (namesakes.pop(0) if namesakes else game.new_id())

@@ -1,11 +1,12 @@
 """The settings that every ruleset has. A ruleset adds its own in a subclass."""
 
-from typing import Self
+from typing import Self, TypeVar
 
 from pydantic import Field
 
 from app.rules.engine.command import Form
-from app.rules.state import State
+from app.rules.state import State, Table
+from app.rules.values import memoized
 
 
 class Settings(Form):
@@ -14,4 +15,12 @@ class Settings(Form):
 
     @classmethod
     def of(cls, state: State) -> Self:
-        return cls.model_validate(state.table.settings, extra="ignore")
+        return _read(state.table, cls)
+
+
+S = TypeVar("S", bound=Settings)
+
+
+@memoized
+def _read(table: Table, model: type[S]) -> S:
+    return model.model_validate(table.settings, extra="ignore")

@@ -1,5 +1,6 @@
 """Laying out a conflict, to start now or to keep for later."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -153,9 +154,9 @@ def require_room(size: int) -> None:
 def _check(game: Game, setup: Setup) -> None:
     members = [member for party in setup.parties for member in party.characters]
     require_room(len(members))
-    for member in members:
+    for member, times in Counter(members).items():
         characters.require_in_play(game.character(member))
-        if members.count(member) > 1:
+        if times > 1:
             raise Invalid(f"{game.state.name(member)} can be in one Party only, and once.")
     names = [party.name for party in setup.parties] + ([setup.situation] if setup.situation else [])
     if len(names) < 2:

@@ -111,6 +111,9 @@ class _DryRun(Game):
     def record(self, event: Event) -> None:
         raise _Allowed
 
+    def checks_done(self) -> None:
+        raise _Allowed
+
     def new_id(self) -> Id:
         return "rehearsal"
 

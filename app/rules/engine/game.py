@@ -31,6 +31,9 @@ class Game(Generic[Own]):
         self.state = event.apply(self.state.but(seq=self.state.seq + 1))
         self.states.append(self.state)
 
+    def checks_done(self) -> None:
+        """Lets `objection` stop here, if long work comes between a command's checks and its first event."""
+
     def new_id(self) -> Id:
         return new_id(self.dice)
 

@@ -8,7 +8,7 @@ from app.rules.core.onstage import require_onstage
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.fate import aspects, outcomes
-from app.rules.fate.state import Action, FateGame, FateState, Roll, onstage
+from app.rules.fate.state import Action, FateGame, FateState, Roll, is_onstage
 from app.rules.refusal import AgainstRules
 from app.rules.values import Id, OptionalText, without
 
@@ -77,7 +77,7 @@ def open_to_a_cost(state: FateState) -> Roll | None:
     roll = state.own.last_roll
     if not (roll and state.own.cost_on_offer) or roll.conflict != (state.running and state.running.id):
         return None
-    return roll if set(roll.rollers) <= set(onstage(state)) else None
+    return roll if all(is_onstage(state, roller) for roller in roll.rollers) else None
 
 
 def taken_out_by(state: FateState, attacker: Id) -> Id | None:

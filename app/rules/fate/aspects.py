@@ -1,6 +1,7 @@
 """Aspects wherever they sit, who knows of them, and the free invokes on them."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -21,7 +22,7 @@ from app.rules.fate.state import (
 )
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Seat, Visibility
-from app.rules.values import Id, Name, without
+from app.rules.values import Id, Name, match_key, without
 
 FreeInvokes = Annotated[int, Field(ge=0, le=limits.FREE_INVOKES)]
 
@@ -165,7 +166,7 @@ class HandOver(Command):
         giver, taker = game.controlled(self.character), game.character(self.to)
         game.require_no_concession()
         require_onstage(taker)
-        holder = require_free_invoke(game.state, giver.id, in_play(game, self.aspect))
+        holder = require_free_invoke(game.state, giver.id, in_play(game, self.aspect, giver.id))
         if holder == taker.id:
             raise AgainstRules("already_held", f"{taker.name} has that free invoke already.")
         game.record(InvokeHandedOver(self.aspect, holder, taker.id))
@@ -173,12 +174,10 @@ class HandOver(Command):
 
 def on(state: FateState, character: Id | None) -> list[Aspect]:
     """All that sits on a character, or on the scene."""
-    placed = [aspect for aspect in state.own.scene.aspects if aspect.on == character]
+    placed = state.own.scene.index().on.get(character, ())
     if character is None:
-        return placed
-    suffered = state.play.characters[character].consequences
-    consequences = (Aspect(one.id, one.name, AspectKind.CONSEQUENCE, character) for one in suffered)
-    return [*state.own.sheets[character].aspects, *consequences, *placed]
+        return list(placed)
+    return [*state.own.sheets[character].aspects, *_consequences(state, character), *placed]
 
 
 def everywhere(state: FateState) -> Iterator[Aspect]:
@@ -186,8 +185,35 @@ def everywhere(state: FateState) -> Iterator[Aspect]:
         yield from on(state, character)
 
 
-def lookup(state: FateState, aspect: Id) -> Aspect | None:
-    return next((found for found in everywhere(state) if found.id == aspect), None)
+def lookup(state: FateState, aspect: Id, near: Id | None = None) -> Aspect | None:
+    """Looks in the likeliest places first: the scene, then `near`, the rollers and the conflict."""
+    own = state.own
+    if placed := own.scene.index().by_id.get(aspect):
+        return placed
+    likely = [near] if near and near in own.sheets else []
+    rollers = own.roll.rollers if own.roll else ()
+    for character in chain(likely, rollers, state.conflict.members if state.running else (), own.sheets):
+        if found := own.sheets[character].index().by_id.get(aspect):
+            return found
+        for consequence in _consequences(state, character):
+            if consequence.id == aspect:
+                return consequence
+    return None
+
+
+def called(state: FateState, words: str) -> Iterator[Aspect]:
+    """The aspects whose name these words are, or begin with, as a `full_name` does."""
+    key, own, everyone = match_key(words), state.own, state.play.characters
+    names = {key, *(key[:at] for at in range(len(key)) if key.startswith(" (", at))}
+    placed = own.scene.index()
+    in_scene = placed.on if names & placed.names else {}
+    holders = (
+        who
+        for who, sheet in own.sheets.items()
+        if who in in_scene or everyone[who].consequences or not names.isdisjoint(sheet.index().names)
+    )
+    for character in chain([None] if in_scene else [], holders):
+        yield from (aspect for aspect in on(state, character) if match_key(aspect.name) in names)
 
 
 def full_name(state: FateState, aspect: Aspect) -> str:
@@ -204,9 +230,9 @@ def known_to(state: FateState, aspect: Aspect, seat: Seat) -> bool:
     return not owner.hidden and (aspect.public or owner.visibility is Visibility.OPEN)
 
 
-def in_play(game: FateGame, aspect: Id) -> Aspect:
+def in_play(game: FateGame, aspect: Id, near: Id | None = None) -> Aspect:
     """An aspect that the actor knows of, and can name before the table."""
-    found = lookup(game.state, aspect)
+    found = lookup(game.state, aspect, near)
     if found is None or not known_to(game.state, found, game.actor):
         raise Unknown("aspect")
     if found.on:
@@ -251,9 +277,10 @@ def place(game: FateGame, name: str, character: Id | None, held_by: tuple[Id, ..
 
 def give_boost(game: FateGame, holder: Id, name: str) -> Id:
     """A full scene stops no roll: past the limit on boosts alone, the oldest makes way."""
-    boosts = [aspect for aspect in game.state.own.scene.aspects if aspect.kind is AspectKind.BOOST]
-    if len(boosts) >= limits.IN_SCENE:
-        game.record(AspectRemoved(boosts[0].id))
+    if len(placed := game.state.own.scene.aspects) >= limits.IN_SCENE:
+        boosts = [aspect for aspect in placed if aspect.kind is AspectKind.BOOST]
+        if len(boosts) >= limits.IN_SCENE:
+            game.record(AspectRemoved(boosts[0].id))
     boost = Aspect(game.new_id(), name, AspectKind.BOOST, None if holder == POOL else holder)
     game.record(AspectPlaced(boost, (holder,)))
     return boost.id
@@ -282,21 +309,27 @@ def forgetting(state: FateState, gone: Collection[Id]) -> FateState:
         return state
     own = state.own
     return state.with_own(
-        scene=own.scene.but(aspects=tuple(aspect for aspect in own.scene.aspects if aspect.id not in gone)),
+        scene=own.scene.updated(aspects=tuple(one for one in own.scene.aspects if one.id not in gone)),
         free_invokes={aspect: held for aspect, held in own.free_invokes.items() if aspect not in gone},
         harm_kinds={aspect: kind for aspect, kind in own.harm_kinds.items() if aspect not in gone},
     )
 
 
 def _in_scene(game: FateGame, aspect: Id) -> Aspect:
-    for found in game.state.own.scene.aspects:
-        if found.id == aspect and known_to(game.state, found, game.actor):
-            return found
-    raise Unknown("situation aspect or boost")
+    found = game.state.own.scene.index().by_id.get(aspect)
+    if found is None or not known_to(game.state, found, game.actor):
+        raise Unknown("situation aspect or boost")
+    return found
+
+
+def _consequences(state: FateState, character: Id) -> list[Aspect]:
+    suffered = state.play.characters[character].consequences
+    return [Aspect(one.id, one.name, AspectKind.CONSEQUENCE, character) for one in suffered]
 
 
 def _is_boost(state: FateState, aspect: Id) -> bool:
-    return any(found.id == aspect and found.kind is AspectKind.BOOST for found in state.own.scene.aspects)
+    found = state.own.scene.index().by_id.get(aspect)
+    return found is not None and found.kind is AspectKind.BOOST
 
 
 def _less_one(state: FateState, aspect: Id, holder: Id) -> tuple[Id, ...]:

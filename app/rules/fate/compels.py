@@ -47,7 +47,7 @@ class OfferCompel(Command):
             require_onstage(game.controlled(self.character))
         else:
             game.require_gm("compel for nothing. Name the character of yours who pays")
-        aspect = aspects.in_play(game, self.aspect)
+        aspect = aspects.in_play(game, self.aspect, target.id)
         game.require_no_concession()
         require_onstage(target)
         aspects.require_lasting(aspect)

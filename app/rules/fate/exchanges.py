@@ -78,7 +78,7 @@ class PickNext(Command):
         game.require_no_concession()
         if chooser(game.state) != self.character:
             raise AgainstRules("not_asked", f"It is not for {name} to pick who is next.")
-        if picked.id not in candidates(game.state):
+        if picked.id not in (_still_to_act(game.state) or _free_next_exchange(game.state)):
             raise AgainstRules("has_acted", f"{picked.name} has no Turn left in this exchange.")
         if not _still_to_act(game.state):
             for helper in game.state.conflict.yet_to_act:
@@ -153,9 +153,8 @@ def chooser(state: FateState) -> Id | None:
 
 def candidates(state: FateState) -> list[Id]:
     """Who can be picked to go next. A helper whose Turn is spent cannot."""
-    conflict = state.conflict
-    owing = set(conflict.owing) - set(conflict.yet_to_act)
-    return _still_to_act(state) or [who for who in order(state) if who not in owing]
+    free = _free_next_exchange(state)
+    return _still_to_act(state) or [who for who in order(state) if who in free]
 
 
 def in_full_defense(state: FateState, character: Id) -> bool:
@@ -164,6 +163,11 @@ def in_full_defense(state: FateState, character: Id) -> bool:
         return False
     turn_has_come = character == conflict.turn or character in conflict.acted
     return conflict.round == taken or (conflict.round == taken + 1 and not turn_has_come)
+
+
+def _free_next_exchange(state: FateState) -> set[Id]:
+    conflict = state.conflict
+    return set(conflict.present) - (set(conflict.owing) - set(conflict.yet_to_act))
 
 
 def _still_to_act(state: FateState) -> list[Id]:

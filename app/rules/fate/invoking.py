@@ -91,7 +91,7 @@ class Invoke(Command):
 
     def run(self, game: FateGame) -> None:
         invoker = self._invoker(game)
-        opened, aspect = roll.at_stage(game, Stage.THROWN), aspects.in_play(game, self.aspect)
+        opened, aspect = roll.at_stage(game, Stage.THROWN), aspects.in_play(game, self.aspect, invoker)
         place = self._place(game.state, opened, invoker)
         self._check_benefit(game.state, opened, place)
         holder = None
@@ -184,10 +184,9 @@ def unready(state: FateState) -> list[Id]:
 def _has_means(state: FateState, roller: Id) -> bool:
     conflict = state.running
     party = [who for who in conflict.present if allied(state, who, roller)] if conflict else [roller]
-    holding = {holder for holders in state.own.free_invokes.values() for holder in holders}
     return any(
         state.play.points.get(who if is_players(state, who) else POOL, 0) > 0
-        or holding.intersection(aspects.purses(state, who))
+        or state.own.holders().intersection(aspects.purses(state, who))
         for who in party
     )
 

@@ -11,7 +11,7 @@ from app.rules.engine.event import Event
 from app.rules.fate import renaming
 from app.rules.fate.state import FateGame, FateState, HouseRules, Slot, Track
 from app.rules.refusal import Invalid
-from app.rules.values import Count, Id, Name, Value, match_key
+from app.rules.values import Count, Id, Name, Value, match_key, memoized
 
 Kind = Literal["physical", "mental"]
 
@@ -116,7 +116,10 @@ class Customize(Command):
     reset: bool = Field(False, description="Go back to the preset's lists first.")
 
     def run(self, game: FateGame) -> None:
-        house, preset = HouseRules() if self.reset else game.state.own.house, _preset(game.state)
+        house, preset = (
+            HouseRules() if self.reset else game.state.own.house,
+            PRESETS[_preset_name(game.state)],
+        )
         require_distinct(self.skills or (), "skill")
         renamed = renaming.found(in_force(game.state).tracks, self.tracks or ())
         slots = preset.slots if house.slots is None else house.slots
@@ -139,8 +142,12 @@ class Customize(Command):
 
 def in_force(state: FateState) -> Preset:
     """The campaign's preset, with its own lists in place."""
-    changes = {name: listed for name, listed in vars(state.own.house).items() if listed is not None}
-    return _preset(state).but(**changes) if changes else _preset(state)
+    return _with_house_rules(state.own.house, _preset_name(state))
+
+
+@memoized
+def _with_house_rules(house: HouseRules, preset: object) -> Preset:
+    return PRESETS[preset].updated(**{name: own for name, own in vars(house).items() if own is not None})
 
 
 def read_tracks(forms: Sequence[TrackForm]) -> tuple[Track, ...]:
@@ -168,5 +175,5 @@ def require_distinct(names: Iterable[str], thing: str) -> None:
         seen.add(match_key(name))
 
 
-def _preset(state: FateState) -> Preset:
-    return PRESETS[state.table.settings.get("preset", "core")]
+def _preset_name(state: FateState) -> object:
+    return state.table.settings.get("preset", "core")

@@ -52,7 +52,9 @@ def found(tracks: Sequence[Track], rows: Sequence[Row]) -> tuple[Renaming, ...]:
 
 def in_sheet(sheet: Sheet, renamed: Sequence[Renaming]) -> Sheet:
     ticks = (tick.but(track=_now(tick.track, renamed)) for tick in sheet.ticks)
-    return sheet.but(ticks=tuple(dict.fromkeys(ticks)), slots=sheet.slots and in_slots(sheet.slots, renamed))
+    return sheet.updated(
+        ticks=tuple(dict.fromkeys(ticks)), slots=sheet.slots and in_slots(sheet.slots, renamed)
+    )
 
 
 def in_slots(slots: Sequence[Slot], renamed: Sequence[Renaming]) -> tuple[Slot, ...]:

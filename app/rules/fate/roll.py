@@ -72,7 +72,7 @@ class DiceFell(Event, type="fate.dice_fell"):
             untested = except_for(untested, opposing.roller)
         state = state.with_own(
             attacking_skills=attacks,
-            tally=own.tally.but(untested=untested),
+            tally=own.tally.updated(untested=untested),
             cost_on_offer=False,
             untold=without(own.untold, who),
             pledges=tuple(p for p in own.pledges if not any(_is_for(p, side) for side in self.sides)),
@@ -101,7 +101,8 @@ class Rolling(Form):
         state, who = game.state, self.character
         require_real_dice(state, self.dice)
         sheet = state.own.sheets[who]
-        if not {stunt.id for stunt in sheet.stunts} >= set(self.stunts):
+        stunts = [stunt for stunt in sheet.stunts if stunt.id in self.stunts] if self.stunts else []
+        if not {stunt.id for stunt in stunts} >= set(self.stunts):
             raise Unknown("stunt")
         side = Side(who, self.skill, sheet.rating(self.skill))
         if self.dice:
@@ -110,7 +111,7 @@ class Rolling(Form):
         helpers = counted_helpers(state, who, self.skill, pledged_to(state, side))
         return side.but(
             bonuses=(
-                *(Bonus(Source.STUNT, who, s.name, s.bonus) for s in sheet.stunts if s.id in self.stunts),
+                *(Bonus(Source.STUNT, who, s.name, s.bonus) for s in stunts),
                 *(Bonus(Source.EFFECT, who, e.name, e.modifier) for e in effects if e.modifier),
                 *(Bonus(Source.EARLIER_TEAMWORK, helper, "Teamwork", 1) for helper in helpers),
             )
@@ -181,9 +182,10 @@ class Declare(Command, Rolling):
             near = not self.target or aspect.on == self.target or aspect.kind is AspectKind.CHARACTER
             return near and match_key(aspect.name) == wanted
 
+        by_id = aspects.lookup(state, named, self.target or self.character)
         known = [
             aspect
-            for aspect in aspects.everywhere(state)
+            for aspect in ([by_id] if by_id else aspects.called(state, named))
             if is_meant(aspect)
             and aspect.kind is not AspectKind.BOOST
             and aspects.known_to(state, aspect, game.actor)

@@ -121,14 +121,14 @@ class SheetFields(Form):
         if self.refresh is not None:
             sheet = sheet.but(refresh=self.refresh)
         if self.aspects is not None:
-            sheet = sheet.but(aspects=tuple(_aspects(game, character, self.aspects, sheet)))
+            sheet = sheet.updated(aspects=tuple(_aspects(game, character, self.aspects, sheet)))
         if self.skills is not None:
             presets.require_distinct(self.skills, "skill")
-            sheet = sheet.but(skills=tuple(Skill(name, rating) for name, rating in self.skills.items()))
+            sheet = sheet.updated(skills=tuple(Skill(name, rating) for name, rating in self.skills.items()))
         if self.stunts is not None:
             ids = identify(game, self.stunts, sheet.stunts)
             stunts = (Stunt(next(ids), form.name, form.text, form.bonus or 0) for form in self.stunts)
-            sheet = sheet.but(stunts=tuple(stunts))
+            sheet = sheet.updated(stunts=tuple(stunts))
         if len(sheet.aspects) + len(sheet.skills) + len(sheet.stunts) > limits.ON_SHEET:
             raise Invalid(f"A sheet holds at most {limits.ON_SHEET} aspects, skills and stunts.")
         return _ticked(game.state, self._with_the_gms_fields(game, character, sheet), self.stress or {})

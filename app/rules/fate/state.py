@@ -1,6 +1,6 @@
 """This ruleset's part of play: sheets, the scene, and the roll."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, Literal, Self
@@ -11,7 +11,7 @@ from app.rules import limits
 from app.rules.core.settings import Settings
 from app.rules.engine.game import Game
 from app.rules.state import State
-from app.rules.values import Amount, Count, Id, Name, Number, OptionalText, Text, Value, match_key
+from app.rules.values import Amount, Count, Id, Name, Number, OptionalText, Text, Value, match_key, memoized
 
 POOL = "pool"  # the account that the GM's characters share
 
@@ -44,6 +44,19 @@ class Aspect(Value):
     kind: AspectKind
     on: Id | None  # None: the scene
     public: bool = True  # a veiled character's own aspects are not, until they come into play
+
+
+class AspectIndex:
+    """Finds aspects in a long list without reading it through."""
+
+    def __init__(self, aspects: Iterable[Aspect]) -> None:
+        self.by_id: dict[Id, Aspect] = {}
+        self.on: dict[Id | None, list[Aspect]] = {}
+        self.names: set[str] = set()  # as `match_key` gives them
+        for aspect in aspects:
+            self.by_id.setdefault(aspect.id, aspect)
+            self.on.setdefault(aspect.on, []).append(aspect)
+            self.names.add(match_key(aspect.name))
 
 
 class Skill(Value):
@@ -86,8 +99,15 @@ class Sheet(Value):
     ticks: tuple[Tick, ...] = ()
 
     def rating(self, skill: str) -> int:
-        wanted = match_key(skill)
-        return next((held.rating for held in self.skills if match_key(held.name) == wanted), 0)
+        return self._ratings().get(match_key(skill), 0)
+
+    @memoized
+    def _ratings(self) -> Mapping[str, int]:
+        return {match_key(held.name): held.rating for held in reversed(self.skills)}
+
+    @memoized
+    def index(self) -> AspectIndex:
+        return AspectIndex(self.aspects)
 
 
 class HouseRules(Value):
@@ -265,6 +285,10 @@ class Scene(Value):
     zones: tuple[Zone, ...] = ()
     positions: Mapping[Id, Id] = field(default_factory=dict)
 
+    @memoized
+    def index(self) -> AspectIndex:
+        return AspectIndex(self.aspects)
+
 
 class Tally(Value):
     """What is kept count of until the conflict ends, or outside one the roll."""
@@ -294,6 +318,11 @@ class Own(Value):
     cost_on_offer: bool = False  # the last roll failed, and its roller was never asked about a cost
     untold: Mapping[Id, Id] = field(default_factory=dict)  # whom each attacker took out, and may yet say how
 
+    @memoized
+    def holders(self) -> frozenset[Id]:
+        """Everyone who has a free invoke."""
+        return frozenset().union(*self.free_invokes.values())
+
 
 FateState = State[Own]
 FateGame = Game[Own]
@@ -312,15 +341,15 @@ def with_roll(state: FateState, roll: Roll) -> FateState:
 
 def with_sheet(state: FateState, character: Id, **changes: object) -> FateState:
     sheets = state.own.sheets
-    return state.with_own(sheets={**sheets, character: sheets[character].but(**changes)})
+    return state.with_own(sheets={**sheets, character: sheets[character].updated(**changes)})
 
 
 def with_scene(state: FateState, **changes: object) -> FateState:
-    return state.with_own(scene=state.own.scene.but(**changes))
+    return state.with_own(scene=state.own.scene.updated(**changes))
 
 
 def with_tally(state: FateState, **changes: object) -> FateState:
-    return state.with_own(tally=state.own.tally.but(**changes))
+    return state.with_own(tally=state.own.tally.updated(**changes))
 
 
 def allied(state: FateState, one: Id, other: Id) -> bool:
@@ -335,7 +364,14 @@ def is_players(state: FateState, holder: Id) -> bool:
     return holder != POOL and state.play.characters[holder].is_players
 
 
-def onstage(state: FateState) -> list[Id]:
+def is_onstage(state: FateState, character: Id) -> bool:
+    if state.running:
+        return state.conflict.has(character)
+    found = state.play.characters[character]
+    return not (found.hidden or found.retired)
+
+
+def onstage(state: FateState) -> Sequence[Id]:
     """Those who can have a part in a roll."""
     if state.running:
         return state.conflict.present

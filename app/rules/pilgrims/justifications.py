@@ -1,6 +1,7 @@
 """The second part of a Roll: what each side has going for and against it."""
 
 from contextlib import suppress
+from itertools import chain
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -79,7 +80,8 @@ class Justify(Command):
             return Justification(identity, Source.EFFECT, who, effect.name, effect.modifier, effect.id)
         if self.label and self.modifier:
             return Justification(identity, Source.SITUATION, who, self.label, self.modifier)
-        for owner in game.state.play.characters.values():
+        everyone = game.state.play.characters
+        for owner in map(everyone.__getitem__, chain(side.characters, everyone)):
             for held in owner.consequences:
                 if held.id == self.consequence and owner.known_to(game.actor):
                     if owner.id not in side.characters:

@@ -82,10 +82,12 @@ class SheetFields(Form):
             sheet = sheet.but(stamina=stamina)
         if self.traits is not None:
             ids = identify(game, self.traits, sheet.traits)
-            sheet = sheet.but(traits=tuple(Trait(next(ids), form.name, form.grade) for form in self.traits))
+            sheet = sheet.updated(
+                traits=tuple(Trait(next(ids), form.name, form.grade) for form in self.traits)
+            )
         if self.items is not None:
             ids = identify(game, self.items, sheet.items)
-            sheet = sheet.but(items=tuple(_item(next(ids), form, sheet) for form in self.items))
+            sheet = sheet.updated(items=tuple(_item(next(ids), form, sheet) for form in self.items))
         if self.slots is not None and tuple(self.slots) != sheet.slots:
             game.require_gm("change consequence slots")
             sheet = sheet.but(slots=tuple(self.slots))

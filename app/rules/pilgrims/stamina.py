@@ -37,8 +37,8 @@ class Rested(Event, type="pilgrims.rested"):
         sheets = dict(state.own.sheets)
         for character in self.characters:
             sheet = sheets[character]
-            loaded = tuple(item.but(empty=False) for item in sheet.items)
-            sheets[character] = sheet.but(stamina=sheet.max_stamina, items=loaded)
+            loaded = tuple(item.updated(empty=False) for item in sheet.items)
+            sheets[character] = sheet.updated(stamina=sheet.max_stamina, items=loaded)
         return state.with_own(sheets=sheets)
 
 

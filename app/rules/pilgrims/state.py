@@ -11,7 +11,7 @@ from app.rules import limits
 from app.rules.core.settings import Settings
 from app.rules.engine.game import Game
 from app.rules.state import State
-from app.rules.values import Amount, Id, Name, NonZero, Text, Value
+from app.rules.values import Amount, Id, Name, NonZero, Text, Value, memoized
 
 WORST_GRADE = -5
 Grade = Annotated[int, Field(ge=WORST_GRADE, le=5)]
@@ -58,10 +58,18 @@ class Sheet(Value):
     slots: tuple[Severity, ...] = ()
 
     def item(self, item: Id | None) -> Item | None:
-        return next((held for held in self.items if held.id == item), None)
+        return self._items().get(item)
 
     def trait(self, trait: Id | None) -> Trait | None:
-        return next((held for held in self.traits if held.id == trait), None)
+        return self._traits().get(trait)
+
+    @memoized
+    def _items(self) -> Mapping[Id | None, Item]:
+        return {held.id: held for held in reversed(self.items)}
+
+    @memoized
+    def _traits(self) -> Mapping[Id | None, Trait]:
+        return {held.id: held for held in reversed(self.traits)}
 
 
 class Source(StrEnum):
@@ -250,7 +258,7 @@ def stamina(state: PilgrimsState, character: Id) -> int:
 
 def with_sheet(state: PilgrimsState, character: Id, **changes: object) -> PilgrimsState:
     sheets = state.own.sheets
-    return state.with_own(sheets={**sheets, character: sheets[character].but(**changes)})
+    return state.with_own(sheets={**sheets, character: sheets[character].updated(**changes)})
 
 
 def with_item(state: PilgrimsState, character: Id, item: Id, **changes: object) -> PilgrimsState:
