@@ -93,10 +93,8 @@ ALIASES = {
     "app.views.roll_stats:Annals": "app.views.roll_stats:RollStats",
     "app.views.ruleset:RulesetViews.annals": "app.views.ruleset:RulesetViews.roll_stats",
     "app.views.watching": "app.views.awaited_players",
-    "app.web.memory:Tide": "app.web.memory:MemoryTrimmer",
     "app.web.pages.files:choose_file": "app.web.pages.campaign_import:choose_file",
     "app.web.pages.files:import_campaign": "app.web.pages.campaign_import:import_campaign",
-    "app.web.tide": "app.web.memory",
 }
 
 

@@ -15,7 +15,7 @@ from app.campaigns.notifying.notifier import DiscordNotifier
 from app.campaigns.peer_sync import PeerSync
 from app.config import Config
 from app.store.database import Database
-from app.web import errors, memory, routes
+from app.web import errors, routes
 from app.web.api import schema
 from app.web.head_requests import HeadAsGet
 from app.web.security import SecurityHeaders
@@ -52,7 +52,6 @@ def create_app(config: Config | None = None) -> FastAPI:
     )
     app.state.config = config
     app.state.throttle = Throttle(on=config.rate_limits)
-    app.state.memory_trimmer = memory.MemoryTrimmer(lambda: memory.give_back(app.state.library))
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(SecurityHeaders)
     app.add_middleware(HeadAsGet)

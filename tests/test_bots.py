@@ -18,11 +18,12 @@ from app.rules.engine.waiting import waiting
 from app.rules.refusal import Refusal
 from app.rules.rulesets import RULESETS
 from app.store import snapshots
-from app.views import concession, sheets, stage
+from app.views import caches, concession, sheets, stage
 from app.views.changes import changes
 from app.views.line import SENTENCES
+from app.views.part import moves_in
 from app.views.rulesets import VIEWS
-from app.views.screen import hand_on, screen
+from app.views.screen import screen, unfolded
 from app.views.viewer import Audience, Viewer
 from app.web import render
 from tests import promises
@@ -257,18 +258,29 @@ def test_every_part_of_every_page_renders_with_unique_ids_and_words_as_text(bots
             assert not any("<i>" in render.part(part) for part in [*page.values(), *dialogs])
 
 
-def test_a_page_that_recalls_its_parts_is_the_page_built_afresh(bots):
-    table, latest, handed_on = bots.table, {}, 0
+def test_a_page_built_from_the_cache_is_the_page_built_afresh(bots):
+    table = bots.table
+
+    def pages():
+        seats = table.state.table.seats.values()
+        return [screen(Viewer(Audience(table.state, seat.is_gm, folds=True), seat)) for seat in seats]
+
     for passage in moments(bots):
-        for gm in (True, False):
-            audience = Audience(table.state, gm)
-            hand_on(latest.get(gm), audience)
-            latest[gm], handed_on = audience, handed_on + bool(audience.kept)
-            for seat in table.state.table.seats.values():
-                if seat.is_gm == gm:
-                    afresh = screen(Viewer(Audience(table.state, gm), seat))
-                    assert screen(Viewer(audience, seat)) == afresh, passage.entry
-    assert handed_on
+        from_the_cache = pages()
+        caches.forget()
+        assert from_the_cache == pages(), passage.entry
+
+
+def test_every_move_is_on_the_page_or_in_one_of_its_folds(bots):
+    table = bots.table
+    for passage in islice(moments(bots), 0, None, 3):
+        for seat in table.state.table.seats.values():
+            page = Viewer(Audience(table.state, seat.is_gm, folds=True), seat)
+            shown = stage.controls(page)
+            folded = dict.fromkeys(re.findall(r'hx-get="folds/([^"]+)"', render.part(shown)))
+            found = set(moves_in((shown, *(unfolded(page, piece) for piece in folded))))
+            every = moves_in(stage.controls(Viewer(Audience(table.state, seat.is_gm), seat)))
+            assert {move for move in every if not move.reason} <= found, passage.entry
 
 
 def patched(html, element):

@@ -14,7 +14,16 @@ from app.views.part import Part
 RELEASES = sorted((Path(__file__).parent / "names").glob("*.json"))
 
 # The insides of the page cache and of the memory trimmer, which no program could use.
-GONE = ()
+GONE = (
+    "app.views.caches:remembered",
+    "app.views.pilgrims.ruleset:PilgrimsViews.backdrop",
+    "app.views.ruleset:RulesetViews.backdrop",
+    "app.views.screen:hand_on",
+    "app.views.viewer:Audience.recall",
+    "app.views.viewer:Viewer.recall",
+    "app.web.render:MOST_KEPT",
+    "app.web.tide:",
+)
 
 
 def lost(module, names):
@@ -47,6 +56,8 @@ def _takes(function, arguments):
     function = getattr(function, "__func__", function)
     now = [one for one in inspect.signature(function).parameters.values() if one.kind.name[:3] != "VAR"]
     written = [one.name + "=" * (one.default is not one.empty) for one in now]
+    nameless = sum(one.kind is one.POSITIONAL_ONLY for one in now)  # no caller could name these
+    written[:nameless] = arguments[:nameless]
     same = all(new in (old, f"{old}=") for old, new in zip(arguments, written, strict=False))
     return (
         same

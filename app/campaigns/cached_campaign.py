@@ -19,7 +19,6 @@ from app.store import access, history, log, pages
 from app.store.database import Database
 from app.store.derived import LineRow
 from app.views import caches
-from app.views.screen import hand_on
 from app.views.story import drops_ballots
 from app.views.viewer import Audience, Viewer
 
@@ -56,8 +55,7 @@ class CachedCampaign:
         self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
         self._watchers: set[asyncio.Event] = set()
         self._present: Counter[Id] = Counter()
-        self._audiences: dict[bool, Audience] = {}
-        self._latest: dict[bool, Audience] = {}  # the same, but kept through a change
+        self._audiences: dict[tuple[bool, bool], Audience] = {}
 
     @property
     def in_use(self) -> bool:
@@ -75,13 +73,13 @@ class CachedCampaign:
             kept = {old: seat for old, seat in self.holders.items() if seat not in tokens}
             self.holders = kept | {new: seat for seat, new in tokens.items() if new}
 
-    def viewer(self, seat: Seat) -> Viewer:
-        if seat.is_gm not in self._audiences:
+    def viewer(self, seat: Seat, folds: bool = False) -> Viewer:
+        """One that `folds` builds only what a page shows at first."""
+        key = seat.is_gm, folds
+        if key not in self._audiences:
             online = self.database.peers.seated_elsewhere(self.id).union(+self._present)
-            now = Audience(self.state, seat.is_gm, online)
-            hand_on(self._latest.get(seat.is_gm), now)
-            self._audiences[seat.is_gm] = self._latest[seat.is_gm] = now
-        return Viewer(self._audiences[seat.is_gm], seat)
+            self._audiences[key] = Audience(self.state, seat.is_gm, online, folds=folds)
+        return Viewer(self._audiences[key], seat)
 
     async def refresh(self) -> None:
         """Catch up with whatever another process has written."""
@@ -97,7 +95,6 @@ class CachedCampaign:
         just_deleted = loaded is None and bool(self.holders)
         if just_deleted or (loaded and loaded.state.table.blanked_at > self.state.seq):
             caches.forget()
-            self._latest.clear()
         if loaded:
             self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
         else:

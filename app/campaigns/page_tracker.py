@@ -1,10 +1,9 @@
 """Keeping one page up to date. It is sent the latest state, never a queue, so a slow phone skips ahead."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from app.campaigns.seat_session import SeatSession
-from app.rules.state import Role
+from app.rules.state import Role, Seat
 from app.rules.values import Value
 from app.views.changes import changes
 from app.views.headline import Sync, sync
@@ -12,6 +11,8 @@ from app.views.line import LogLine
 from app.views.part import Part
 from app.views.screen import screen
 from app.views.viewer import Viewer
+
+_STREAM = Seat("stream", "Stream", Role.SPECTATOR)
 
 
 class Page(Value):
@@ -44,13 +45,7 @@ class PageTracker:
         """What has changed since the last call, or None if this seat would notice nothing."""
         viewer, was = self._viewer(), self._sync
         page = self._page(viewer)
-        changed = []
-        for name, part in page.parts.items():
-            if part is not (shown := self._shown.get(name)):
-                # Most pages of an audience go from the same part to the same part.
-                changed += viewer.audience.recall(
-                    ("changes", name), (part, shown), partial(changes, part, shown)
-                )
+        changed = [one for name, part in page.parts.items() for one in changes(part, self._shown.get(name))]
         lines = self._fresh_lines(page.sync)
         self._shown, self._since, self._sync = page.parts, page.sync.seq, page.sync
         if not changed and lines == [] and was and was.but(seq=0) == page.sync.but(seq=0):
@@ -59,9 +54,7 @@ class PageTracker:
 
     def _viewer(self) -> Viewer:
         seat = self._visit.seat
-        return self._visit.live.viewer(
-            seat.but(id="stream", role=Role.SPECTATOR) if self._as_spectator else seat
-        )
+        return self._visit.live.viewer(_STREAM if self._as_spectator else seat, folds=True)
 
     def _page(self, viewer: Viewer) -> Page:
         recent = self._visit.live.recent[viewer.audience.gm]

@@ -34,6 +34,8 @@ def players(viewer: Viewer) -> Iterator[Part]:
     for wait in waits:
         if wait.owes == "turn" and wait.character:
             character = state.play.characters[wait.character]
-            reader = Viewer(Audience(state, gm=True, live=False), viewer.seat)  # so, with no controls
+            reader = Viewer(
+                Audience(state, gm=True, live=False, folds=viewer.audience.folds), viewer.seat
+            )  # so, with no controls
             sheet = views_of(state).sheet(reader, character)
             yield PlayersTurn("players-turn", character.id, character.name, seats[wait.seat].name, sheet)

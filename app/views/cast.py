@@ -1,14 +1,17 @@
 """The characters: those in the conflict in their order, and the rest on the bench."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
-from app.rules.state import Character, Consequence, Effect, EncounterCheck, Exit, Visibility
-from app.rules.values import Id, Value
+from app.rules.state import Character, Conflict, Consequence, Effect, EncounterCheck, Exit, Visibility
+from app.rules.values import Id, Value, match_key
+from app.views.caches import cached
 from app.views.part import Part, Piece
 from app.views.rulesets import views_of
-from app.views.viewer import Audience, shared
+from app.views.viewer import Audience, Viewer, colour, shared
 
 _GONE = {Exit.HARMED: "Taken Out", Exit.CONCEDED: "Conceded"}
+_ALL_FIT, _SCREENFUL = 16, 10  # a list of rows that is longer than the first shows only the second
+_MOST_FOUND = 50
 
 
 class Row(Piece):
@@ -46,7 +49,8 @@ class Order(Part):
     effects: tuple[EffectView, ...]
     encounter: EncounterCheck | None
     commands: bool
-    ruleset: str = "pilgrims"
+    ruleset: str
+    unlisted: int = 0  # how many more there are than `rows`
 
 
 class Bench(Part):
@@ -56,72 +60,153 @@ class Bench(Part):
     retired: tuple[tuple[Id, str], ...]
     in_conflict: bool
     commands: bool
+    unlisted: int = 0
+
+
+class Found(Part):
+    """Characters by name, for a cast that is too large for the page."""
+
+    template = "table/_found.html"
+
+    query: str
+    characters: tuple[tuple[Character, str], ...]  # each with where they stand
+    unlisted: int
+
+
+def around_the_turn(order: Sequence[Id], turn: Id | None) -> Sequence[Id]:
+    """Of a long order, the screenful that holds the Turn."""
+    if len(order) <= _ALL_FIT:
+        return order
+    start = order.index(turn) // _SCREENFUL * _SCREENFUL if turn in order else 0
+    return order[start : start + _SCREENFUL]
 
 
 @shared
 def order(audience: Audience) -> Order:
-    state = audience.state
-    conflict = state.running
+    state, conflict = audience.state, audience.state.running
     if conflict is None:
         return Order((), (), None, audience.commands, state.table.ruleset)
-    rows = []
-    for who in filter(
-        audience.knows, dict.fromkeys([*conflict.order, *conflict.present, *conflict.taken_out])
-    ):
-        party = conflict.members[who]
-        rows.append(
-            _row(audience, state.play.characters[who]).but(
-                party=party,
-                colour=audience.colour(party),
-                turn=who == conflict.turn and who not in conflict.left,
-                acted=who in conflict.acted or who in conflict.left,
-                standing=_GONE[conflict.left[who]] if who in conflict.left else _pending(audience, who),
-            )
-        )
+    known = _engaged(conflict.order, conflict.members, conflict.left, state.play.characters, audience.gm)
+    shown = around_the_turn(known, conflict.turn) if audience.folds else known
+    rows = tuple(_placed(_row(audience, who), conflict) for who in shown)
     effects = tuple(EffectView(e, e.character and state.name(e.character)) for e in conflict.effects)
     encounter = conflict.encounter if audience.gm else None
-    return Order(tuple(rows), effects, encounter, audience.commands, state.table.ruleset)
+    return Order(rows, effects, encounter, audience.commands, state.table.ruleset, len(known) - len(shown))
 
 
 @shared
 def bench(audience: Audience) -> Bench:
-    state = audience.state
-    conflict = state.running
-    engaged = {*conflict.present, *conflict.taken_out} if conflict else set()
-    known = [
-        one for one in state.play.characters.values() if one.id not in engaged and audience.knows(one.id)
-    ]
+    state, conflict = audience.state, audience.state.running
+    members, left = (conflict.members, conflict.left) if conflict else (None, None)
+    benched = _benched(state.play.characters, members, left, audience.gm, audience.folds)
     parties = conflict.parties if conflict and audience.commands else ()
 
-    def group(title: str, members: Iterable[Character]) -> Group:
-        return Group(
-            title, tuple(_row(audience, one).but(can_enter=parties) for one in members if not one.retired)
-        )
+    def group(title: str, members: Iterable[Id]) -> Group:
+        return Group(title, tuple(_in_reserve(_row(audience, who), parties) for who in members))
 
     if conflict:
-        groups = [group("Reserves" if audience.gm else "Not in this conflict", known)]
+        groups = [group("Reserves" if audience.gm else "Not in this conflict", benched.shown)]
     else:
+        theirs = [who for who in benched.shown if state.play.characters[who].is_players]
         groups = [
-            group("Players' characters", (one for one in known if one.is_players)),
-            group("The GM's characters", (one for one in known if not one.is_players)),
+            group("Players' characters", theirs),
+            group("The GM's characters", (who for who in benched.shown if who not in theirs)),
         ]
-    retired = tuple((one.id, one.name) for one in known if one.retired)
-    return Bench(tuple(one for one in groups if one.rows), retired, conflict is not None, audience.commands)
+    filled = tuple(one for one in groups if one.rows)
+    return Bench(filled, benched.retired, conflict is not None, audience.commands, benched.unlisted)
 
 
-def _row(audience: Audience, character: Character) -> Row:
+def find(viewer: Viewer, query: str) -> Found:
+    """Those in the conflict come first, in their order."""
+    state, wanted = viewer.state, match_key(query.strip())
+    everyone, conflict = state.play.characters, state.running
+    ranked = map(everyone.__getitem__, dict.fromkeys([*(conflict.order if conflict else ()), *everyone]))
+    found = [one for one in ranked if one.known_to(viewer.seat) and wanted in match_key(one.name)]
+
+    def standing(one: Character) -> str:
+        if conflict and conflict.has(one.id):
+            return conflict.members[one.id]
+        return "retired" if one.retired else "hidden" if one.hidden else "free to claim" * one.claimable
+
+    shown = tuple((one, standing(one)) for one in found[:_MOST_FOUND])
+    return Found(query, shown, len(found) - len(shown))
+
+
+class _Benched(Value):
+    shown: tuple[Id, ...]
+    retired: tuple[tuple[Id, str], ...]
+    unlisted: int
+
+
+@cached
+def _engaged(
+    order: Sequence[Id],
+    members: Mapping[Id, str],
+    left: Mapping[Id, Exit],
+    everyone: Mapping[Id, Character],
+    gm: bool,
+) -> tuple[Id, ...]:
+    present, fallen = (who for who in members if who not in left), (who for who in left if left[who] in _GONE)
+    return tuple(who for who in dict.fromkeys([*order, *present, *fallen]) if gm or not everyone[who].hidden)
+
+
+@cached
+def _benched(
+    everyone: Mapping[Id, Character],
+    members: Mapping[Id, str] | None,
+    left: Mapping[Id, Exit] | None,
+    gm: bool,
+    folds: bool,
+) -> _Benched:
+    """Of a long bench, the players' characters and then the newest."""
+    engaged = {who for who in members or () if not left or left.get(who) is not Exit.REMOVED}
+    known = [one for one in everyone.values() if one.id not in engaged and (gm or not one.hidden)]
+    active, retired = [one for one in known if not one.retired], [one for one in known if one.retired]
+    if folds and len(active) > _ALL_FIT:
+        theirs = [one for one in active if one.is_players][: _SCREENFUL - 2]
+        active = theirs + [one for one in active if not one.is_players][len(theirs) - _SCREENFUL :]
+    if folds:
+        retired = retired[-_ALL_FIT:]
+    names = tuple((one.id, one.name) for one in retired)
+    return _Benched(tuple(one.id for one in active), names, len(known) - len(active) - len(retired))
+
+
+def _row(audience: Audience, who: Id) -> Row:
+    state = audience.state
+    character, account = state.play.characters[who], audience.ruleset.account(state, who)
+    gauge = views_of(state).gauge(audience, character)
+    return _plain_row(character, gauge, state.play.points.get(account, 0), account != who, audience.commands)
+
+
+@cached
+def _plain_row(character: Character, gauge: Part, points: int, pooled: bool, commands: bool) -> Row:
+    standing = "Free to claim" if character.claimable else None
     return Row(
         character.id,
         character.name,
-        views_of(audience.state).gauge(audience, character),
-        audience.points(character.id),
+        gauge,
+        points,
         character.consequences,
         character.visibility,
-        audience.commands,
-        pooled=audience.ruleset.account(audience.state, character.id) != character.id,
-        standing="Free to claim" if character.claimable else None,
+        commands,
+        pooled,
+        standing=standing,
     )
 
 
-def _pending(audience: Audience, character: Id) -> str | None:
-    return "Owes a Turn" if character in audience.state.conflict.owing else None
+@cached
+def _placed(row: Row, conflict: Conflict) -> Row:
+    who, party = row.id, conflict.members[row.id]
+    gone = who in conflict.left
+    return row.but(
+        party=party,
+        colour=colour(conflict, party),
+        turn=who == conflict.turn and not gone,
+        acted=who in conflict.acted or gone,
+        standing=_GONE[conflict.left[who]] if gone else "Owes a Turn" if who in conflict.owing else None,
+    )
+
+
+@cached
+def _in_reserve(row: Row, parties: tuple[str, ...]) -> Row:
+    return row.but(can_enter=parties)

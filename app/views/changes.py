@@ -5,6 +5,8 @@ from app.views.part import Part, Piece
 
 def changes(now: Part, shown: Part | None) -> list[Part]:
     """The pieces inside that have changed, if nothing else has. Otherwise, the whole part."""
+    if now is shown:
+        return []
     if type(now) is not type(shown):
         return [now]
     found = []
@@ -17,6 +19,5 @@ def changes(now: Part, shown: Part | None) -> list[Part]:
         for piece, was in zip(inner, before, strict=True):
             if not isinstance(piece, Piece) or type(piece) is not type(was) or piece.id != was.id:
                 return [now]
-            if piece is not was:
-                found += changes(piece, was)
+            found += changes(piece, was)
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from app.rules.core import concession as answers
 from app.rules.core import later_offers, vote
 from app.rules.core.negotiation import (
     Ballot,
@@ -18,7 +19,7 @@ from app.rules.values import Id, Value
 from app.views.part import Choice, Move, Named, Part, Piece, Prompt
 from app.views.rulesets import views_of
 from app.views.transfers import account_name
-from app.views.viewer import WORDS, Audience, Viewer
+from app.views.viewer import MOST_CHOICES, WORDS, Audience, Viewer
 from app.views.words import listed
 
 _OFFER_TEST = (
@@ -131,8 +132,8 @@ def offer_move(viewer: Viewer, character: Id) -> Move | None:
     if opponent is None:
         return None
     wounds = later_offers.qualifying(conflict, character) if character in conflict.offered else ()
-    reference = {"consequence": wounds[-1].id} if wounds else {}
-    return viewer.may("concession.offer", {"terms": WORDS}, character=character, to=opponent, **reference)
+    offer = answers.OfferConcession(character=character, to=opponent, terms=WORDS)
+    return viewer.may(offer.model_copy(update={"consequence": wounds[-1].id}) if wounds else offer, ["terms"])
 
 
 def conceders(viewer: Viewer) -> list[Id]:
@@ -149,7 +150,9 @@ def conceders(viewer: Viewer) -> list[Id]:
 def offer_form(viewer: Viewer, character: Id) -> OfferForm:
     state, name = viewer.state, viewer.character(character).name
     probe = offer_move(viewer, character)
-    anyone = viewer.may("concession.offer", {"terms": WORDS, "to": character}, character=character)
+    anyone = viewer.may(
+        answers.OfferConcession(character=character, to=character, terms=WORDS), ["terms", "to"]
+    )
     if probe is None:
         return OfferForm(f"offer-{character}", name, (), (), anyone)
     conflict = state.conflict
@@ -176,23 +179,24 @@ def prompts(viewer: Viewer, concession: Negotiation, characters: Sequence[Id]) -
     conceders = f"{listed(map(state.name, offer.conceders))} {'is' if len(offer.conceders) == 1 else 'are'}"
     if isinstance(concession, Offered):
         if offer.to in characters:
-            accept, reject = (
-                viewer.may(f"concession.{answer}", character=offer.to) for answer in ("accept", "reject")
-            )
+            accept = viewer.may(answers.Accept(character=offer.to))
+            reject = viewer.may(answers.Reject(character=offer.to))
             yield AnswerPrompt(
                 identity,
                 q,
                 p,
                 Choice("Accept", accept, f"{conceders} Taken Out. No point moves.", "primary"),
                 Choice("Reject", reject, f"The table votes. If it was fair, {q} pays {p} a fate point."),
-                viewer.may("concession.modify", {"terms": WORDS}, character=offer.to),
+                viewer.may(answers.Modify(character=offer.to, terms=WORDS), ["terms"]),
             )
-        if signatures := tuple(_signatures(viewer, concession, characters)):
-            yield Prompt(f"sign-{offer.id}", f"Until {q} answers", signatures)
-    elif isinstance(concession, Modified) and offer.by in characters:
-        accept, reject = (
-            viewer.may(f"modification.{answer}", character=offer.by) for answer in ("accept", "reject")
+        signing = viewer.prompt(
+            f"sign-{offer.id}", f"Until {q} answers", _signatures(viewer, concession, characters)
         )
+        if signing.choices:
+            yield signing
+    elif isinstance(concession, Modified) and offer.by in characters:
+        accept = viewer.may(answers.AcceptModification(character=offer.by))
+        reject = viewer.may(answers.RejectModification(character=offer.by))
         choices = (
             Choice(
                 "Accept",
@@ -204,7 +208,7 @@ def prompts(viewer: Viewer, concession: Negotiation, characters: Sequence[Id]) -
         )
         yield Prompt(identity, f"{p}, do you accept the modification?", choices, urgent=True)
     elif isinstance(concession, Narrating) and offer.by in characters:
-        narrate = viewer.may("concession.narrate", {"text": WORDS}, character=offer.by)
+        narrate = viewer.may(answers.Narrate(character=offer.by, text=WORDS), ["text"])
         yield NarrationPrompt(identity, p, concession.accepted, narrate)
 
 
@@ -216,11 +220,13 @@ def seat_prompts(viewer: Viewer, concession: Negotiation) -> Iterator[Part]:
         p=state.name(concession.offer.by)
     )
 
-    def choices(command: str, verdicts: Sequence[Verdict], chosen: Verdict | None) -> tuple[Choice, ...]:
+    def choices(
+        command: type[vote.CastBallot | vote.CloseVote], verdicts: Sequence[Verdict], chosen: Verdict | None
+    ) -> tuple[Choice, ...]:
         return tuple(
             Choice(
                 one.title(),
-                viewer.may(command, verdict=one),
+                viewer.may(command(verdict=one)),
                 _cost(state, concession, one),
                 pressed=one is chosen,
             )
@@ -229,14 +235,14 @@ def seat_prompts(viewer: Viewer, concession: Negotiation) -> Iterator[Part]:
 
     if isinstance(concession, Voting):
         cast = state.table.ballots.get(viewer.seat.id)
-        ballot = choices("vote.cast", (*vote.verdicts(concession), Verdict.ABSTAIN), cast)
+        ballot = choices(vote.CastBallot, (*vote.verdicts(concession), Verdict.ABSTAIN), cast)
         yield BallotPrompt(f"ballot-{identity}", question, test, ballot, cast is not None)
         if viewer.seat.is_gm:
             missing = listed((seat.name for seat in vote.yet_to_vote(state)), most=4)
-            close = Choice("Close the vote now", viewer.may("vote.close"), f"without {missing}")
+            close = Choice("Close the vote now", viewer.may(vote.CloseVote()), f"without {missing}")
             yield Prompt(f"close-{identity}", "", (close,))
     elif isinstance(concession, Tied) and viewer.seat.is_gm:
-        rulings = choices("vote.close", vote.verdicts(concession), None)
+        rulings = choices(vote.CloseVote, vote.verdicts(concession), None)
         yield BallotPrompt(
             f"ruling-{identity}", f"It is level, so you rule. {question}", test, rulings, False
         )
@@ -245,14 +251,16 @@ def seat_prompts(viewer: Viewer, concession: Negotiation) -> Iterator[Part]:
 def _signatures(viewer: Viewer, offered: Offered, characters: Sequence[Id]) -> Iterator[Choice]:
     state, offer = viewer.state, offered.offer
     conflict = state.conflict
-    for who in characters:
+    for who in (
+        sorted(characters, key=lambda who: who != offer.by) if len(characters) > MOST_CHOICES else characters
+    ):
         name = state.name(who)
         if who in offer.conceders:
             label = "Withdraw the offer" if who == offer.by else f"Take {name}'s name off"
-            yield Choice(label, viewer.may("concession.withdraw", character=who), "It then does not count.")
+            yield Choice(label, viewer.may(answers.Withdraw(character=who)), "It then does not count.")
         elif conflict.has(who) and conflict.members[who] == conflict.members[offer.by]:
             note = f"{name} shares {state.name(offer.by)}'s fate."
-            yield Choice(f"Sign for {name}", viewer.may("concession.sign", character=who), note)
+            yield Choice(f"Sign for {name}", viewer.may(answers.Sign(character=who)), note)
 
 
 def _cost(state: State, concession: Negotiation, verdict: Verdict) -> str:

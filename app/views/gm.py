@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 
+from app.rules.core.conflict import EndConflict
 from app.rules.core.copying import stem_of
+from app.rules.core.setup import BeginPrepared
+from app.rules.core.undo import Undo
 from app.rules.engine.command import Form
 from app.rules.refusal import Unknown
 from app.rules.state import EncounterCheck, Role, Setup, State
 from app.rules.values import Amount, Id, Value
 from app.views.deeds import deed_name
-from app.views.part import Choice, Move, Named, Part, Prompt
+from app.views.part import Choice, Move, Named, Part, Piece, Prompt
 from app.views.viewer import Audience, Viewer, as_gm, shared
 from app.views.words import listed
 
@@ -29,7 +32,7 @@ class Prepared(Value):
     begin: Move
 
 
-class Interlude(Part):
+class Interlude(Piece):
     template = "gm/_interlude.html"
 
     has_players: bool
@@ -70,8 +73,8 @@ class ConflictTools(Part):
 
     present: tuple[Named, ...]
     winners: tuple[str, ...]
-    encounter: EncounterCheck | None = None
-    ruleset: str = "pilgrims"
+    encounter: EncounterCheck | None
+    ruleset: str
 
 
 class CampaignForm(Part):
@@ -87,22 +90,24 @@ class CampaignForm(Part):
 def undo_button(audience: Audience) -> UndoButton:
     deed = audience.state.play.last_deed
     if deed is None:
-        return UndoButton(None, as_gm(audience).may("undo"))
+        return UndoButton(None, as_gm(audience).may(Undo()))
     name = deed_name(audience.state, deed) + (", and vote again" if deed.closed_vote else "")
-    return UndoButton(name, as_gm(audience).may("undo", seq=deed.seq))
+    return UndoButton(name, as_gm(audience).may(Undo(seq=deed.seq)))
 
 
 def interlude(viewer: Viewer) -> Interlude:
     state = viewer.state
     has_players = any(seat.role is Role.PLAYER for seat in state.table.seats.values())
-    return Interlude(has_players, bool(state.play.characters), state.play.session + 1, _prepared(viewer))
+    return Interlude(
+        "interlude", has_players, bool(state.play.characters), state.play.session + 1, _prepared(viewer)
+    )
 
 
 def settles_it(viewer: Viewer, winner: str | None) -> Prompt:
     """Offered after every roll, since won Stakes often do."""
     note = f"Ends the conflict: {f'victory to {winner}' if winner else 'nobody wins'}"
     return Prompt(
-        "settles-it", "", (Choice("That settles it", viewer.may("conflict.end", winner=winner), note),)
+        "settles-it", "", (Choice("That settles it", viewer.may(EndConflict(winner=winner)), note),)
     )
 
 
@@ -176,6 +181,6 @@ def _prepared(viewer: Viewer) -> tuple[Prepared, ...]:
         return " against ".join([*parties, *filter(None, [setup.situation])])
 
     return tuple(
-        Prepared(setup.id, setup.objective, sides(setup), viewer.may("conflict.begin", prepared=setup.id))
+        Prepared(setup.id, setup.objective, sides(setup), viewer.may(BeginPrepared(prepared=setup.id)))
         for setup in viewer.state.play.prepared.values()
     )

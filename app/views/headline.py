@@ -1,11 +1,15 @@
 """The top of the page: where play stands, and whom it is waiting on."""
 
+from collections.abc import Mapping
+
 from app.rules.engine.waiting import Wait
-from app.rules.state import Conflict, Role
+from app.rules.state import Character, Conflict, Role
 from app.rules.values import Id, Value
+from app.views.caches import cached
+from app.views.cast import around_the_turn
 from app.views.part import Part, Piece
 from app.views.rulesets import views_of
-from app.views.viewer import Audience, Viewer, shared
+from app.views.viewer import Audience, Viewer, colour, shared
 from app.views.words import listed
 
 _OWES = {
@@ -78,7 +82,7 @@ def headline(audience: Audience) -> Headline:
     conflict = state.running
     if conflict is None:
         return Headline(state.table.name, None, None, None, _waiting(audience))
-    order = audience.recall("strip", None, lambda: _strip(audience, conflict))
+    order = _strip(conflict, state.play.characters)
     round_name = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "Opening Turn"
     return Headline(state.table.name, conflict.objective, round_name, order, _waiting(audience))
 
@@ -93,15 +97,16 @@ def owed(owes: str) -> str:
     return _OWES.get(owes, "to decide")
 
 
-def _strip(audience: Audience, conflict: Conflict) -> Strip | None:
+@cached
+def _strip(conflict: Conflict, everyone: Mapping[Id, Character]) -> Strip | None:
     places = tuple(
         Place(
-            audience.state.name(who),
-            audience.colour(conflict.members[who]),
+            everyone[who].name,
+            colour(conflict, conflict.members[who]),
             who == conflict.turn,
             who in conflict.acted,
         )
-        for who in conflict.order
+        for who in around_the_turn(conflict.order, conflict.turn)
     )
     return Strip("strip", places) if places else None
 

@@ -43,6 +43,14 @@ class Choice(Value):
     key: str = ""  # its keyboard shortcut
 
 
+class Folded(Piece):
+    """A closed prompt, which is built only when it is opened."""
+
+    template = "table/_folded.html"
+
+    title: str
+
+
 class Prompt(Piece):
     """A question that buttons alone can answer."""
 
@@ -52,6 +60,7 @@ class Prompt(Piece):
     choices: tuple[Choice, ...]
     text: str = ""
     urgent: bool = False  # play is waiting on it
+    more: tuple[Choice, ...] | None = ()  # past the first screenful; None while they are folded away
 
 
 def moves_in(value: object) -> Iterator[Move]:
@@ -60,3 +69,11 @@ def moves_in(value: object) -> Iterator[Move]:
     elif isinstance(value, Value | tuple):
         for inner in value if isinstance(value, tuple) else vars(value).values():
             yield from moves_in(inner)
+
+
+def pieces_in(value: object) -> Iterator[Piece]:
+    if isinstance(value, Piece):
+        yield value
+    if isinstance(value, Part | tuple):
+        for inner in value if isinstance(value, tuple) else vars(value).values():
+            yield from pieces_in(inner)

@@ -1,10 +1,14 @@
 """Who is at the table, and whether they are here."""
 
+from collections.abc import Mapping
+
+from app.rules.core.seats import UpdateSeat
 from app.rules.refusal import Unknown
 from app.rules.state import Role, Seat
 from app.rules.values import Id, Value
+from app.views.caches import cached
 from app.views.part import Choice, Part
-from app.views.viewer import Audience, Viewer, shared
+from app.views.viewer import Audience, Viewer
 from app.views.words import listed
 
 
@@ -30,9 +34,13 @@ class People(Part):
     gm: bool
 
 
-@shared
 def presence(audience: Audience) -> Presence:
-    return Presence(tuple((seat, seat.id in audience.online) for seat in audience.state.table.seats.values()))
+    return _presence(audience.state.table.seats, audience.online)
+
+
+@cached
+def _presence(seats: Mapping[Id, Seat], online: frozenset[Id]) -> Presence:
+    return Presence(tuple((seat, seat.id in online) for seat in seats.values()))
 
 
 def people(viewer: Viewer) -> People:
@@ -45,18 +53,22 @@ def _person(viewer: Viewer, seat: Seat) -> Person:
     editable = gm or (is_me and seat.role is Role.PLAYER)
     choices = []
 
-    def offer(label: str, command: str, note: str = "", **fields: object) -> None:
-        choices.append(Choice(label, viewer.may(command, None, seat=seat.id, **fields), note))
+    def offer(label: str, command: UpdateSeat, note: str = "") -> None:
+        choices.append(Choice(label, viewer.may(command), note))
 
     if editable and seat.role is not Role.SPECTATOR:
         note = "" if seat.away else "no ballot; the GM is asked instead"
-        offer("Mark as back" if seat.away else "Mark as away", "seat.update", note, away=not seat.away)
+        offer(
+            "Mark as back" if seat.away else "Mark as away",
+            UpdateSeat(seat=seat.id, away=not seat.away),
+            note,
+        )
     if gm:
         for role, label in ((Role.PLAYER, "Make a player"), (Role.SPECTATOR, "Make a spectator")):
             if seat.role is not role:
-                offer(label, "seat.update", role=role)
+                offer(label, UpdateSeat(seat=seat.id, role=role))
         if not seat.is_gm:
-            offer("Make a second GM", "seat.update", "they see every secret", role=Role.GM)
+            offer("Make a second GM", UpdateSeat(seat=seat.id, role=Role.GM), "they see every secret")
     return Person(
         seat, seat.id in viewer.audience.online, _plays(viewer, seat.id), is_me, editable, tuple(choices)
     )

@@ -57,10 +57,6 @@ class RulesetViews(ABC):
         """What the editor opens with, in the shapes that `character.update` takes."""
         return self.sheet_keys(viewer, character) if character else {}
 
-    def backdrop(self, state: State) -> object:
-        """The ruleset's own state, less whatever gauges, sheets and the right to offer do not depend on."""
-        return state.own
-
     @abstractmethod
     def board(self, audience: Audience) -> Part | None:
         """The open roll, or the last one."""

@@ -1,14 +1,19 @@
 """One character at a time: a player's own, anyone's card, and the editor."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from app.rules.core.characters import ClaimCharacter, ReleaseCharacter, UpdateCharacter
+from app.rules.core.conflict import AddToConflict, RemoveFromConflict
+from app.rules.core.copying import CopyCharacter
+from app.rules.engine.command import Command
 from app.rules.refusal import Forbidden
-from app.rules.state import Character, Consequence, Role, Visibility
+from app.rules.state import Character, Consequence, Role, Seat, Visibility
 from app.rules.values import Id, Value
+from app.views.caches import cached
 from app.views.concession import offer_move
-from app.views.part import Choice, Move, Named, Part
+from app.views.part import Choice, Move, Named, Part, Piece
 from app.views.rulesets import views_of
-from app.views.viewer import Viewer
+from app.views.viewer import MOST_CHOICES, MOST_OWN, Viewer
 
 
 class Sheet(Part):
@@ -26,12 +31,14 @@ class Sheet(Part):
     commands: bool
 
 
-class Vitals(Value):
-    id: Id
+class Vitals(Piece):
+    template = "table/_vitals.html"
+
     name: str
     gauge: Part
     fate_points: int
     offer: Move | None
+    taken_out: bool
 
 
 class Mine(Part):
@@ -45,14 +52,22 @@ class Mine(Part):
     claims: tuple[Choice, ...]
     needs_character: bool
     ask_to_play: str | None = None  # for a spectator: the GM, who can make them a player
+    unlisted: int = 0  # how many more could be claimed
+
+
+class MySheet(Piece):
+    template = "table/_my_sheet.html"
+
+    sheet: Sheet
+    give_back: Choice
 
 
 class MySheets(Part):
     template = "table/_my_sheets.html"
 
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[MySheet, ...]
     can_create: bool
-    give_back: tuple[Choice, ...] = ()  # one for each sheet
+    unlisted: int = 0
 
 
 class Card(Part):
@@ -65,6 +80,7 @@ class Card(Part):
     choices: tuple[Choice, ...]
     severities: tuple[str, ...]
     can_enter: bool
+    can_act: bool = False  # their moves are not on this seat's page, and can be fetched
 
 
 class Editor(Value):
@@ -94,31 +110,47 @@ def sheet(viewer: Viewer, character: Character) -> Sheet:
 
 def mine(viewer: Viewer) -> Mine:
     state, seat, audience = viewer.state, viewer.seat, viewer.audience
-    own, views = _own(viewer), views_of(state)
+    own, views = _on_screen(viewer), views_of(state)
     vitals = tuple(
         Vitals(
-            one.id, one.name, views.gauge(audience, one), audience.points(one.id), offer_move(viewer, one.id)
+            one.id,
+            one.name,
+            views.gauge(audience, one),
+            audience.points(one.id),
+            offer_move(viewer, one.id),
+            audience.beaten(one.id) and state.running is not None,
         )
         for one in own
     )
     needs_character = seat.role is Role.PLAYER and not own
+    free = _unclaimed(state.play.characters) if needs_character else ()
+    offered = free[:MOST_CHOICES] if audience.folds else free
     claims = tuple(
-        Choice(f"Play {one.name}", viewer.may("character.claim", character=one.id), style="primary")
-        for one in (state.play.characters.values() if needs_character else ())
-        if one.claimable and not one.retired and not one.hidden
+        Choice(f"Play {one.name}", viewer.may(ClaimCharacter(character=one.id)), style="primary")
+        for one in offered
     )
     watching = seat.role is Role.SPECTATOR
     seated = audience.live and seat.id in state.table.seats  # not a replay, nor the view for a stream
     ask_to_play = state.gm.name if watching and seated else None
-    return Mine(seat.id, seat.away and not watching, vitals, claims, needs_character, ask_to_play)
+    return Mine(
+        seat.id,
+        seat.away and not watching,
+        vitals,
+        claims,
+        needs_character,
+        ask_to_play,
+        len(free) - len(offered),
+    )
 
 
 def my_sheets(viewer: Viewer) -> MySheets:
-    own = _own(viewer)
+    shown = tuple(
+        MySheet(f"sheet-{one.id}", sheet(viewer, one), _give_back(viewer, one)) for one in _on_screen(viewer)
+    )
     return MySheets(
-        tuple(sheet(viewer, one) for one in own),
+        shown,
         viewer.seat.role is Role.PLAYER,
-        tuple(_give_back(viewer, one) for one in own),
+        len(_own(viewer.seat, viewer.state.play.characters)) - len(shown),
     )
 
 
@@ -127,32 +159,38 @@ def card(viewer: Viewer, character_id: Id) -> Card:
     conflict = state.running
     choices = []
 
-    def offer(label: str, command: str, note: str = "", **fields: object) -> None:
-        choices.append(Choice(label, viewer.may(command, None, character=character.id, **fields), note))
+    who = character.id
+
+    def offer(label: str, command: Command, note: str = "") -> None:
+        choices.append(Choice(label, viewer.may(command), note))
 
     if viewer.seat.is_gm:
-        entering = ", into the conflict" if conflict and conflict.has(character.id) else ""
-        offer("Make two", "character.copy", f"adds a copy{entering}", as_group=True)
-        offer("Make three", "character.copy", f"adds two copies{entering}", count=2, as_group=True)
-        if conflict and conflict.has(character.id):
-            offer("Remove from the conflict", "conflict.remove")
-        for party in conflict.parties if conflict and not conflict.has(character.id) else ():
-            offer(f"Bring in for {party}", "conflict.add", party=party)
+        entering = ", into the conflict" if conflict and conflict.has(who) else ""
+        offer("Make two", CopyCharacter(character=who, as_group=True), f"adds a copy{entering}")
+        offer(
+            "Make three", CopyCharacter(character=who, count=2, as_group=True), f"adds two copies{entering}"
+        )
+        if conflict and conflict.has(who):
+            offer("Remove from the conflict", RemoveFromConflict(character=who))
+        for party in conflict.parties if conflict and not conflict.has(who) else ():
+            offer(f"Bring in for {party}", AddToConflict(character=who, party=party))
         if character.hidden:
-            offer("Reveal", "character.update", "the table sees the name", visibility=Visibility.VEILED)
+            reveal = UpdateCharacter(type="character.update", character=who, visibility=Visibility.VEILED)
+            offer("Reveal", reveal, "the table sees the name")
     elif character.claimable and viewer.seat.role is Role.PLAYER:
-        offer(f"Play {character.name}", "character.claim")
+        offer(f"Play {character.name}", ClaimCharacter(character=who))
     elif viewer.plays(character) and not character.retired:
         choices.append(_give_back(viewer, character))
-    if viewer.plays(character) and not (conflict and conflict.has(character.id)):
-        label = "Bring back" if character.retired else "Retire"
-        offer(label, "character.update", "the history is kept", retired=not character.retired)
+    if viewer.plays(character) and not (conflict and conflict.has(who)):
+        retire = UpdateCharacter(type="character.update", character=who, retired=not character.retired)
+        offer("Bring back" if character.retired else "Retire", retire, "the history is kept")
     return Card(
         sheet(viewer, character),
         offer_move(viewer, character.id) if viewer.plays(character) else None,
         tuple(choices),
         tuple(viewer.audience.ruleset.severities(state, character.id)) if viewer.seat.is_gm else (),
         can_enter=bool(viewer.seat.is_gm and conflict and not conflict.has(character.id)),
+        can_act=viewer.audience.commands or character.id in viewer.characters[MOST_OWN:],
     )
 
 
@@ -179,13 +217,26 @@ def editor(viewer: Viewer, character_id: Id | None) -> Editor:
 
 
 def _give_back(viewer: Viewer, character: Character) -> Choice:
-    move = viewer.may("character.release", character=character.id)
+    move = viewer.may(ReleaseCharacter(character=character.id))
     return Choice(f"Give {character.name} back", move, "for any player to claim")
 
 
-def _own(viewer: Viewer) -> list[Character]:
-    if viewer.seat.role is not Role.PLAYER:
-        return []
-    return [
-        one for one in viewer.state.play.characters.values() if one.seat == viewer.seat.id and not one.retired
-    ]
+def _on_screen(viewer: Viewer) -> Sequence[Character]:
+    """Of a player with many characters, a page shows a few: first those that are in play."""
+    everyone = viewer.state.play.characters
+    own = _own(viewer.seat, everyone)
+    if not viewer.audience.folds or len(own) <= MOST_OWN:
+        return own
+    return [everyone[who] for who in viewer.characters[:MOST_OWN]] or own[:MOST_OWN]
+
+
+@cached
+def _own(seat: Seat, everyone: Mapping[Id, Character]) -> tuple[Character, ...]:
+    if seat.role is not Role.PLAYER:
+        return ()
+    return tuple(one for one in everyone.values() if one.seat == seat.id and not one.retired)
+
+
+@cached
+def _unclaimed(everyone: Mapping[Id, Character]) -> tuple[Character, ...]:
+    return tuple(one for one in everyone.values() if one.claimable and not one.retired and not one.hidden)

@@ -10,11 +10,11 @@ from app.rules.values import Id
 from app.views import awaited_players, concession, gm
 from app.views.part import Part, Piece
 from app.views.rulesets import views_of
-from app.views.viewer import Audience, Viewer, shared
+from app.views.viewer import MOST_OWN, Audience, Viewer, shared
 from app.views.words import listed
 
 
-class Outcome(Part):
+class Outcome(Piece):
     template = "table/_outcome.html"
 
     objective: str
@@ -24,7 +24,7 @@ class Outcome(Part):
     taken_out: str
 
 
-class Lull(Part):
+class Lull(Piece):
     """Nothing is on the stage."""
 
     template = "table/_lull.html"
@@ -62,12 +62,14 @@ def board(audience: Audience) -> Board:
         when = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "the opening Turn"
         fallen = listed(state.name(who) for who in conflict.taken_out if audience.knows(who))
         parts.append(
-            Outcome(conflict.objective, conflict.winner, audience.colour(conflict.winner), when, fallen)
+            Outcome(
+                "outcome", conflict.objective, conflict.winner, audience.colour(conflict.winner), when, fallen
+            )
         )
     if roll := views_of(state).board(_this_session(audience)):
         parts.append(roll)
     if not parts and not audience.commands:
-        parts.append(Lull(state.name(conflict.turn) if conflict and conflict.turn else None))
+        parts.append(Lull("lull", state.name(conflict.turn) if conflict and conflict.turn else None))
     return Board(tuple(parts))
 
 
@@ -76,7 +78,7 @@ def _this_session(audience: Audience) -> Audience:
     state = audience.state
     if state.own.roll or not state.own.last_roll or state.own.last_roll.id != state.play.earlier_roll:
         return audience
-    return Audience(state.with_own(last_roll=None), audience.gm, audience.online, audience.live)
+    return audience.seeing(state.with_own(last_roll=None))
 
 
 def controls(viewer: Viewer) -> Controls:
@@ -86,8 +88,9 @@ def controls(viewer: Viewer) -> Controls:
 
 
 def acting_for(viewer: Viewer, character: Id) -> ActingFor:
-    """The GM's way to a character's own buttons."""
-    viewer.require_gm()
+    """A character's own buttons: for the GM, or a player who has more characters than the page shows."""
+    if character not in viewer.characters:
+        viewer.require_gm()
     name = viewer.character(character).name
     return ActingFor(character, name, tuple(map(_told_apart, _character_prompts(viewer, [character]))))
 
@@ -111,9 +114,9 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
     state = viewer.state
     # Between conflicts the GM's whole cast could roll, so the GM picks one to act for.
     characters = viewer.characters
-    if viewer.seat.is_gm and not state.running:
-        rolling = viewer.audience.ruleset.rolling(state)
-        characters = [who for who in characters if who in rolling]
+    if not state.running and (viewer.seat.is_gm or viewer.audience.folds):
+        first = () if viewer.seat.is_gm else characters[:MOST_OWN]
+        characters = [*first, *(who for who in viewer.audience.ruleset.rolling(state) if who in characters)]
     characters = list(dict.fromkeys([*characters, *_awaited(viewer)]))
     if state.play.concession:
         yield from concession.seat_prompts(viewer, state.play.concession)

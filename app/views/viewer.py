@@ -1,7 +1,8 @@
 """Who is looking: an audience, whose parts are shared, and one seat in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, wraps
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from pydantic_core import to_json
@@ -11,37 +12,60 @@ from app.rules.engine.deciding import Trial, objection, try_command
 from app.rules.engine.waiting import Wait, waiting
 from app.rules.refusal import Forbidden, Refusal, Unknown
 from app.rules.rulesets import ruleset_of
-from app.rules.state import Character, Own, Role, Seat, State, Visibility
+from app.rules.state import Character, Conflict, Exit, Own, Role, Seat, State, Visibility
 from app.rules.values import Id
-from app.views.part import Move
+from app.views.caches import cached
+from app.views.part import Choice, Move, Prompt
 
 T = TypeVar("T")
 
 WORDS = "…"  # stands for whatever a person will type, when asking whether a move is allowed
+MOST_CHOICES = 12  # buttons in one list, before the rest are folded away
+MOST_ROWS = 16  # in each list of a sheet on the page; its card has them all
+MOST_OWN = 3  # a player's characters whose sheets and rolls are on their page; the rest have their cards
 
 
 class Audience(Generic[Own]):
-    """The GM, or the table, at one moment. In a replay, `live` is false and nothing can be pressed."""
+    """The GM, or the table, at one moment. In a replay, `live` is false and nothing can be pressed.
+
+    A page `folds`: closed menus and the tails of long lists are left unbuilt,
+    except in the piece that is `opened`.
+    """
 
     def __init__(
-        self, state: State[Own], gm: bool, online: frozenset[Id] = frozenset(), live: bool = True
+        self,
+        state: State[Own],
+        gm: bool,
+        online: frozenset[Id] = frozenset(),
+        live: bool = True,
+        folds: bool = False,
+        opened: str | None = None,
     ) -> None:
         self.state = state
         self.gm = gm
         self.online = online
         self.live = live
+        self.folds = folds
+        self.opened = opened
         self.commands = gm and live
         self.ruleset = ruleset_of(state)
-        self.memo: dict[object, Any] = {}
-        self.kept: dict[object, tuple[object, Any]] = {}  # `screen.hand_on` passes it to the next moment
+        self.memo: dict[object, Any] = {}  # for `shared`
 
-    def recall(self, name: object, inputs: object, build: Callable[[], T]) -> T:
-        """Build again only if `inputs` or the backdrop have changed. It must depend on nothing else."""
-        kept = self.kept.get(name)
-        if kept is None or kept[0] != inputs:
-            kept = self.kept[name] = inputs, build()
-        part: T = kept[1]
-        return part
+    def seeing(self, state: State[Own]) -> "Audience[Own]":
+        return Audience(state, self.gm, self.online, self.live, self.folds, self.opened)
+
+    def folded(self, piece: str) -> bool:
+        return self.folds and piece != self.opened
+
+    def screenful(
+        self, piece: str, items: Iterable[T], most: int
+    ) -> tuple[tuple[T, ...], tuple[T, ...] | None]:
+        """The first few, and the rest: None if there are more, but they are folded away."""
+        remaining = iter(items)
+        first = tuple(islice(remaining, most))
+        if not self.folded(piece):
+            return first, tuple(remaining)
+        return first, None if next(remaining, None) else ()
 
     @cached_property
     def waits(self) -> list[Wait]:
@@ -53,17 +77,25 @@ class Audience(Generic[Own]):
     def reads(self, character: Character) -> bool:
         return self.gm or character.visibility is Visibility.OPEN
 
+    def beaten(self, character: Id) -> bool:
+        """Taken Out of the running conflict, or of the one that has just ended."""
+        conflict = self.state.running or self.state.play.just_ended
+        return conflict is not None and conflict.left.get(character) in (Exit.HARMED, Exit.CONCEDED)
+
     def points(self, character: Id) -> int:
         return self.state.play.points.get(self.ruleset.account(self.state, character), 0)
 
     def colour(self, party: str | None) -> int:
-        """Which of the palette's six colours a Party wears, or 0 for none."""
-        parties = self.state.play.conflict.parties if self.state.play.conflict else ()
-        return parties.index(party) % 6 + 1 if party and party in parties else 0
+        return colour(self.state.play.conflict, party)
+
+
+def colour(conflict: Conflict | None, party: str | None) -> int:
+    """Which of the palette's six colours a Party wears, or 0 for none."""
+    return conflict.parties.index(party) % 6 + 1 if conflict and party and party in conflict.parties else 0
 
 
 def shared(build: Callable[[Audience], T]) -> Callable[[Audience], T]:
-    """Build a part once for a whole audience."""
+    """Build a part once for a whole audience, which lasts one moment."""
 
     @wraps(build)
     def once(audience: Audience) -> T:
@@ -82,23 +114,13 @@ class Viewer(Generic[Own]):
         self.state = audience.state
 
     @property
-    def characters(self) -> list[Id]:
+    def characters(self) -> Sequence[Id]:
         """Those in play whose moves this seat is asked for."""
-        return self.recall("characters", None, self._characters)
-
-    def _characters(self) -> list[Id]:
         state, seat = self.state, self.seat
         if seat.role is Role.SPECTATOR or not self.audience.live:
-            return []
-        everyone = state.play.characters
-        in_play = state.running.members if state.running else everyone
-        if seat.is_gm:
-            return [who for who in in_play if state.controller(who).is_gm and not everyone[who].retired]
-        return [who for who in in_play if everyone[who].seat == seat.id and not everyone[who].retired]
-
-    def recall(self, name: object, inputs: object, build: Callable[[], T]) -> T:
-        """As its audience does, for what is this seat's own."""
-        return self.audience.recall((self.seat.id, name), inputs, build)
+            return ()
+        in_play = state.running.members if state.running else state.play.characters
+        return _controlled(seat, state.table.seats, state.play.characters, in_play)
 
     def character(self, character: Id) -> Character:
         found = self.state.play.characters.get(character)
@@ -116,29 +138,56 @@ class Viewer(Generic[Own]):
         if not self.seat.is_gm:
             raise Forbidden("gm_only", "That is for the GM only.")
 
-    def may(self, type: str, /, needs: Mapping[str, object] | None = None, **fields: object) -> Move:
-        """Ask the rules about a command. `needs` has a sample for each field that a person will fill in."""
-        reason = objection(self.state, self.seat, self._command(type, needs, fields))
-        return _move(type, needs, fields, reason)
+    def may(self, command: Command | str, /, needs: Collection[str] | None = None, **fields: object) -> Move:
+        """Ask the rules about a command. It has a sample in each field that it `needs` a person to fill in.
 
-    def tries(
-        self, type: str, /, needs: Mapping[str, object] | None = None, **fields: object
-    ) -> tuple[Move, Trial | None]:
+        A program may instead give the command's type and its fields, with the samples in `needs`.
+        """
+        if isinstance(command, str):
+            samples = needs if isinstance(needs, Mapping) else {}
+            command = self.audience.ruleset.commands[command].model_validate({**fields, **samples})
+        return _move(command, needs or (), objection(self.state, self.seat, self._own(command)))
+
+    def tries(self, command: Command, needs: Collection[str] = ()) -> tuple[Move, Trial | None]:
         """As `may`, with what the command would do if it is allowed, for a button that says so."""
         try:
-            trial = try_command(self.state, self.seat, self._command(type, needs, fields))
+            return _move(command, needs, None), try_command(self.state, self.seat, self._own(command))
         except Refusal as refusal:
-            return _move(type, needs, fields, refusal.detail), None
-        return _move(type, needs, fields, None), trial
+            return _move(command, needs, refusal.detail), None
 
-    def _command(self, type: str, needs: Mapping[str, object] | None, fields: dict[str, object]) -> Command:
-        return self.audience.ruleset.commands[type].model_validate({**fields, **needs} if needs else fields)
+    def prompt(
+        self, id: str, title: str, choices: Iterable[Choice], text: str = "", urgent: bool = False
+    ) -> Prompt:
+        """A question that may have more answers than fit on a screen."""
+        first, rest = self.audience.screenful(id, choices, MOST_CHOICES)
+        return Prompt(id, title, first, text, urgent, rest)
+
+    def _own(self, command: Command) -> Command:
+        """A ruleset may have its own version of one of the core's commands."""
+        kind = self.audience.ruleset.commands[command.type]
+        return command if type(command) is kind else kind.model_validate(_given(command))
 
 
-def _move(
-    type: str, needs: Mapping[str, object] | None, fields: dict[str, object], reason: str | None
-) -> Move:
-    return Move(to_json({"type": type, **fields}).decode(), tuple(needs or ()), reason)
+def _given(command: Command) -> dict[str, object]:
+    given = command.model_fields_set
+    return {name: value for name, value in vars(command).items() if name in given or name == "type"}
+
+
+def _move(command: Command, needs: Collection[str], reason: str | None) -> Move:
+    fields = _given(command)
+    for name in needs:
+        del fields[name]
+    return Move(to_json(fields).decode(), tuple(needs), reason)
+
+
+@cached
+def _controlled(
+    seat: Seat, seats: Mapping[Id, Seat], everyone: Mapping[Id, Character], in_play: Collection[Id]
+) -> tuple[Id, ...]:
+    """The GM has whoever has no player at the table, as `State.controller` says."""
+    playing = {one.id for one in seats.values() if one.role is Role.PLAYER and not one.away}
+    active = (one for one in map(everyone.__getitem__, in_play) if not one.retired)
+    return tuple(one.id for one in active if (one.seat not in playing if seat.is_gm else one.seat == seat.id))
 
 
 def as_gm(audience: Audience[Own]) -> Viewer[Own]:

@@ -1,6 +1,6 @@
 """Templates. A part is rendered once, however many pages show it."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import MutableMapping
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from jinja2.runtime import Macro
 from markupsafe import Markup
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
@@ -16,7 +15,8 @@ from starlette.requests import HTTPConnection
 from app import bundle
 from app.campaigns.page_tracker import PageUpdate
 from app.campaigns.seat_session import SeatSession
-from app.views import caches, words
+from app.views import words
+from app.views.caches import cached_by_value
 from app.views.line import LogLine
 from app.views.part import Part
 from app.views.rulesets import VIEWS
@@ -43,29 +43,16 @@ templates = _Templates(
 
 _template = cache(templates.get_template)
 
-MOST_KEPT = 32_000_000  # characters of HTML
-_kept = 0
 
-
-def _weighed(html: str) -> Markup:
-    """The caches count entries, and one entry can be a bench of 2,000 characters, so they are weighed too."""
-    global _kept
-    _kept += len(html)
-    if _kept > MOST_KEPT:
-        _kept = len(html)
-        caches.forget()
-    return Markup(html)
-
-
-@caches.remembered(4096)
+@cached_by_value
 def part(value: Part) -> Markup:
     """Its template sees the part's fields and nothing else: no request, seat or address."""
-    return _weighed(_template(value.template).render(vars(value)))
+    return Markup(_template(value.template).render(vars(value)))
 
 
-@caches.remembered(4096)
+@cached_by_value
 def log_line(line: LogLine) -> Markup:
-    return _weighed(_template("log/_line.html").render(line=line))
+    return Markup(_template("log/_line.html").render(line=line))
 
 
 def push(news: PageUpdate) -> str:
@@ -128,19 +115,6 @@ def _command(type: str, **fields: object) -> str:
     return as_json({"type": type, **fields})
 
 
-def _remembered(macro: Macro) -> Callable[..., str]:
-    """A macro of `ui` sees only its arguments, and most of a part that has changed is as it was."""
-    remembered = caches.remembered(2048)(macro.__call__)
-
-    def call(*arguments: Any, **named: Any) -> str:
-        try:
-            return remembered(*arguments, **named)
-        except TypeError:  # a list, say, which cannot be a key
-            return macro(*arguments, **named)
-
-    return call
-
-
 templates.filters |= {
     "signed": words.signed,
     "figure": words.figure,
@@ -152,7 +126,5 @@ templates.filters |= {
 templates.filters["json"] = as_json
 templates.globals |= {"part": part, "log_line": log_line, "command": _command, "icons": assets.icon_symbols()}
 templates.globals["views"] = VIEWS  # for each ruleset's own words
-templates.globals["ui"] = ui = SimpleNamespace()
-for _name, _macro in vars(templates.get_template("_ui.html").module).items():
-    if isinstance(_macro, Macro):
-        setattr(ui, _name, _macro if _macro.caller else _remembered(_macro))
+templates.globals["ui"] = ui = SimpleNamespace()  # there first, since its macros call one another through it
+vars(ui).update(vars(templates.get_template("_ui.html").module))

@@ -27,7 +27,6 @@ async def follow(
     visit = await visit_of(socket, campaign)  # a refusal answers the handshake, as it would any request
     with (
         throttle_of(socket).socket(campaign, visit.seat.id),
-        socket.app.state.memory_trimmer.socket(),
         suppress(NoSeat),
         visit.watched(present) as news,
     ):

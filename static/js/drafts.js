@@ -56,10 +56,20 @@ function restore(form) {
   if (changed) form.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+// What is inside a fold is fetched when it opens, so after a reload it opens again by itself.
+const [folds, saveFolds] = kept("folds");
+on("toggle", "details:has(> [data-fold])", ({ id, open }) => saveFolds((folds[id] = open || undefined)), true);
+addEventListener("load", () => Object.keys(folds).forEach((id) => byId(id)?.setAttribute("open", "")));
+
 // A menu left on its first option would follow whichever option comes first after a push.
 let menus = new Map();
 const stillOffered = (menu) => [...menu.options].some((option) => option.value === menus.get(menu));
 onHtmx("before:swap", () => (menus = new Map(all("select:not(:has([selected]))").map((menu) => [menu, menu.value]))));
+
+// The server's preview is for a form as it starts. One with a draft asks for its own again.
+const previewAll = () => all(FORMS).filter(isDraft).forEach((form) => form.dispatchEvent(new Event("input")));
+hear("pushed", previewAll);
+onHtmx("after:swap", ({ target }) => target.matches("[data-fold]") && previewAll());
 
 function restoreAll() {
   all(FORMS).forEach(restore);

@@ -20,6 +20,7 @@ on("submit", "form[hx-post]", (form, event) => {
 onHtmx("config:request", (ctx, event) => {
   const { request, sourceElement: source, sourceEvent } = ctx;
   const button = (ctx.button = request.submitter ?? (sourceEvent.type === "click" ? source : null));
+  if (source.matches("details:not([open]) > [data-fold]")) return event.preventDefault();
   const question = request.submitter?.getAttribute("hx-confirm");
   if (question && !confirm(question)) return event.preventDefault();
   const { pathname, search } = address(request.action);

@@ -12,7 +12,7 @@ from app.rules.rulesets import ruleset_of
 from app.rules.state import State
 from app.store import snapshots
 from app.views.document import document
-from app.views.screen import hand_on, screen
+from app.views.screen import screen
 from app.views.viewer import Audience, Viewer
 
 _MOST_MOVES = 200
@@ -27,7 +27,6 @@ class Glances:
 
     def __init__(self) -> None:
         self._allowance = _FIRST_ALLOWANCE
-        self._last: Audience | None = None
 
     def take(self, passage: Transition) -> None:
         state = passage.after
@@ -35,9 +34,7 @@ class Glances:
         if state.play is not passage.before.play and self._allowance > 0:
             self._allowance -= len(state.play.characters)
             audience = Audience(state, gm=True)
-            hand_on(self._last, audience)
             screen(Viewer(audience, state.gm))
-            self._last = audience
 
 
 def play_on(state: State) -> None:

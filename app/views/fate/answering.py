@@ -1,8 +1,10 @@
 """What is asked of a character out of their Turn: a defense, a hit, a compel, or a last word on a roll."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
+from app.rules.core.consequences import NamedConsequence
 from app.rules.fate import afterwards, exchanges, harm
+from app.rules.fate.compels import AcceptCompel, RefuseCompel
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Decline, Defend
 from app.rules.fate.state import OPPOSING, Own, Roll, Skill, Slot
@@ -10,7 +12,7 @@ from app.rules.fate.stress import Defenses, Way
 from app.rules.values import Id, Value
 from app.views.fate import chances
 from app.views.fate.ladder import meaning
-from app.views.fate.turn import Kit, kit
+from app.views.fate.turn import Kit, kit, on_screen
 from app.views.part import Choice, Move, Part, Piece, Prompt
 from app.views.viewer import WORDS, Viewer
 from app.views.words import counted, signed
@@ -19,8 +21,9 @@ from app.views.words import counted, signed
 class DefenseButtons(Part):
     template = "fate/_defenses.html"
 
+    id: str  # of the prompt
     skills: tuple[Choice, ...]
-    unrated: tuple[Choice, ...]
+    unrated: tuple[Choice, ...] | None  # None while they are folded away
     decline: Choice
 
 
@@ -31,14 +34,14 @@ class DefendPrompt(Piece):
     kit: Kit
     full_defense: bool
     skills: tuple[Choice, ...]
-    unrated: tuple[Choice, ...]
+    unrated: tuple[Choice, ...] | None  # None while they are folded away
     decline: Choice
     character: Id = ""
 
     @property
     def defenses(self) -> DefenseButtons:
         """The part that is fetched again as stunts are ticked."""
-        return DefenseButtons(self.skills, self.unrated, self.decline)
+        return DefenseButtons(self.id, self.skills, self.unrated, self.decline)
 
 
 class WayView(Value):
@@ -66,23 +69,25 @@ class TellPrompt(Piece):
 
 def defend_prompt(viewer: Viewer[Own], roll: Roll, who: Id, stunts: Sequence[Id] = ()) -> DefendPrompt:
     state, habit = viewer.state, viewer.state.own.defending_skills.get(who)
-    tools = kit(state, who, habit)
+    id = f"defend-{roll.id}"
+    tools = on_screen(kit(state, who, habit), viewer.audience.folded(id))
+    folded = tools.unrated is None or (tools.skills and tools.unrated and viewer.audience.folded(id))
 
     def choice(skill: Skill) -> Choice:
-        move = viewer.may("roll.oppose", character=who, skill=skill.name)
+        move = viewer.may(Defend(character=who, skill=skill.name))
         holds = chances.of_answering(viewer, Defend(character=who, skill=skill.name, stunts=tuple(stunts)))
         defend = Choice(f"{skill.name} {signed(skill.rating)}", move, holds)
         return defend.but(style="primary", key="o") if skill.name == habit else defend
 
     undefended = chances.of_answering(viewer, Decline(character=who))
     return DefendPrompt(
-        f"defend-{roll.id}",
+        id,
         state.name(who),
         tools,
         exchanges.in_full_defense(state, who),
         tuple(map(choice, tools.skills)),
-        tuple(map(choice, tools.unrated)),
-        Choice("Do not defend", viewer.may("roll.decline", character=who), f"counts as +0: {undefended}"),
+        None if folded else tuple(map(choice, tools.unrated or ())),
+        Choice("Do not defend", viewer.may(Decline(character=who)), f"counts as +0: {undefended}"),
         who,
     )
 
@@ -90,7 +95,7 @@ def defend_prompt(viewer: Viewer[Own], roll: Roll, who: Id, stunts: Sequence[Id]
 def hit_prompt(viewer: Viewer[Own], roll: Roll, who: Id) -> HitPrompt:
     state = viewer.state
     left, attacker = harm.defenses(state, who), state.name(roll.initiator)
-    give_in = viewer.may("harm.take", character=who, taken_out=True)
+    give_in = viewer.may(harm.TakeHit(character=who, taken_out=True))
     return HitPrompt(
         f"hit-{roll.id}",
         state.name(who),
@@ -106,27 +111,25 @@ def compel_prompts(viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Pr
         name = viewer.state.name(compel.character)
         if compel.character in characters:
             choices = (
-                Choice(
-                    "Accept", viewer.may("compel.accept", compel=compel.id), "gain a fate point", "primary"
-                ),
-                Choice("Refuse", viewer.may("compel.refuse", compel=compel.id), "pay a fate point"),
+                Choice("Accept", viewer.may(AcceptCompel(compel=compel.id)), "gain a fate point", "primary"),
+                Choice("Refuse", viewer.may(RefuseCompel(compel=compel.id)), "pay a fate point"),
             )
             yield Prompt(
                 f"compel-{compel.id}", f"{name} is compelled by {compel.aspect}", choices, compel.text, True
             )
 
 
-def afterwards_prompts(viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Part]:
+def afterwards_prompts(viewer: Viewer[Own], characters: Collection[Id]) -> Iterator[Part]:
     state = viewer.state
     failed = afterwards.open_to_a_cost(state)
     if failed and (who := failed.initiator) in characters:
         # The defender has had any boost already.
         gain = meaning(failed.with_side(OPPOSING, roller=None).but(choice="cost"), in_force(state))
-        cost = Choice("Succeed at a cost", viewer.may("roll.cost", character=who), gain)
+        cost = Choice("Succeed at a cost", viewer.may(afterwards.TakeCost(character=who)), gain)
         yield Prompt(f"cost-{failed.id}", f"{state.name(who)}'s roll failed", (cost,))
     for who in state.own.untold:
         if who in characters and (target := afterwards.taken_out_by(state, who)):
-            tell = viewer.may("harm.tell", {"text": WORDS}, character=who)
+            tell = viewer.may(afterwards.TellTakingOut(character=who, text=WORDS), ["text"])
             if not tell.reason:
                 yield TellPrompt(f"tell-{who}-{target}", state.name(who), state.name(target), tell)
 
@@ -137,8 +140,10 @@ def _way(viewer: Viewer[Own], who: Id, left: Defenses, way: Way) -> WayView:
         parts.insert(0, f"{len(way.boxes)} stress" if left.several_boxes else f"box {way.boxes[0]}")
     label = " + ".join(parts)
     absorbs = sum(left.boxes[box] for box in way.boxes) + sum(slot.absorbs for slot in way.slots)
-    named = [{"severity": slot.severity, "name": "Hurt"} for slot in way.slots]  # the page asks for names
-    move = viewer.may("harm.take", character=who, boxes=way.boxes, consequences=named)
+    named = tuple(
+        NamedConsequence(severity=slot.severity, name="Hurt") for slot in way.slots
+    )  # the page asks
+    move = viewer.may(harm.TakeHit(character=who, boxes=way.boxes, consequences=named))
     return WayView(
         Choice(label[0].upper() + label[1:], move, f"absorbs {counted(absorbs, 'shift')}"), way.slots
     )

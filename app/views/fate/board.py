@@ -5,7 +5,7 @@ from app.rules.fate.state import ACTING, OPPOSING, POOL, Dice, Own, Place, Roll,
 from app.rules.values import Id, Value
 from app.views.fate import chances, scene
 from app.views.fate.ladder import ACTIONS, rung, verdict
-from app.views.part import Part
+from app.views.part import Piece
 from app.views.viewer import Audience, Viewer
 from app.views.words import signed
 
@@ -30,10 +30,9 @@ class SideView(Value):
     ahead: bool
 
 
-class RollBoard(Part):
+class RollBoard(Piece):
     template = "fate/_roll.html"
 
-    id: Id
     action: str
     aspect: str | None
     text: str
@@ -44,7 +43,7 @@ class RollBoard(Part):
     settled: bool  # the log has its sums, so it makes room for the next move
 
 
-class Table(Part):
+class Table(Piece):
     template = "fate/_table.html"
 
     scene: scene.Scene
@@ -56,7 +55,7 @@ def table(audience: Audience[Own]) -> Table:
     roll = state.own.roll or _last(audience)
     if roll and state.running and roll.conflict != state.running.id:
         roll = None
-    return Table(scene.scene(audience), _board(audience, roll) if roll else None)
+    return Table("fate-table", scene.scene(audience), _board(audience, roll) if roll else None)
 
 
 def keys(viewer: Viewer[Own]) -> dict[str, object]:

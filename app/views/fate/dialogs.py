@@ -1,6 +1,7 @@
 """This ruleset's dialogs: the scene's tools, and the lists of skills, tracks and slots."""
 
 from app.rules.fate import aspects, stress
+from app.rules.fate.compels import WithdrawCompel
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import AspectKind, Own, Slot, Track
 from app.rules.state import Role
@@ -58,7 +59,7 @@ def scene_tools(viewer: Viewer[Own]) -> SceneTools:
     withdrawals = (
         Choice(
             f"Withdraw the compel on {state.name(one.character)}",
-            viewer.may("compel.withdraw", compel=one.id),
+            viewer.may(WithdrawCompel(compel=one.id)),
         )
         for one in (scene.compels(viewer.audience) if viewer.seat.role is not Role.SPECTATOR else ())
     )

@@ -1,9 +1,10 @@
 """While a roll is open: aspects to tap, help to give, and letting the result stand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from app.rules.fate import aspects, invoking, teamwork
 from app.rules.fate.presets import in_force
+from app.rules.fate.roll import Cancel
 from app.rules.fate.state import (
     ACTING,
     OPPOSING,
@@ -11,17 +12,20 @@ from app.rules.fate.state import (
     Aspect,
     AspectKind,
     FateSettings,
+    FateState,
     Own,
     Place,
     Roll,
+    Side,
     Source,
     Stage,
+    is_onstage,
 )
 from app.rules.values import Id, Value
 from app.views.fate import odds, scene
 from app.views.fate.ladder import meaning, standing
-from app.views.part import Choice, Move, Named, Part, Piece, Prompt
-from app.views.viewer import Viewer
+from app.views.part import Choice, Folded, Move, Named, Part, Piece, Prompt
+from app.views.viewer import MOST_CHOICES, Viewer
 from app.views.words import percent
 
 _SIDES = {ACTING: "action", OPPOSING: "opposition"}
@@ -44,7 +48,8 @@ class InvokePrompt(Piece):
     reroll: str | None  # the chance that it is better
     real_dice: bool
     taps: tuple[Tap, ...]
-    others: tuple[Named, ...]
+    more_taps: tuple[Tap, ...] | None  # None, like `others`, while they are folded away
+    others: tuple[Named, ...] | None
     pay: Move | None  # for any of `others`
     ready: tuple[Choice, ...]
 
@@ -52,56 +57,67 @@ class InvokePrompt(Piece):
 def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[Part]:
     """One for each side that these characters can invoke for, so that the GM has one for a whole Party."""
     state = viewer.state
-    present = set(scene.onstage(state))
-    here = sorted((who for who in characters if who in present), key=lambda who: who not in roll.rollers)
+    rollers = roll.rollers
+    here = sorted((who for who in characters if is_onstage(state, who)), key=lambda who: who not in rollers)
+    places = {who: invoking.places_open_to(state, roll, who) for who in here}
     for place in (ACTING, OPPOSING):
-        team = [who for who in here if place in invoking.places_open_to(state, roll, who)]
+        team = [who for who in here if place in places[who]]
         if team and roll.stage is Stage.THROWN:
-            yield from worth_showing(invoke_prompt(viewer, roll, place, team))
-        if helping := tuple(_help(viewer, roll, place, team)):
-            yield Prompt(f"help-{roll.id}-{place}", "", helping)
+            yield from invoke_card(viewer, roll, place, team)
+        if (
+            team
+            and (
+                helping := viewer.prompt(f"help-{roll.id}-{place}", "", _help(viewer, roll, place, team))
+            ).choices
+        ):
+            yield helping
     if roll.stage is Stage.DECLARED and roll.initiator in characters:
-        cancel = Choice("Call it off", viewer.may("roll.cancel", character=roll.initiator), "costs nothing")
+        cancel = Choice("Call it off", viewer.may(Cancel(character=roll.initiator)), "costs nothing")
         yield Prompt(f"cancel-{roll.id}", "", (cancel,))
 
 
-def worth_showing(prompt: InvokePrompt) -> Iterator[InvokePrompt]:
+def invoke_card(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> Iterator[Piece]:
     """Aspects are left out when none can be invoked, and the whole card when it then asks nothing."""
+    id, side = f"invoke-{roll.id}-{place}", roll.sides[place]
+    if side.roller not in team and viewer.audience.folded(id):
+        if viewer.audience.points(_payer(viewer, team)) > 0 or _free(viewer.state, team):
+            yield Folded(id, f"Invoke for {_whose(viewer.state, side)}")
+        return
+    prompt = invoke_prompt(viewer, roll, place, team)
     if prompt.pay or not all(tap.move.reason for tap in prompt.taps):
         yield prompt
     elif prompt.urgent or len(prompt.ready) > 1:
-        yield prompt.but(taps=(), others=())
+        yield prompt.but(taps=(), more_taps=(), others=())
 
 
 def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> InvokePrompt:
-    state, side = viewer.state, roll.sides[place]
-    payer = next((who for who in team if who == POOL or viewer.audience.points(who) > 0), team[0])
-    holdings = {purse: who for who in reversed(team) for purse in aspects.purses(state, who)}
-    at_hand = {None, team[0], *roll.rollers}
+    state, side, id = viewer.state, roll.sides[place], f"invoke-{roll.id}-{place}"
+    payer, free = _payer(viewer, team), _free(state, team)
 
     def invoke(invoker: Id, **fields: object) -> Move:
         character = {} if invoker == POOL else {"character": invoker}
-        return viewer.may("roll.invoke", None, side=_SIDES[place], **character, **fields)
-
-    def free_for(aspect: Aspect) -> Id | None:
-        return next((holdings[one] for one in aspects.holders(state, aspect.id) if one in holdings), None)
+        return viewer.may(invoking.Invoke.model_validate({"side": _SIDES[place], **character, **fields}))
 
     def tap(aspect: Aspect) -> Tap:
-        card, holder = scene.card(viewer.audience, aspect), free_for(aspect)
-        if holder:
-            return Tap(card, invoke(holder, aspect=aspect.id, free=True), "free")
+        card = scene.card(viewer.audience, aspect)
+        if aspect.id in free:
+            return Tap(card, invoke(free[aspect.id], aspect=aspect.id, free=True), "free")
         return Tap(card, invoke(payer, aspect=aspect.id), "a fate point")
 
-    known = [one for one in scene.known_in_play(viewer) if one.kind is not AspectKind.BOOST or free_for(one)]
-    near = [aspect for aspect in known if aspect.on in at_hand or free_for(aspect)]
-    near.sort(key=lambda aspect: (not free_for(aspect), aspect.on != team[0]))
+    taps, more_taps = viewer.audience.screenful(
+        id, map(tap, _at_hand(viewer, roll, team[0], free)), MOST_CHOICES
+    )
     paid = {bonus.aspect for bonus in side.bonuses if bonus.source is Source.PAID_INVOKE}
-    others = [one for one in known if one.kind is not AspectKind.BOOST and one.id not in paid]
-    pay = invoke(payer, aspect=others[0].id) if others else None
-    rolling, whose = side.roller in team, state.name(side.roller) if side.roller else "the difficulty"
+    unpaid = (
+        one for one in scene.each_known(viewer) if one.kind is not AspectKind.BOOST and one.id not in paid
+    )
+    named = (Named(one.id, f"{one.name} ({state.name(one.on) if one.on else 'scene'})") for one in unpaid)
+    first, rest = viewer.audience.screenful(id, named, 1)
+    pay = invoke(payer, aspect=first[0].id) if first else None
+    rolling, whose = side.roller in team, _whose(state, side)
     two_more = roll.with_side(place, rating=side.rating + invoking.INVOKE).but(choice=None)
     return InvokePrompt(
-        id=f"invoke-{roll.id}-{place}",
+        id=id,
         title=whose if rolling else f"Invoke for {whose}",
         standing=standing(roll, place),
         rolling=rolling,
@@ -109,21 +125,46 @@ def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[
         with_two=meaning(two_more, in_force(state)),
         reroll=percent(odds.to_beat(sum(side.dice))) if side.dice else None,
         real_dice=FateSettings.of(state).real_dice,
-        taps=tuple(map(tap, near)),
-        others=tuple(
-            Named(one.id, f"{one.name} ({state.name(one.on) if one.on else 'scene'})") for one in others
-        ),
+        taps=taps,
+        more_taps=more_taps,
+        others=None if rest is None else first + rest,
         pay=None if pay is None or pay.reason else pay,
         ready=tuple(_ready(viewer, roll, team[0])) if rolling and not side.ready else (),
     )
 
 
+def _whose(state: FateState, side: Side) -> str:
+    return state.name(side.roller) if side.roller else "the difficulty"
+
+
+def _payer(viewer: Viewer[Own], team: Sequence[Id]) -> Id:
+    return next((who for who in team if who == POOL or viewer.audience.points(who) > 0), team[0])
+
+
+def _free(state: FateState, team: Sequence[Id]) -> dict[Id, Id]:
+    """For each aspect on which the team has a free invoke, who would use it."""
+    users = {purse: who for who in reversed(team) for purse in aspects.purses(state, who)}
+    held = state.own.free_invokes.items()
+    return {aspect: users[one] for aspect, holders in held for one in reversed(holders) if one in users}
+
+
+def _at_hand(viewer: Viewer[Own], roll: Roll, lead: Id, free: Collection[Id]) -> list[Aspect]:
+    """Those with a free invoke, then one's own, then the scene's and the rollers'."""
+    state, near = viewer.state, {None, lead, *roll.rollers}
+    bearers = near | {found.on for aspect in free if (found := aspects.lookup(state, aspect))}
+    known = [
+        one for who in (None, *scene.onstage(state)) if who in bearers for one in scene.known_on(viewer, who)
+    ]
+    usable = [one for one in known if one.id in free or (one.on in near and one.kind is not AspectKind.BOOST)]
+    return sorted(usable, key=lambda aspect: (aspect.id not in free, aspect.on != lead))
+
+
 def _ready(viewer: Viewer[Own], roll: Roll, who: Id) -> Iterator[Choice]:
-    preset, stand = in_force(viewer.state), viewer.may("roll.ready", character=who)
+    preset, stand = in_force(viewer.state), viewer.may(invoking.Ready(character=who))
     yield Choice("Let it stand", stand, meaning(roll, preset), "primary", key="r")
     if who == roll.initiator and (choice := roll.choice_on_offer):
         label = "Trade a shift for a boost" if choice == "boost" else "Succeed at a cost"
-        move = viewer.may("roll.ready", None, character=who, **{str(choice): True})
+        move = viewer.may(invoking.Ready.model_validate({"character": who, choice: True}))
         yield Choice(label, move, meaning(roll.but(choice=choice), preset))
 
 
@@ -132,7 +173,8 @@ def _help(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> 
     if side.roller is None or side.skill is None:
         return
     cost = "+1, for the next Turn" if state.running else "+1"
+    busy = {*roll.rollers, *roll.helpers}
     for who in team:
-        if who not in (*roll.rollers, *roll.helpers) and teamwork.can_help(state, who, side.skill):
-            move = viewer.may("roll.help", character=who, helps=side.roller)
+        if who not in busy and teamwork.can_help(state, who, side.skill):
+            move = viewer.may(teamwork.Help(character=who, helps=side.roller))
             yield Choice(f"{state.name(who)} helps {state.name(side.roller)}", move, cost)

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from app.rules.engine import problems
 from app.rules.fate import conceding, exchanges, harm
+from app.rules.fate.scenes import EndScene
 from app.rules.fate.state import OPPOSING, POOL, FateState, Own, Stage
 from app.rules.refusal import Forbidden
 from app.rules.state import Character
@@ -13,7 +14,7 @@ from app.views.fate import answering, board, chances, credit, dialogs, invoking,
 from app.views.fate import sentences as sentences
 from app.views.fate.example import EXAMPLE
 from app.views.fate.roll_stats import FateRollStats
-from app.views.part import Choice, Part, Prompt
+from app.views.part import Choice, Folded, Part, Prompt
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
 
@@ -67,7 +68,10 @@ class FateViews(RulesetViews):
                 yield answering.defend_prompt(viewer, roll, roll.target)
             yield from invoking.prompts(viewer, roll, characters)
         elif conflict is None:
-            yield from (turn.free_roll_prompt(viewer, who) for who in characters)
+            for who in characters:
+                folded = viewer.audience.folded(f"free-{who}")
+                title = f"Make a roll for {state.name(who)}"
+                yield Folded(f"free-{who}", title) if folded else turn.free_roll_prompt(viewer, who)
         elif conflict.turn and conflict.turn in characters:
             prompt = turn.next_prompt if exchanges.chooser(state) else turn.turn_prompt
             yield prompt(viewer, conflict.turn)
@@ -80,17 +84,15 @@ class FateViews(RulesetViews):
                 *viewer.audience.ruleset.rolling(state),
                 *(w.character for w in viewer.audience.waits),
             }
-            yield from answering.afterwards_prompts(
-                viewer, [c for c in viewer.characters if c not in prompted]
-            )
+            yield from answering.afterwards_prompts(viewer, set(viewer.characters) - prompted)
         elif exchanges.opener_is_open(state) and len(conflict.order) > 1:
             yield turn.opener_prompt(viewer)
         if roll and roll.stage is Stage.THROWN and roll.target is None:
             if not (conflict and any(map(conflict.has, viewer.characters))):
-                yield from invoking.worth_showing(invoking.invoke_prompt(viewer, roll, OPPOSING, [POOL]))
+                yield from invoking.invoke_card(viewer, roll, OPPOSING, [POOL])
         elif roll is None and conflict is None and state.play.characters:
             end = Choice(
-                "End the scene", viewer.may("scene.end"), "clears stress, aspects and zones; refills the pool"
+                "End the scene", viewer.may(EndScene()), "clears stress, aspects and zones; refills the pool"
             )
             yield Prompt("end-scene", "", (end,))
 

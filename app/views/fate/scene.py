@@ -1,13 +1,15 @@
 """Aspects as cards, and the scene that they lie on."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
 
 from app.rules.fate import aspects
 from app.rules.fate.state import POOL, Aspect, AspectKind, Compel, FateState, Own
 from app.rules.fate.state import onstage as onstage
 from app.rules.values import Id, Value
-from app.views.part import Part
-from app.views.viewer import Audience, Viewer
+from app.views.part import Piece
+from app.views.viewer import MOST_CHOICES, Audience, Viewer
 from app.views.words import listed
 
 
@@ -32,7 +34,7 @@ class CompelView(Value):
     text: str
 
 
-class Scene(Part):
+class Scene(Piece):
     template = "fate/_scene.html"
 
     cards: tuple[Card, ...]
@@ -40,6 +42,7 @@ class Scene(Part):
     compels: tuple[CompelView, ...]
     live: bool
     commands: bool
+    older: tuple[Card, ...] | None = ()  # before the latest screenful; None while they are folded away
 
 
 def holder_name(state: FateState, holder: Id, gm: str = "the GM") -> str:
@@ -57,18 +60,19 @@ def card(audience: Audience[Own], aspect: Aspect) -> Card:
 def scene(audience: Audience[Own]) -> Scene:
     """What lies on the table: situation aspects, boosts, and any other aspect with a free invoke on it."""
     state = audience.state
-    free = state.own.free_invokes
-    rest = free.keys() - {aspect.id for aspect in state.own.scene.aspects}
-    lying = [
-        *state.own.scene.aspects,
-        *(a for a in (aspects.everywhere(state) if rest else ()) if a.id in rest),
-    ]
+    placed = state.own.scene.index().by_id
+    elsewhere = (aspects.lookup(state, aspect) for aspect in state.own.free_invokes if aspect not in placed)
+    lying = [*state.own.scene.aspects, *filter(None, elsewhere)]
+    known = (aspect for aspect in reversed(lying) if aspect.on is None or audience.knows(aspect.on))
+    latest, older = audience.screenful("scene", (card(audience, aspect) for aspect in known), MOST_CHOICES)
     return Scene(
-        tuple(card(audience, aspect) for aspect in lying if aspect.on is None or audience.knows(aspect.on)),
+        "scene",
+        latest[::-1],
         zones(audience),
         tuple(CompelView(state.name(one.character), one.aspect, one.text) for one in compels(audience)),
         audience.live,
         audience.commands,
+        older and older[::-1],
     )
 
 
@@ -102,7 +106,13 @@ def known_on(viewer: Viewer[Own], character: Id | None) -> list[Aspect]:
 
 
 def known_in_play(viewer: Viewer[Own]) -> list[Aspect]:
-    return [aspect for who in (None, *onstage(viewer.state)) for aspect in known_on(viewer, who)]
+    return list(each_known(viewer))
+
+
+def each_known(viewer: Viewer[Own]) -> Iterator[Aspect]:
+    """One at a time, for a page that shows only the first few."""
+    for who in chain([None], onstage(viewer.state)):
+        yield from known_on(viewer, who)
 
 
 def known_holders(audience: Audience[Own], aspect: Id) -> list[Id]:

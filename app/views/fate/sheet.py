@@ -1,18 +1,20 @@
 """A sheet, or as much of one as a veil lets through."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
 from app.rules.fate import exchanges, sheets, stress
-from app.rules.fate.presets import in_force
-from app.rules.fate.state import AspectKind, FateState, Own, Slot, Stunt
+from app.rules.fate.presets import Preset, in_force
+from app.rules.fate.state import AspectKind, FateState, Own, Sheet, Skill, Slot, Stunt
 from app.rules.state import Character, Consequence
 from app.rules.values import Id, Value, match_key
+from app.views.caches import cached
 from app.views.fate import scene
 from app.views.fate.ladder import rated
 from app.views.looks import looks
 from app.views.part import Part
-from app.views.viewer import Audience, Viewer
+from app.views.viewer import MOST_ROWS, Audience, Viewer
 
 Condition = Literal["fresh", "worn", "spent"]
 
@@ -46,6 +48,7 @@ class FullSheet(Part):
     free_slots: tuple[Slot, ...] = ()
     mendable: tuple[Consequence, ...] = ()
     commands: bool = False
+    shortened: bool = False  # only the character's card shows it whole
 
 
 def level(state: FateState, character: Id) -> tuple[int, int]:
@@ -59,12 +62,11 @@ def level(state: FateState, character: Id) -> tuple[int, int]:
 
 def gauge(audience: Audience[Own], character: Character) -> Gauge:
     state, who = audience.state, character.id
-    tracks = _tracks(state, who)
-    return Gauge(
-        who,
-        character.name,
-        tracks if audience.reads(character) else None,
-        looks(state, character, _condition(tracks)),
+    return _gauge(
+        character,
+        _boxes(in_force(state), state.own.sheets[who]),
+        audience.reads(character),
+        audience.beaten(who),
         exchanges.in_full_defense(state, who),
         audience.commands,
     )
@@ -72,21 +74,22 @@ def gauge(audience: Audience[Own], character: Character) -> Gauge:
 
 def body(viewer: Viewer[Own], character: Character) -> FullSheet:
     state, audience, who = viewer.state, viewer.audience, character.id
-    known = (one for one in scene.known_on(viewer, who) if one.kind is not AspectKind.CONSEQUENCE)
-    cards = tuple(scene.card(audience, aspect).but(on=None) for aspect in known)
+    most = MOST_ROWS if audience.folds else None
+    known = [one for one in scene.known_on(viewer, who) if one.kind is not AspectKind.CONSEQUENCE]
+    cards = tuple(scene.card(audience, aspect).but(on=None) for aspect in known[:most])
     seen = FullSheet(who, gauge(audience, character), cards)
     if not viewer.reads(character):
         return seen
     sheet, editable = state.own.sheets[who], viewer.plays(character) and audience.live
-    ranks = groupby(sorted(sheet.skills, key=lambda skill: -skill.rating), key=lambda skill: skill.rating)
     return seen.but(
         gauge=seen.gauge.but(tracks=_tracks(state, who), tickable=editable, brief=False),
         refresh=sheet.refresh,
-        ranks=tuple((rated(rating), ", ".join(skill.name for skill in skills)) for rating, skills in ranks),
-        stunts=tuple(map(_as_typed, sheet.stunts)),
+        ranks=_ranks(sheet.skills, most and 2 * most),
+        stunts=_stunts(sheet.stunts, most),
         free_slots=tuple(stress.free_slots(state, who)),
         mendable=character.consequences if editable else (),
         commands=audience.commands,
+        shortened=most is not None and max(len(known), len(sheet.stunts), len(sheet.skills) / 2) > most,
     )
 
 
@@ -131,12 +134,43 @@ def editor_fields(viewer: Viewer[Own], character: Character | None) -> dict[str,
     }
 
 
+@cached
+def _gauge(
+    character: Character,
+    tracks: tuple[TrackView, ...],
+    readable: bool,
+    beaten: bool,
+    full_defense: bool,
+    tickable: bool,
+) -> Gauge:
+    condition = looks(character, _condition(tracks), beaten)
+    return Gauge(
+        character.id, character.name, tracks if readable else None, condition, full_defense, tickable
+    )
+
+
 def _tracks(state: FateState, character: Id) -> tuple[TrackView, ...]:
-    sheet = state.own.sheets[character]
+    return _boxes(in_force(state), state.own.sheets[character])
+
+
+@cached
+def _boxes(preset: Preset, sheet: Sheet) -> tuple[TrackView, ...]:
     return tuple(
         TrackView(track.name, tuple(zip(track.boxes, stress.ticked(sheet, track), strict=True)))
-        for track in stress.tracks(in_force(state), sheet)
+        for track in stress.tracks(preset, sheet)
     )
+
+
+@cached
+def _ranks(skills: Sequence[Skill], most: int | None) -> tuple[tuple[str, str], ...]:
+    best = sorted(skills, key=lambda skill: -skill.rating)[:most]
+    ranks = groupby(best, key=lambda skill: skill.rating)
+    return tuple((rated(rating), ", ".join(skill.name for skill in alike)) for rating, alike in ranks)
+
+
+@cached
+def _stunts(stunts: Sequence[Stunt], most: int | None) -> tuple[Stunt, ...]:
+    return tuple(map(_as_typed, stunts[:most]))
 
 
 def _as_typed(stunt: Stunt) -> Stunt:

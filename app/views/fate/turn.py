@@ -1,26 +1,35 @@
 """What a character can do with a Turn, or between conflicts."""
 
+from collections.abc import Sequence
+from itertools import chain, islice
+
 from app.rules import limits
-from app.rules.fate import aspects, exchanges, teamwork
+from app.rules.core.turns import Interact, Pass
+from app.rules.fate import aspects, exchanges, teamwork, zones
 from app.rules.fate.presets import in_force
+from app.rules.fate.roll import Declare
 from app.rules.fate.state import Action, AspectKind, FateSettings, FateState, Own, Skill, Stunt, allied
 from app.rules.values import Id, Value, match_key
+from app.views.caches import cached
 from app.views.fate import chances, scene
 from app.views.fate.ladder import LADDER, rated
 from app.views.part import Choice, Move, Named, Piece, Prompt
-from app.views.viewer import WORDS, Viewer
+from app.views.viewer import MOST_CHOICES, WORDS, Viewer
 
 MOST_BUTTONS = 8  # more targets than this are picked from a menu
+_WHOLE_KIT = 40  # skills and stunts; of more, a page shows the best
+_MOST_SUGGESTED = 30  # aspects. Any other is found by its name as it is typed
 
 
 class Kit(Value):
     """What a character can roll with."""
 
     skills: tuple[Skill, ...]  # those on the sheet, the best first
-    unrated: tuple[Skill, ...]
+    unrated: tuple[Skill, ...] | None  # and any that are past the first screenful; None while folded away
     usual: str
     stunts: tuple[Stunt, ...]
     real_dice: bool
+    more_stunts: tuple[Stunt, ...] | None = ()
 
 
 class ActionView(Value):
@@ -45,12 +54,12 @@ class TurnPrompt(Piece):
 
     name: str
     rolls: Rolls
-    help: tuple[Choice, ...]
+    help: tuple[Choice, ...] | None  # a long menu is None while it is folded away
     allies: tuple[Named, ...]
     no_help: str  # why, if `help` is empty
     own: bool = False  # a player's own Turn
     defend: Choice | None = None  # it and the rest are None between conflicts
-    steps: tuple[Choice, ...] = ()
+    steps: tuple[Choice, ...] | None = ()
     runs: tuple[Choice, ...] = ()
     no_steps: str = ""  # why, if `steps` is empty
     interact: Move | None = None
@@ -59,72 +68,73 @@ class TurnPrompt(Piece):
 
 def kit(state: FateState, who: Id, usual: str | None) -> Kit:
     sheet = state.own.sheets[who]
-    skills = sorted(sheet.skills, key=lambda skill: -skill.rating)
-    held = {match_key(skill.name) for skill in skills}
-    unrated = [Skill(name, 0) for name in in_force(state).skills if match_key(name) not in held]
-    names = [skill.name for skill in (*skills, *unrated)]
-    return Kit(
-        tuple(skills),
-        tuple(unrated),
-        usual if usual and usual in names else next(iter(names), ""),
-        tuple(stunt for stunt in sheet.stunts if stunt.bonus),
-        FateSettings.of(state).real_dice,
+    return _kit(sheet.skills, sheet.stunts, in_force(state).skills, usual, FateSettings.of(state).real_dice)
+
+
+def on_screen(tools: Kit, folded: bool) -> Kit:
+    """A very large kit has its best skills in view, and the rest with those that are not on the sheet."""
+    unrated = tools.unrated or ()
+    if len(tools.skills) + len(unrated) + len(tools.stunts) <= _WHOLE_KIT:
+        return tools
+    best, rest = tools.skills[:MOST_CHOICES], (*tools.skills[MOST_CHOICES:], *unrated)
+    usual = tuple(skill for skill in rest if skill.name == tools.usual)
+    return tools.but(
+        skills=best + usual,
+        unrated=None if folded else tuple(skill for skill in rest if skill.name != tools.usual),
+        stunts=tools.stunts[:MOST_BUTTONS],
+        more_stunts=None if folded and tools.stunts[MOST_BUTTONS:] else tools.stunts[MOST_BUTTONS:],
     )
 
 
 def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
     state = viewer.state
+    id = f"turn-{who}-{state.conflict.id}-{state.conflict.round}"
     elsewhere = [zone for zone in state.own.scene.zones if zone.id != state.own.scene.positions.get(who)]
+    folded = len(elsewhere) > MOST_BUTTONS and viewer.audience.folded(id)
 
-    def going(command: str, note: str) -> tuple[Choice, ...]:
-        return tuple(Choice(z.name, viewer.may(command, character=who, zone=z.id), note) for z in elsewhere)
+    def going(command: type[zones.Step | zones.Move], note: str) -> tuple[Choice, ...]:
+        return tuple(Choice(z.name, viewer.may(command(character=who, zone=z.id)), note) for z in elsewhere)
 
-    return free_roll_prompt(viewer, who).but(
-        id=f"turn-{who}-{state.conflict.id}-{state.conflict.round}",
+    return _roll_prompt(viewer, who, id).but(
         own=not viewer.seat.is_gm,
-        defend=Choice("Full defense", viewer.may("turn.defend", character=who), "+2 until your next Turn"),
-        steps=going("turn.step", "a free step"),
-        runs=going("turn.move", "takes the Turn"),
+        defend=Choice(
+            "Full defense", viewer.may(exchanges.FullDefense(character=who)), "+2 until your next Turn"
+        ),
+        steps=None if folded else going(zones.Step, "a free step"),
+        runs=() if folded else going(zones.Move, "takes the Turn"),
         no_steps=_nowhere_to_go(viewer, who),
-        interact=viewer.may("turn.interact", {"text": WORDS}, character=who),
-        skip=Choice("Pass", viewer.may("turn.pass", character=who)),
+        interact=viewer.may(Interact(character=who, text=WORDS), ["text"]),
+        skip=Choice("Pass", viewer.may(Pass(character=who))),
     )
 
 
 def free_roll_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
-    state = viewer.state
-    allies = [other for other in scene.onstage(state) if other != who and allied(state, who, other)]
-    rolls = _rolls(viewer, who)
-    help = tuple(
-        Choice(skill.name, viewer.may("turn.help", character=who, helps=allies[0], skill=skill.name))
-        for skill in (*rolls.kit.skills, *rolls.kit.unrated)
-        if allies and teamwork.can_help(state, who, skill.name)
-    )
-    name = state.name(who)
-    lacking = "no skill at +1 or more to help with" if allies else "no ally here to help"
-    named = tuple(Named(ally, state.name(ally)) for ally in allies)
-    return TurnPrompt(f"free-{who}", name, rolls, help, named, no_help=f"{name} has {lacking}.")
+    return _roll_prompt(viewer, who, f"free-{who}")
 
 
 def next_prompt(viewer: Viewer[Own], who: Id) -> Prompt:
     state = viewer.state
     conflict, candidates = state.conflict, exchanges.candidates(state)
-    choices = tuple(
-        Choice(state.name(one), viewer.may("turn.next", character=who, next=one), conflict.members[one])
+    choices = (
+        Choice(
+            state.name(one), viewer.may(exchanges.PickNext(character=who, next=one)), conflict.members[one]
+        )
         for one in candidates
     )
     question = "who opens the next exchange?" if who in candidates else "who goes next?"
-    return Prompt(f"next-{who}-{conflict.round}", f"{state.name(who)}, {question}", choices, urgent=True)
+    return viewer.prompt(
+        f"next-{who}-{conflict.round}", f"{state.name(who)}, {question}", choices, urgent=True
+    )
 
 
 def opener_prompt(viewer: Viewer[Own]) -> Prompt:
     state, conflict = viewer.state, viewer.state.conflict
-    choices = tuple(
-        Choice(state.name(who), viewer.may("turn.first", character=who), "opens instead")
+    choices = (
+        Choice(state.name(who), viewer.may(exchanges.ChooseOpener(character=who)), "opens instead")
         for who in conflict.order
         if who != conflict.turn
     )
-    return Prompt("opener", "The table chooses who opens", choices)
+    return viewer.prompt("opener", "The table chooses who opens", choices)
 
 
 def odds_of(viewer: Viewer[Own], picks: chances.Picks) -> chances.Chances:
@@ -132,6 +142,40 @@ def odds_of(viewer: Viewer[Own], picks: chances.Picks) -> chances.Chances:
     if len(targets) > MOST_BUTTONS:
         targets = [picks.target or targets[0]]
     return chances.of_declaring(viewer, picks, targets)
+
+
+@cached
+def _kit(
+    skills: Sequence[Skill],
+    stunts: Sequence[Stunt],
+    listed: Sequence[str],
+    usual: str | None,
+    real_dice: bool,
+) -> Kit:
+    best = sorted(skills, key=lambda skill: -skill.rating)
+    held = {match_key(skill.name) for skill in skills}
+    unrated = [Skill(name, 0) for name in listed if match_key(name) not in held]
+    names = [skill.name for skill in (*best, *unrated)]
+    first = usual if usual and usual in names else next(iter(names), "")
+    return Kit(tuple(best), tuple(unrated), first, tuple(stunt for stunt in stunts if stunt.bonus), real_dice)
+
+
+def _roll_prompt(viewer: Viewer[Own], who: Id, id: str) -> TurnPrompt:
+    state, name, folded = viewer.state, viewer.state.name(who), viewer.audience.folded(id)
+    allies = [other for other in scene.onstage(state) if other != who and allied(state, who, other)]
+    tools = kit(state, who, None)
+    skills = (one.name for one in (*tools.skills, *(tools.unrated or ())) if allies)
+    helpful = (skill for skill in skills if teamwork.can_help(state, who, skill))
+    help: tuple[Choice, ...] | None
+    named: tuple[Named, ...]
+    if folded:
+        help, named = None if any(helpful) else (), ()
+    else:
+        pledges = (teamwork.PledgeHelp(character=who, helps=allies[0], skill=skill) for skill in helpful)
+        help = tuple(Choice(pledge.skill, viewer.may(pledge)) for pledge in pledges)
+        named = tuple(Named(ally, state.name(ally)) for ally in allies)
+    lacking = "no skill at +1 or more to help with" if allies else "no ally here to help"
+    return TurnPrompt(id, name, _rolls(viewer, who, folded), help, named, no_help=f"{name} has {lacking}.")
 
 
 def _targets(state: FateState, who: Id) -> list[Id]:
@@ -142,31 +186,28 @@ def _targets(state: FateState, who: Id) -> list[Id]:
 def _attacking_skill(state: FateState, who: Id, tools: Kit) -> str:
     """What they last attacked with in this kind of conflict, or else their best skill that attacks."""
     kind, attacks = state.conflict.opening, in_force(state).attacks
-    held = sorted((*tools.skills, *tools.unrated), key=lambda skill: -skill.rating)
+    held = sorted((*tools.skills, *(tools.unrated or ())), key=lambda skill: -skill.rating)
+    suited = attacks and {match_key(name) for name in attacks[kind]}
     habit = state.own.attacking_skills.get(who, {}).get(kind)
-    fitting = [
-        *(skill for skill in held if skill.name == habit),
-        *(
-            skill
-            for skill in held
-            if attacks is None or match_key(skill.name) in map(match_key, attacks[kind])
-        ),
-    ]
-    return fitting[0].name if fitting else ""
+    fitting = chain(
+        (skill for skill in held if skill.name == habit),
+        (skill for skill in held if not suited or match_key(skill.name) in suited),
+    )
+    return next((skill.name for skill in fitting), "")
 
 
 def _nowhere_to_go(viewer: Viewer[Own], who: Id) -> str:
-    zones = viewer.state.own.scene.zones
+    places = viewer.state.own.scene.zones
     lack = (
-        f"{viewer.state.name(who)} is in {zones[0].name}, the only zone"
-        if zones
+        f"{viewer.state.name(who)} is in {places[0].name}, the only zone"
+        if places
         else "The scene has no zones"
     )
     remedy = "Add one under “Aspects, compels, zones”" if viewer.seat.is_gm else "Ask the GM to add one"
     return f"{lack}. {remedy}."
 
 
-def _rolls(viewer: Viewer[Own], who: Id) -> Rolls:
+def _rolls(viewer: Viewer[Own], who: Id, folded: bool) -> Rolls:
     state, targets = viewer.state, _targets(viewer.state, who)
     tools = kit(state, who, state.own.acting_skills.get(who))
     menu = tuple(Named(one, state.name(one)) for one in targets) if len(targets) > MOST_BUTTONS else ()
@@ -176,8 +217,9 @@ def _rolls(viewer: Viewer[Own], who: Id) -> Rolls:
         def declare(needs: dict[str, object], **fields: object) -> Move:
             if action is Action.ADVANTAGE:
                 needs = {"aspect": WORDS, **needs}
+            needs = {"skill": WORDS, **needs}
             return viewer.may(
-                "roll.declare", {"skill": WORDS, **needs}, character=who, action=action, **fields
+                Declare.model_validate({"character": who, "action": action, **needs, **fields}), needs
             )
 
         verb = "Attack" if action is Action.ATTACK else "Against"
@@ -190,10 +232,11 @@ def _rolls(viewer: Viewer[Own], who: Id) -> Rolls:
         tools = tools.but(usual=_attacking_skill(state, who, tools))
     else:
         actions.reverse()
-    lasting = (aspect for aspect in scene.known_in_play(viewer) if aspect.kind is not AspectKind.BOOST)
+    lasting = (aspect for aspect in scene.each_known(viewer) if aspect.kind is not AspectKind.BOOST)
     known = (name for aspect in lasting if len(name := aspects.full_name(state, aspect)) <= limits.NAME)
     tracks = [track.name for track in in_force(state).tracks]
     tracks.sort(key=lambda name: not (state.running and name == state.conflict.opening))
     shown = tuple(view(action) for action in actions if targets or action is not Action.ATTACK)
     at_first = odds_of(viewer, chances.Picks(character=who, shown=actions[0], skill=tools.usual or None))
-    return Rolls(tools, shown, menu, tuple(dict.fromkeys(known)), tuple(tracks), who, at_first)
+    suggested = dict.fromkeys(islice(known, _MOST_SUGGESTED if folded else None))
+    return Rolls(on_screen(tools, folded), shown, menu, tuple(suggested), tuple(tracks), who, at_first)

@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from app.rules.pilgrims import aftermath
+from app.rules.pilgrims.sheets import GiveScar
 from app.rules.pilgrims.state import ABSORBS, Own, Roll, free_slots, stamina
 from app.rules.state import Exit
 from app.rules.values import Id
-from app.views.part import Choice, Move, Part, Piece, Prompt
+from app.views.part import Choice, Move, Part, Piece
 from app.views.pilgrims import previews
 from app.views.viewer import WORDS, Viewer
 from app.views.words import signed
+
+_AT_ONCE = 4  # a page asks this many how they take their harm; the next comes as one answers
+_LATEST = 6  # the fallen who are offered a Scar on the stage; anyone's card has the same form
 
 
 class HarmPrompt(Piece):
@@ -25,7 +29,7 @@ class HarmPrompt(Piece):
     character: Id = ""
 
 
-class ScarPrompt(Part):
+class ScarPrompt(Piece):
     template = "pilgrims/_scar.html"
 
     fallen: tuple[tuple[Id, str, Move], ...]
@@ -33,31 +37,31 @@ class ScarPrompt(Part):
 
 def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[Part]:
     state = viewer.state
-    for who, harm in aftermath.unsettled(state).harm.items():
-        if who in characters:
-            take, trial = viewer.tries("harm.take", character=who)
-            yield HarmPrompt(
-                f"harm-{roll.id}-{who}",
-                state.name(who),
-                harm,
-                stamina(state, who),
-                bool(state.running and state.running.has(who)),
-                tuple((severity, ABSORBS[severity]) for severity in free_slots(state, who)),
-                take,
-                previews.harm_cost(trial, who) if trial else "",
-                who,
-            )
+    harmed = [(who, harm) for who, harm in aftermath.unsettled(state).harm.items() if who in characters]
+    for who, harm in harmed[:_AT_ONCE] if viewer.audience.folds else harmed:
+        take, trial = viewer.tries(aftermath.TakeHarm(character=who))
+        yield HarmPrompt(
+            f"harm-{roll.id}-{who}",
+            state.name(who),
+            harm,
+            stamina(state, who),
+            bool(state.running and state.running.has(who)),
+            tuple((severity, ABSORBS[severity]) for severity in free_slots(state, who)),
+            take,
+            previews.harm_cost(trial, who) if trial else "",
+            who,
+        )
     at_risk = aftermath.items_at_risk(state)
     if at_risk and roll.initiator in characters:
-        choices = tuple(
+        choices = (
             Choice(
                 item.name,
-                viewer.may("roll.degrade", character=roll.initiator, item=item.id),
+                viewer.may(aftermath.Degrade(character=roll.initiator, item=item.id)),
                 f"{state.name(owner)}'s: Grade {signed(item.grade)} → {signed(item.grade - 1)}",
             )
             for owner, item in at_risk
         )
-        yield Prompt(
+        yield viewer.prompt(
             f"degrade-{roll.id}",
             "Which item loses a Grade?",
             choices,
@@ -69,9 +73,9 @@ def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterat
 def scar_prompt(viewer: Viewer[Own]) -> ScarPrompt | None:
     state = viewer.state
     left = state.conflict.left if state.play.conflict else {}
+    unscarred = [who for who, how in left.items() if how is Exit.HARMED and who not in state.own.scarred]
     fallen = tuple(
-        (who, state.name(who), viewer.may("scar.give", {"name": WORDS, "grade": -1}, character=who))
-        for who, how in left.items()
-        if how is Exit.HARMED and who not in state.own.scarred
+        (who, state.name(who), viewer.may(GiveScar(character=who, name=WORDS, grade=-1), ["name", "grade"]))
+        for who in (unscarred[-_LATEST:] if viewer.audience.folds else unscarred)
     )
-    return ScarPrompt(fallen) if fallen else None
+    return ScarPrompt("scars", fallen) if fallen else None

@@ -1,11 +1,12 @@
 """Before a character is in a Roll: opposing it, declining, joining, or helping from outside."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from itertools import chain
 
 from app.rules.engine.deciding import Trial
 from app.rules.pilgrims import roll as building
-from app.rules.pilgrims.justifications import habit_of
+from app.rules.pilgrims.justifications import Help, Strike, habit_of
+from app.rules.pilgrims.stakes import Decline, Join, Oppose
 from app.rules.pilgrims.state import Own, Roll, Side, Source, stamina
 from app.rules.values import Id
 from app.views.part import Choice, Piece
@@ -13,6 +14,8 @@ from app.views.pilgrims import previews
 from app.views.pilgrims.turn import LAST_STAMINA
 from app.views.viewer import WORDS, Audience, Viewer, shared
 from app.views.words import listed, signed
+
+_MOST_HELPS = 5
 
 
 class OpposePrompt(Piece):
@@ -22,7 +25,7 @@ class OpposePrompt(Piece):
     stakes: str
     oppose: Choice
     decline: Choice
-    singly: tuple[Choice, ...]
+    singly: tuple[Choice, ...] | None  # None while they are folded away
 
 
 class JoinPrompt(Piece):
@@ -30,48 +33,42 @@ class JoinPrompt(Piece):
 
     title: str
     choices: tuple[Choice, ...]
-    more: tuple[Choice, ...]
+    more: tuple[Choice, ...] | None
 
 
 def oppose_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[OpposePrompt]:
     """One for each Party that is asked, so that the GM answers for all of it at once."""
-    state = viewer.state
-    asked = [who for who in _asked(viewer.audience) if who in characters]
+    state, mine = viewer.state, set(characters)
+    asked = [who for who in _asked(viewer.audience) if who in mine]
     unanswered = building.unanswered(state) if asked else []
     for party in dict.fromkeys(state.conflict.members[who] for who in asked):
         rollers = [who for who in asked if state.conflict.members[who] == party]
-        members = [who for who in unanswered if who in characters and state.conflict.members[who] == party]
-        lead = next((who for who in rollers if who not in roll.helpers), rollers[0])
+        members = [who for who in unanswered if who in mine and state.conflict.members[who] == party]
+        helpers = roll.helpers
+        lead = next((who for who in rollers if who not in helpers), rollers[0])
         rest = [who for who in members if who != lead]
         habit = habit_of(state, lead, opposing=True)
-        singly = [_oppose(viewer, who, [], f"{state.name(who)} opposes alone") for who in rollers if rest]
-        singly += [_decline(viewer, who, [], f"{state.name(who)} declines") for who in rollers if rest]
-        joining = [who for who in rest if who not in roll.helpers]
+        joining = [who for who in rest if who not in helpers]
+        id = f"oppose-{roll.id}-{viewer.audience.colour(party)}-{lead}"
         yield OpposePrompt(
-            f"oppose-{roll.id}-{viewer.audience.colour(party)}-{lead}",
+            id,
             listed(map(state.name, [lead, *rest]), most=4),
             habit.stakes if habit else "",
             _oppose(viewer, lead, joining, "All oppose" if joining else "Oppose").but(
                 style="primary", key="o"
             ),
             _decline(viewer, lead, rest, "All decline" if rest else "Decline"),
-            tuple(singly),
+            () if not rest else None if viewer.audience.folded(id) else _singly(viewer, rollers),
         )
 
 
 def join_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[JoinPrompt]:
-    state = viewer.state
-    conflict = state.running
-    outside = [who for who in characters if not roll.side_of(who) and (conflict is None or conflict.has(who))]
-    if not outside:
-        return
-    lent = [given for given in roll.justifications if given.helps]
-    for place, side in enumerate(roll.sides):
-        if allies := [who for who in outside if conflict is None or conflict.members[who] == side.party]:
-            inputs = roll.id, roll.full, side.roller, allies, lent
-            build = partial(_join_prompt, viewer, roll, side, allies)
-            if prompt := viewer.recall(("join", place), inputs, build):
-                yield prompt
+    conflict, inside = viewer.state.running, {who for side in roll.sides for who in side.characters}
+    outside = [who for who in characters if who not in inside and (conflict is None or conflict.has(who))]
+    for side in roll.sides if outside else ():
+        allies = [who for who in outside if conflict is None or conflict.members[who] == side.party]
+        if allies and (prompt := _join_prompt(viewer, roll, side, allies)).choices:
+            yield prompt
 
 
 @shared
@@ -79,20 +76,28 @@ def _asked(audience: Audience[Own]) -> list[Id]:
     return building.asked(audience.state)
 
 
-def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) -> JoinPrompt | None:
-    state, helpers = viewer.state, roll.helpers
+def _singly(viewer: Viewer[Own], rollers: list[Id]) -> tuple[Choice, ...]:
+    name = viewer.state.name
+    return (
+        *(_oppose(viewer, who, [], f"{name(who)} opposes alone") for who in rollers),
+        *(_decline(viewer, who, [], f"{name(who)} declines") for who in rollers),
+    )
+
+
+def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) -> JoinPrompt:
+    state, helpers, audience = viewer.state, roll.helpers, viewer.audience
+    id, title = f"join-{roll.id}-{side.roller}-{allies[0]}", f"Stand with {state.name(side.roller)}?"
     free = [who for who in allies if who not in helpers]
     able = [who for who in free if stamina(state, who)]
-    joins = [_join(viewer, roll, [who]) for who in free]
-    helps = [choice for who in allies for choice in _helps(viewer, roll, side, who)]
+    each = chain(
+        (_join(viewer, roll, [who]) for who in free),
+        (choice for who in allies for choice in _helps(viewer, roll, side, who)),
+    )
     if len(able) > 1:
-        choices, more = [_join(viewer, roll, able)], joins + helps
-    else:
-        choices, more = joins + helps, []
-    if not choices:
-        return None
-    title = f"Stand with {state.name(side.roller)}?"
-    return JoinPrompt(f"join-{roll.id}-{side.roller}-{allies[0]}", title, tuple(choices), tuple(more))
+        return JoinPrompt(
+            id, title, (_join(viewer, roll, able),), None if audience.folded(id) else tuple(each)
+        )
+    return JoinPrompt(id, title, *audience.screenful(id, each, _MOST_HELPS))
 
 
 def _cost(viewer: Viewer[Own], characters: Sequence[Id], trial: Trial | None) -> str:
@@ -104,12 +109,14 @@ def _cost(viewer: Viewer[Own], characters: Sequence[Id], trial: Trial | None) ->
 
 
 def _oppose(viewer: Viewer[Own], who: Id, allies: list[Id], label: str) -> Choice:
-    move, trial = viewer.tries("roll.oppose", {"stakes": WORDS}, character=who, allies=allies, repeat=True)
+    move, trial = viewer.tries(
+        Oppose(character=who, allies=tuple(allies), repeat=True, stakes=WORDS), ["stakes"]
+    )
     return Choice(label, move, _cost(viewer, [who, *allies], trial))
 
 
 def _decline(viewer: Viewer[Own], who: Id, allies: list[Id], label: str) -> Choice:
-    move, trial = viewer.tries("roll.decline", character=who, allies=allies)
+    move, trial = viewer.tries(Decline(character=who, allies=tuple(allies)))
     if winner := previews.walkover(trial):
         return Choice(label, move, f"Ends the conflict: victory to {winner}", "grave")
     return Choice(label, move, "Stay out of this Roll")
@@ -117,7 +124,7 @@ def _decline(viewer: Viewer[Own], who: Id, allies: list[Id], label: str) -> Choi
 
 def _join(viewer: Viewer[Own], roll: Roll, characters: list[Id]) -> Choice:
     lead, *allies = characters
-    move, trial = viewer.tries("roll.join", character=lead, allies=allies, repeat=True)
+    move, trial = viewer.tries(Join(character=lead, allies=tuple(allies), repeat=True))
     cost = _cost(viewer, characters, trial)
     label = f"All {len(characters)} join" if allies else f"{viewer.state.name(lead)} joins"
     return Choice(label, move, f"{cost} Shares any harm." if roll.attempt.violent else cost)
@@ -128,12 +135,12 @@ def _helps(viewer: Viewer[Own], roll: Roll, side: Side, who: Id) -> Iterator[Cho
     name = state.name(who)
     for given in side.justifications:
         if given.source is Source.HELP and given.character == who:
-            strike = viewer.may("roll.strike", justification=given.id)
+            strike = viewer.may(Strike(justification=given.id))
             yield Choice(
                 f"{name} lends {given.label} {signed(given.modifier)}", strike, "Take it back", pressed=True
             )
     cost = "1 Stamina and the next Turn. No harm." if state.running else "1 Stamina."
     for trait in state.own.sheets[who].traits:
         if trait.grade > 0 and who not in roll.helpers:
-            move = viewer.may("roll.help", character=who, helps=side.roller, trait=trait.id)
+            move = viewer.may(Help(character=who, helps=side.roller, trait=trait.id))
             yield Choice(f"{name} lends {trait.name} {signed(trait.grade)}", move, cost)

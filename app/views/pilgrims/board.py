@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from app.rules.pilgrims import roll as building
+from app.rules.pilgrims.justifications import Strike
 from app.rules.pilgrims.state import Attempt, Cast, Justification, Own, Roll, Side, Source, ThrownRoll
 from app.rules.values import Value
 from app.views.part import Move, Piece
@@ -116,7 +117,7 @@ def _as_seen(audience: Audience[Own], roll: Roll) -> Roll:
 
 def _open_side(audience: Audience[Own], roll: Roll, place: int) -> SideView:
     side = roll.sides[place]
-    view = audience.recall(("side", place), side, lambda: _side(audience, place, side, audience.commands))
+    view = _side(audience, place, side, audience.commands)
     return view.but(chances=_chances(place, view.modifier, _rivals(roll, side)))
 
 
@@ -131,7 +132,7 @@ def _side(audience: Audience[Own], place: int, side: Side, strikable: bool) -> S
             dict.fromkeys(state.name(j.character) for j in group if audience.knows(j.character)), most=3
         )
         whose = f"{names}'s {_KINDS[source]}" if source in _KINDS else names
-        strike = as_gm(audience).may("roll.strike", justification=group[-1].id) if strikable else None
+        strike = as_gm(audience).may(Strike(justification=group[-1].id)) if strikable else None
         lent = source in (Source.HELP, Source.EARLIER_HELP)
         reasons.append(Reason(label, modifier, len(group), whose, lent, strike))
     roller = state.name(side.roller)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.rules.pilgrims.justifications import FATE_POINT_BONUS
+from app.rules.pilgrims import dice
+from app.rules.pilgrims.justifications import FATE_POINT_BONUS, Invoke, Justify, Push
+from app.rules.pilgrims.stakes import Cancel, Leave
 from app.rules.pilgrims.stamina import unpromised
-from app.rules.pilgrims.state import Own, PilgrimsSettings, Roll, Side, Source, open_roll
+from app.rules.pilgrims.state import Own, PilgrimsSettings, Roll, Side
 from app.rules.values import Id
 from app.views.part import Choice, Move, Piece, Prompt
 from app.views.pilgrims import previews
 from app.views.pilgrims.board import chances
 from app.views.pilgrims.chips import Chips, chips, uncounted
 from app.views.pilgrims.turn import LAST_STAMINA
-from app.views.viewer import WORDS, Audience, Viewer, shared
+from app.views.viewer import WORDS, Viewer
 from app.views.words import listed, percent
-
-_PAID_FOR = (Source.PUSH, Source.FATE_POINT, Source.HELP)
 
 
 class Boosts(Piece):
@@ -47,43 +47,31 @@ class Builder(Piece):
 
 def builders(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[Builder]:
     """One for each side on which this seat has anyone."""
+    mine = set(characters)
     for side in roll.sides:
-        if members := [who for who in side.characters if who in characters]:
+        if members := [who for who in side.characters if who in mine]:
             yield _builder(viewer, roll, side, members)
 
 
 def gm_prompts(viewer: Viewer[Own], roll: Roll) -> Iterator[Prompt]:
     """The drawbacks that nobody has added, and throwing at once."""
-    if choices := tuple(uncounted(viewer, roll)):
-        yield Prompt("uncounted", "Not yet counted", choices)
-    throw = Choice("Throw now", viewer.may("roll.throw"), "without waiting for anyone", key="t")
+    if (drawbacks := viewer.prompt("uncounted", "Not yet counted", uncounted(viewer, roll))).choices:
+        yield drawbacks
+    throw = Choice("Throw now", viewer.may(dice.Throw()), "without waiting for anyone", key="t")
     yield Prompt("throw", "", (throw,))
 
 
 def _builder(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -> Builder:
-    lead, promised = members[0], (members, _promises(viewer.audience))
-    used = members, roll.full, side.characters, side.justifications
-    items = [given for given in side.justifications if given.source is Source.ITEM]
-    boosts = viewer.recall(("boosts", lead), promised, lambda: _boosts(viewer, roll, members))
+    lead = members[0]
     return Builder(
         id=f"builder-{roll.id}-{lead}",
         who=listed(map(viewer.state.name, members), most=4),
-        chips=viewer.recall(("chips", lead), used, lambda: chips(viewer, side, members)),
-        boosts=_with_chances(boosts, roll, side),
+        chips=chips(viewer, side, members),
+        boosts=_with_chances(_boosts(viewer, roll, members), roll, side),
         own_dice=side.dice_known_to(viewer.seat.id),
-        readiness=viewer.recall(
-            ("ready", lead), (promised, items, side.ready), lambda: _readiness(viewer, roll, side, members)
-        ),
+        readiness=_readiness(viewer, roll, side, members),
         urgent=lead == side.roller and not side.ready,
     )
-
-
-@shared
-def _promises(audience: Audience[Own]) -> object:
-    """All of the Roll that bears on what anyone can still afford."""
-    roll = open_roll(audience.state)
-    paid_for = [given for given in roll.justifications if given.source in _PAID_FOR]
-    return roll.id, roll.full, [side.characters for side in roll.sides], paid_for
 
 
 def _boosts(viewer: Viewer[Own], roll: Roll, members: list[Id]) -> Boosts:
@@ -92,18 +80,18 @@ def _boosts(viewer: Viewer[Own], roll: Roll, members: list[Id]) -> Boosts:
         id=f"boosts-{roll.id}-{lead}",
         pushes=tuple(_push(viewer, who, named=len(members) > 1) for who in members[:4]),
         fate_point=_fate_point(viewer, members),
-        situation=viewer.may("roll.justify", {"label": WORDS, "modifier": 1}, character=lead),
+        situation=viewer.may(Justify(character=lead, label=WORDS, modifier=1), ["label", "modifier"]),
     )
 
 
 def _push(viewer: Viewer[Own], who: Id, named: bool) -> Choice:
     label = f"{viewer.state.name(who)} pushes +1" if named else "Push +1"
-    return Choice(label, viewer.may("roll.push", character=who), "2 Stamina")
+    return Choice(label, viewer.may(Push(character=who)), "2 Stamina")
 
 
 def _fate_point(viewer: Viewer[Own], members: list[Id]) -> Choice:
     """From the first of them who has one to spend."""
-    invokes = ((who, viewer.may("roll.invoke", {"label": WORDS}, character=who)) for who in members)
+    invokes = ((who, viewer.may(Invoke(character=who, label=WORDS), ["label"])) for who in members)
     _, leads = next(invokes)
     if leads.reason:
         for who, invoke in invokes:
@@ -137,16 +125,14 @@ def _readiness(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -
 
 def _ready(viewer: Viewer[Own], side: Side, members: list[Id]) -> Choice:
     if side.ready:
-        return Choice("Not ready after all", viewer.may("roll.unready", character=side.roller))
+        return Choice("Not ready after all", viewer.may(dice.Unready(character=side.roller)))
     cost = previews.roll_cost(viewer.audience, members)
-    return Choice("Ready", viewer.may("roll.ready", character=side.roller), cost, "primary", key="r")
+    return Choice("Ready", viewer.may(dice.Ready(character=side.roller)), cost, "primary", key="r")
 
 
 def _leave(viewer: Viewer[Own], roll: Roll, side: Side, who: Id) -> Choice | None:
     if who == roll.initiator:
-        return Choice("Cancel the Roll", viewer.may("roll.cancel", character=who), "costs nothing")
+        return Choice("Cancel the Roll", viewer.may(Cancel(character=who)), "costs nothing")
     return (
-        None
-        if who == side.roller
-        else Choice("Step out", viewer.may("roll.leave", character=who), "costs nothing")
+        None if who == side.roller else Choice("Step out", viewer.may(Leave(character=who)), "costs nothing")
     )

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.rules.pilgrims.state import Own, PilgrimsState, Roll, Side, Source
+from app.rules.pilgrims.justifications import Justify, Strike
+from app.rules.pilgrims.state import Item, Own, PilgrimsState, Roll, Side, Source, Trait
+from app.rules.state import Character, Effect
 from app.rules.values import Id, Value
+from app.views.caches import cached
 from app.views.part import Choice, Move, Piece
 from app.views.viewer import Viewer
 from app.views.words import signed
+
+_MOST_CHIPS = 20
 
 
 class Chips(Piece):
@@ -14,6 +19,7 @@ class Chips(Piece):
 
     allowed: tuple[Choice, ...]
     barred: tuple[Choice, ...]
+    more: tuple[Choice, ...] | None = ()  # past the first screenful; None while they are folded away
 
 
 class _Asset(Value):
@@ -27,52 +33,72 @@ class _Asset(Value):
 
 
 def chips(viewer: Viewer[Own], side: Side, members: Sequence[Id]) -> Chips | None:
-    toggles = list(_toggles(viewer, side, members))
+    id = f"chips-{members[0]}"
+    toggles, more = viewer.audience.screenful(id, _toggles(viewer, side, members), _MOST_CHIPS)
     allowed = tuple(toggle for toggle in toggles if not toggle.move.reason)
     barred = tuple(toggle for toggle in toggles if toggle.move.reason)
-    return Chips(f"chips-{members[0]}", allowed, barred) if toggles else None
+    return Chips(id, allowed, barred, more) if toggles else None
 
 
 def uncounted(viewer: Viewer[Own], roll: Roll) -> Iterator[Choice]:
     """For the GM: the players' drawbacks, and the effects, that nobody has added."""
-    state = viewer.state
+    state, mine = viewer.state, set(viewer.characters)
     for side in roll.sides:
-        for asset in _unused(state, side, [who for who in side.characters if who not in viewer.characters]):
-            if asset.modifier < 0 or asset.source is Source.EFFECT:
-                label = f"{state.name(asset.character)}: {asset.label} {signed(asset.modifier)}"
-                yield Choice(label, _justify(viewer, [asset]))
+        used = {(given.character, given.drawn_from) for given in side.justifications}
+        for who in side.characters:
+            for asset in () if who in mine else _drawbacks(_assets_of(state, who)):
+                if (who, asset.id) not in used:
+                    label = f"{state.name(who)}: {asset.label} {signed(asset.modifier)}"
+                    yield Choice(label, _justify(viewer, [asset]))
 
 
-def _assets(state: PilgrimsState, side: Side, who: Id) -> Iterator[_Asset]:
-    sheet = state.own.sheets[who]
-    yield from (_Asset(who, Source.TRAIT, trait.id, trait.name, trait.grade) for trait in sheet.traits)
-    yield from (_Asset(who, Source.ITEM, item.id, item.name, item.worth) for item in sheet.items)
-    for consequence in state.play.characters[who].consequences:
-        yield _Asset(who, Source.CONSEQUENCE, consequence.id, consequence.name, -1)
-    for effect in state.running.effects if state.running else ():
-        if effect.modifier and effect.character in (who, None):
-            yield _Asset(who, Source.EFFECT, effect.id, effect.name, effect.modifier)
+def _assets_of(state: PilgrimsState, who: Id) -> tuple[_Asset, ...]:
+    sheet, effects = state.own.sheets[who], state.running.effects if state.running else ()
+    return _assets(state.play.characters[who], sheet.traits, sheet.items, effects)
 
 
-def _unused(state: PilgrimsState, side: Side, members: Sequence[Id]) -> Iterator[_Asset]:
-    used = {(given.character, given.drawn_from) for given in side.justifications}
-    return (asset for who in members for asset in _assets(state, side, who) if (who, asset.id) not in used)
+@cached
+def _assets(
+    character: Character, traits: Sequence[Trait], items: Sequence[Item], effects: Sequence[Effect]
+) -> tuple[_Asset, ...]:
+    who = character.id
+    return (
+        *(_Asset(who, Source.TRAIT, trait.id, trait.name, trait.grade) for trait in traits),
+        *(_Asset(who, Source.ITEM, item.id, item.name, item.worth) for item in items),
+        *(_Asset(who, Source.CONSEQUENCE, one.id, one.name, -1) for one in character.consequences),
+        *(
+            _Asset(who, Source.EFFECT, effect.id, effect.name, effect.modifier)
+            for effect in effects
+            if effect.modifier and effect.character in (who, None)
+        ),
+    )
 
 
-def _toggles(viewer: Viewer[Own], side: Side, members: Sequence[Id]) -> Iterator[Choice]:
-    """A toggle for each thing, in the sheet's order. Three Followers' staves are one chip."""
-    state = viewer.state
-    used = {(given.character, given.drawn_from or given.id): given for given in side.justifications}
+@cached
+def _drawbacks(assets: tuple[_Asset, ...]) -> tuple[_Asset, ...]:
+    return tuple(asset for asset in assets if asset.modifier < 0 or asset.source is Source.EFFECT)
+
+
+@cached
+def _alike(*everyones: tuple[_Asset, ...]) -> tuple[Sequence[_Asset], ...]:
+    """Three Followers' staves are one chip."""
     alike: dict[object, list[_Asset]] = {}
-    for who in members:
+    for assets in everyones:
         seen = set()
-        for asset in _assets(state, side, who):
+        for asset in assets:
             shared = asset.source in (Source.TRAIT, Source.ITEM) and asset.label not in seen
             seen.add(asset.label)
             alike.setdefault((asset.source, asset.label, asset.modifier) if shared else asset, []).append(
                 asset
             )
-    for group in alike.values():
+    return tuple(alike.values())
+
+
+def _toggles(viewer: Viewer[Own], side: Side, members: Sequence[Id]) -> Iterator[Choice]:
+    """A toggle for each thing, in the sheet's order."""
+    state = viewer.state
+    used = {(given.character, given.drawn_from or given.id): given for given in side.justifications}
+    for group in _alike(*(_assets_of(state, who) for who in members)):
         first = group[0]
         label = f"{first.label} {signed(first.modifier)}"
         note = state.name(first.character) if len(members) > 1 and len(group) == 1 else ""
@@ -84,18 +110,16 @@ def _toggles(viewer: Viewer[Own], side: Side, members: Sequence[Id]) -> Iterator
             yield Choice(label + times, _justify(viewer, usable or rest), note, pressed=False)
         if counted:
             times = f" ×{len(counted)}" if len(counted) > 1 else ""
-            yield Choice(
-                label + times, viewer.may("roll.strike", justification=counted[-1].id), note, pressed=True
-            )
+            yield Choice(label + times, viewer.may(Strike(justification=counted[-1].id)), note, pressed=True)
     for given in used.values():
         if given.character in members:
-            strike = viewer.may("roll.strike", justification=given.id)
+            strike = viewer.may(Strike(justification=given.id))
             yield Choice(f"{given.label} {signed(given.modifier)}", strike, pressed=True)
 
 
 def _justify(viewer: Viewer[Own], assets: Sequence[_Asset]) -> Move:
     first, *rest = assets
-    fields: dict[str, object] = {first.source.value: first.id}
+    fields: dict[str, object] = {"character": first.character, first.source.value: first.id}
     if rest:
         fields["allies"] = [asset.character for asset in rest]
-    return viewer.may("roll.justify", None, character=first.character, **fields)
+    return viewer.may(Justify.model_validate(fields))

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from app.rules.core.concession import OfferConcession
+from app.rules.pilgrims.stakes import Declare
 from app.rules.values import Id
 from app.views.ruleset import Example
 from app.views.viewer import WORDS, Viewer
@@ -65,7 +67,7 @@ EXAMPLE = Example(
 
 def turn_hint(gm: Viewer, who: Id) -> str:
     def can_roll(contested: bool) -> bool:
-        return not gm.may("roll.declare", {"stakes": WORDS}, character=who, contested=contested).reason
+        return not gm.may(Declare(character=who, stakes=WORDS, contested=contested)).reason
 
     if can_roll(contested=True):
         action = "Type the Stakes and make a violent Contested Roll"
@@ -75,5 +77,5 @@ def turn_hint(gm: Viewer, who: Id) -> str:
         action = "With no Stamina left to roll, press Pass"
     parties = gm.state.conflict.members
     rival = next((one for one in gm.state.conflict.present if parties[one] != parties[who]), None)
-    offer = rival and gm.may("concession.offer", {"terms": WORDS}, character=who, to=rival)
+    offer = rival and gm.may(OfferConcession(character=who, to=rival, terms=WORDS))
     return f"It is {{}}'s Turn. {action}{', or offer a concession' if offer and not offer.reason else ''}."

@@ -1,16 +1,18 @@
 """This ruleset's answers to what pages and the API ask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from app.rules.engine.command import Command
 from app.rules.engine.deciding import try_command
 from app.rules.engine.waiting import Wait
 from app.rules.pilgrims.aftermath import TakeHarm
+from app.rules.pilgrims.stamina import Rest
 from app.rules.pilgrims.state import Own, PilgrimsState
 from app.rules.state import Character
 from app.rules.values import Id
 from app.views import gm
-from app.views.part import Choice, Part, Prompt
+from app.views.caches import cached
+from app.views.part import Choice, Folded, Part, Prompt
 from app.views.pilgrims import aftermath, answering, board, builder, previews, sentences, sheet, turn  # noqa: F401
 from app.views.pilgrims.example import EXAMPLE, turn_hint
 from app.views.pilgrims.roll_stats import PilgrimsRollStats
@@ -35,9 +37,6 @@ class PilgrimsViews(RulesetViews):
     def sheet_keys(self, viewer: Viewer[Own], character: Character) -> dict[str, object]:
         return sheet.keys(viewer, character)
 
-    def backdrop(self, state: PilgrimsState) -> object:
-        return state.own.but(roll=None), state.own.roll and state.own.roll.aftermath
-
     def board(self, audience: Audience[Own]) -> Part | None:
         return board.board(audience)
 
@@ -53,7 +52,10 @@ class PilgrimsViews(RulesetViews):
             yield from builder.builders(viewer, roll, characters)
             yield from answering.join_prompts(viewer, roll, characters)
         elif conflict is None:
-            yield from (turn.free_roll_prompt(viewer, who) for who in characters)
+            for who in characters:
+                folded = viewer.audience.folded(f"free-{who}")
+                title = f"Make a Roll for {viewer.state.name(who)}"
+                yield Folded(f"free-{who}", title) if folded else turn.free_roll_prompt(viewer, who)
         elif conflict.turn and conflict.turn in characters:
             yield turn.turn_prompt(viewer, conflict.turn)
 
@@ -71,8 +73,8 @@ class PilgrimsViews(RulesetViews):
                 (side.party for side in thrown.roll.sides if side.roller == thrown.result.winner), None
             )
             yield gm.settles_it(viewer, winner or (conflict.situation if thrown.result.outcome else None))
-        if conflict is None and any(one.is_players for one in state.play.characters.values()):
-            rest = Choice("Rest the party", viewer.may("rest"), "full Stamina, weapons loaded")
+        if conflict is None and _has_a_party(state.play.characters):
+            rest = Choice("Rest the party", viewer.may(Rest()), "full Stamina, weapons loaded")
             yield Prompt("rest", "", (rest,))
 
     def preview(self, viewer: Viewer[Own], command: Command) -> str:
@@ -88,3 +90,8 @@ class PilgrimsViews(RulesetViews):
     def level(self, state: PilgrimsState, character: Id) -> tuple[int, int]:
         held = state.own.sheets[character]
         return held.stamina, held.max_stamina
+
+
+@cached
+def _has_a_party(everyone: Mapping[Id, Character]) -> bool:
+    return any(one.is_players for one in everyone.values())

@@ -1,12 +1,16 @@
 """What a character can do with a Turn, or between conflicts."""
 
+from collections.abc import Iterable
+
+from app.rules.core.turns import Interact, Pass
 from app.rules.pilgrims import actions, roll
 from app.rules.pilgrims.justifications import habit_of
+from app.rules.pilgrims.stakes import Declare
 from app.rules.pilgrims.state import Habit, Own, stamina
 from app.rules.values import Id, Value
 from app.views.part import Choice, Move, Named, Piece
 from app.views.pilgrims import previews
-from app.views.viewer import WORDS, Viewer
+from app.views.viewer import MOST_CHOICES, WORDS, Viewer
 from app.views.words import listed, signed
 
 LAST_STAMINA = "This is {}'s last Stamina."
@@ -30,10 +34,10 @@ class TurnPrompt(Piece):
     rolls: Rolls
     move: Move
     reach: int
-    unpack: tuple[Choice, ...]
-    use: tuple[Choice, ...]
+    unpack: tuple[Choice, ...] | None  # a long menu is None while it is folded away
+    use: tuple[Choice, ...] | None
     interact: Move
-    help: tuple[Choice, ...]
+    help: tuple[Choice, ...] | None
     helps: tuple[Named, ...]
     skip: Move
 
@@ -48,39 +52,48 @@ class FreeRollPrompt(Piece):
 def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
     state = viewer.state
     conflict, sheet = state.conflict, state.own.sheets[who]
+    id = f"turn-{who}-{conflict.id}-{conflict.round}"
     others = [other for other in conflict.present if other != who]
     others.sort(key=lambda other: conflict.members[other] != conflict.members[who])
+    packed = [item for item in sheet.items if item.stowed or item.empty]
+    skills = [trait for trait in sheet.traits if trait.grade > 0] if others else []
+
+    def menu(size: int, choices: Iterable[Choice]) -> tuple[Choice, ...] | None:
+        return None if size > MOST_CHOICES and viewer.audience.folded(id) else tuple(choices)
+
+    unpack = (
+        Choice(
+            f"{'Unpack' if item.stowed else 'Load'} {item.name}",
+            viewer.may(actions.Unpack(character=who, item=item.id)),
+        )
+        for item in packed
+    )
+    use = (
+        Choice(f"Use {item.name}", viewer.may(actions.Use(character=who, item=item.id, text=WORDS), ["text"]))
+        for item in sheet.items
+    )
+    lend = (
+        Choice(
+            f"Lend {trait.name} {signed(trait.grade)}",
+            viewer.may(actions.Help(character=who, helps=others[0], trait=trait.id)),
+            "costs 1 Stamina",
+        )
+        for trait in skills
+    )
+    help = menu(len(skills) and max(len(skills), len(others)), lend)
     return TurnPrompt(
-        id=f"turn-{who}-{conflict.id}-{conflict.round}",
+        id=id,
         name=state.name(who),
         own=state.controller(who).id == viewer.seat.id,
         rolls=_rolls(viewer, who),
-        move=viewer.may("turn.move", {"feet": 0}, character=who),
+        move=viewer.may(actions.Move(character=who, feet=0), ["feet"]),
         reach=actions.reach(state, who),
-        unpack=tuple(
-            Choice(
-                f"{'Unpack' if item.stowed else 'Load'} {item.name}",
-                viewer.may("turn.unpack", character=who, item=item.id),
-            )
-            for item in sheet.items
-            if item.stowed or item.empty
-        ),
-        use=tuple(
-            Choice(f"Use {item.name}", viewer.may("turn.use", {"text": WORDS}, character=who, item=item.id))
-            for item in sheet.items
-        ),
-        interact=viewer.may("turn.interact", {"text": WORDS}, character=who),
-        help=tuple(
-            Choice(
-                f"Lend {trait.name} {signed(trait.grade)}",
-                viewer.may("turn.help", character=who, helps=others[0], trait=trait.id),
-                "costs 1 Stamina",
-            )
-            for trait in sheet.traits
-            if trait.grade > 0 and others
-        ),
-        helps=tuple(Named(other, state.name(other)) for other in others),
-        skip=viewer.may("turn.pass", character=who),
+        unpack=menu(len(packed), unpack),
+        use=menu(len(sheet.items), use),
+        interact=viewer.may(Interact(character=who, text=WORDS), ["text"]),
+        help=help,
+        helps=tuple(Named(other, state.name(other)) for other in others) if help else (),
+        skip=viewer.may(Pass(character=who)),
     )
 
 
@@ -99,7 +112,7 @@ def _rolls(viewer: Viewer[Own], who: Id) -> Rolls:
     habit = habit_of(state, who, opposing=False)
 
     def declare(**attempt: bool) -> Move:
-        return viewer.may("roll.declare", {"stakes": WORDS}, character=who, **attempt)
+        return viewer.may(Declare.model_validate({"character": who, "stakes": WORDS, **attempt}), ["stakes"])
 
     return Rolls(
         contested=declare(contested=True) if state.running and len(state.conflict.parties) > 1 else None,
@@ -114,9 +127,7 @@ def _rolls(viewer: Viewer[Own], who: Id) -> Rolls:
 
 def _again(viewer: Viewer[Own], who: Id, habit: Habit, opponents: list[Id]) -> Choice | None:
     attempt = habit.attempt.but(target=habit.attempt.target if habit.attempt.target in opponents else None)
-    move, trial = viewer.tries(
-        "roll.declare", character=who, stakes=habit.stakes, repeat=True, **vars(attempt)
-    )
+    move, trial = viewer.tries(Declare(character=who, stakes=habit.stakes, repeat=True, **vars(attempt)))
     notes = [
         "Contested" if attempt.contested else "Uncontested",
         "violent" if attempt.violent else "",

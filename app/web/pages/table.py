@@ -6,7 +6,7 @@ from app.campaigns.page_tracker import PageTracker
 from app.campaigns.recent import RECENT
 from app.campaigns.seat_session import SeatSession
 from app.rules.core.chat import SLASH_WORDS
-from app.views import gm, stage
+from app.views import cast, gm, screen, stage
 from app.views.line import LogLine
 from app.web import render, seats
 from app.web.reading import Until
@@ -52,6 +52,17 @@ async def open_import(request: Request, visit: Seated) -> Response:
     """A part is shared between seats, so its button cannot be a link that names one."""
     to = render.path(request, f"/c/{visit.campaign}/characters/import", seat=visit.seat.id)
     return Response(headers={"HX-Redirect": to})
+
+
+@router.get("/folds/{piece}")
+async def fold(visit: Seated, piece: str) -> Response:
+    opened = screen.unfolded(visit.viewer, piece)
+    return render.shown(opened) if opened else Response(status_code=204)
+
+
+@router.get("/cast")
+async def find_characters(visit: Seated, q: str = "") -> Response:
+    return render.shown(cast.find(visit.viewer, q))
 
 
 @router.get("/acting/{character}")
