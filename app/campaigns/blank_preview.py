@@ -6,7 +6,7 @@ from functools import partial
 from sqlalchemy import URL, Connection
 
 from app.campaigns import blanking
-from app.campaigns.rebuilding import aside
+from app.campaigns.rebuilding import in_background
 from app.campaigns.seat_session import SeatSession
 from app.rules.core import blanks
 from app.rules.core.blanks import Spot, Written
@@ -100,7 +100,7 @@ async def _find(
         return []
     url, finder = visit.live.database.engine.url, Finder(words, set(own))
     work = partial(_search, url, visit.campaign, visit.ruleset, finder, until, with_lines)
-    return await aside(work, blanking.is_long(visit))
+    return await in_background(work, blanking.is_long(visit))
 
 
 def _search(

@@ -11,7 +11,7 @@ from sqlalchemy import URL, Connection
 
 from app.campaigns import commands, deleting, tokens
 from app.campaigns.deriving import derive
-from app.campaigns.rebuilding import Rebuild, aside
+from app.campaigns.rebuilding import Rebuild, in_background
 from app.campaigns.seat_session import SeatSession
 from app.rules.checks import invariants
 from app.rules.core import blanks
@@ -101,7 +101,7 @@ async def rewrite(
             key,
         )
         with suppress(Clash):  # it was deleted, as catching up will find
-            await aside(staged.catch_up, long)  # the slow part, while the table plays on
+            await in_background(staged.catch_up, long)  # the slow part, while the table plays on
         async with live.lock:
             await _commit(visit, staged, long, as_of)
             await live.catch_up()
@@ -138,7 +138,7 @@ async def _commit(visit: SeatSession, staged: "_Rewrite", long: bool, as_of: int
         if visit.live.state.table.blanked_at > as_of:
             raise AgainstRules("busy", "Another text was blanked meanwhile. Try again.")
         try:
-            changes = await aside(partial(staged.changes, visit.seq), long)
+            changes = await in_background(partial(staged.changes, visit.seq), long)
             return await visit.live.database.write(visit.campaign, changes.write)
         except Clash:  # another server took a command meanwhile
             continue

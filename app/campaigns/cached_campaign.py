@@ -1,4 +1,4 @@
-"""A campaign in memory. It is only a cache of the log, and is checked against it before it is believed."""
+"""A campaign in memory. It is only a cache: every read and commit is checked against the log."""
 
 import asyncio
 from collections import Counter
@@ -13,7 +13,7 @@ from app.campaigns.notifying.notifier import DiscordNotifier
 from app.campaigns.recent import RECENT, Recent
 from app.rules.engine.log import Entry, Transition
 from app.rules.refusal import NoSeat
-from app.rules.state import Seat, State
+from app.rules.state import Play, Seat, State
 from app.rules.values import Id
 from app.store import access, history, log, pages
 from app.store.database import Database
@@ -53,6 +53,7 @@ class CachedCampaign:
         self.id = campaign
         self.lock = asyncio.Lock()  # commands of one campaign run one at a time
         self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
+        self._last_move: tuple[Entry, Play] | None = None  # with play before it, for an undo
         self._watchers: set[asyncio.Event] = set()
         self._present: Counter[Id] = Counter()
         self._audiences: dict[tuple[bool, bool], Audience] = {}
@@ -92,6 +93,7 @@ class CachedCampaign:
         if await self.database.read(log.head, self.id) == self.state.seq:
             return False
         loaded = await self.database.read(load, self.id, self.state.table.ruleset, self.state)
+        self._last_move = None
         just_deleted = loaded is None and bool(self.holders)
         if just_deleted or (loaded and loaded.state.table.blanked_at > self.state.seq):
             caches.forget()
@@ -102,9 +104,19 @@ class CachedCampaign:
         self.changed()
         return loaded is not None
 
+    async def before_command(self, seq: int) -> tuple[Entry, Play]:
+        """The entry at `seq`, and play as it stood just before it."""
+        if self._last_move and self._last_move[0].seq == seq:
+            return self._last_move
+        read = self.database.read
+        before = await read(history.state_at, self.id, self.state.table.ruleset, seq - 1)
+        return await read(log.entry_at, self.id, seq), before.play
+
     def advance(self, passage: Transition, lines: list[LineRow], undone: Entry | None) -> None:
         """Take in an entry that this process has just committed, and the one that it takes back, if any."""
         self.state = passage.after
+        if passage.after.play is not passage.before.play:
+            self._last_move = passage.entry, passage.before.play
         for gm, recent in self.recent.items():
             if undone:
                 struck = {seq for seq, event in enumerate(undone.events, undone.seq) if event.is_play}

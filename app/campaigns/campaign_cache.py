@@ -4,16 +4,20 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
 
 from app.campaigns import tokens
 from app.campaigns.cached_campaign import CachedCampaign, load
 from app.campaigns.notifying.notifier import DiscordNotifier
 from app.campaigns.seat_session import SeatSession
 from app.rules.refusal import NoSeat
-from app.store import access, history, snapshots
+from app.store import access, erasing, history, log, snapshots
 from app.store.database import Database
 from app.store.errors import Clash, Unavailable
+from app.store.inserts import Write
 
 __all__ = ["CampaignCache", "Clash", "Unavailable"]
 
@@ -94,12 +98,21 @@ class CampaignCache:
             if row is None:
                 raise NoSeat
             ruleset = row.ruleset
-        if lost := await read(history.lost_snapshots, campaign, ruleset):
-            with suppress(Clash, Unavailable):  # they only save time
-                await self.database.write(
-                    campaign, lambda connection: snapshots.save(connection, campaign, *lost)
-                )
+        with suppress(Clash, Unavailable):  # snapshots only save time
+            await self._replace_lost_snapshots(campaign, ruleset)
         loaded = await read(load, campaign, ruleset)
         if loaded is None:
             raise NoSeat
         return CachedCampaign(self.database, self.notifier, campaign, loaded)
+
+    async def _replace_lost_snapshots(self, campaign: str, ruleset: str) -> None:
+        """One to a transaction, so that other campaigns commit in between."""
+        head = await self.database.read(log.head, campaign) or 0
+        for state in await self.database.read(history.lost_snapshots, campaign, ruleset):
+            save = await asyncio.to_thread(snapshots.saving, campaign, state)
+            await self.database.write(campaign, partial(_unless_blanked, campaign, head, save))
+
+
+def _unless_blanked(campaign: str, since: int, write: Write, connection: Connection) -> None:
+    if not erasing.blanked_since(connection, campaign, since):
+        write(connection)

@@ -1,10 +1,11 @@
-"""Running a command: decide, commit, and only then tell."""
+"""Running a command: decide it, commit it, and only then update the pages."""
 
 import asyncio
 import hashlib
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -19,9 +20,9 @@ from app.rules.engine.log import Transition, enter, entry_for
 from app.rules.refusal import AgainstRules, Invalid, Refusal
 from app.rules.state import Seat
 from app.rules.values import Id, Value
-from app.store import access, derived, history, log
+from app.store import access, derived, log
 from app.store.errors import Clash
-from app.store.writer import Write
+from app.store.inserts import Rows, Write
 from app.views.questions import question
 
 P = ParamSpec("P")
@@ -62,53 +63,51 @@ async def run(live: CachedCampaign, order: CommandRequest) -> Reply:
                     raise
 
 
+def rows_for(campaign: str, passage: Transition, rows: derived.Derived, receipt: log.Receipt) -> Rows:
+    """All that an entry writes: its place in the log, and what is derived from it."""
+    write = derived.add(log.appending(campaign, passage.entry, receipt), campaign, rows)
+    write.steps += derived.steps(campaign, passage.entry, rows)
+    return write
+
+
 def store(
     connection: Connection, campaign: str, passage: Transition, rows: derived.Derived, receipt: log.Receipt
 ) -> None:
-    log.appending(campaign, passage.entry, receipt)(connection)
-    derived.write(connection, campaign, passage.entry, rows)
+    """For a caller that has a transaction of its own."""
+    rows_for(campaign, passage, rows, receipt)(connection)
 
 
-async def _attempt(live: CachedCampaign, order: CommandRequest) -> Reply:
-    state, actor = live.state, order.actor()
-    command = order.command if isinstance(order.command, Command) else order.command()
-    # `Batch` may be thousands of commands, and other tables play on meanwhile.
-    work = asyncio.to_thread if isinstance(command, Batch) else _at_once
-    decision = await work(decide, state, actor, command, DICE)
+async def _attempt(live: CachedCampaign, request: CommandRequest) -> Reply:
+    state, actor = live.state, request.actor()
+    command = request.command if isinstance(request.command, Command) else request.command()
+    is_batch = isinstance(command, Batch)
+    decision = await _call(is_batch, decide, state, actor, command, DICE)
     entry = entry_for(state, actor.id, command, decision.events, time.time())
-    undone = await live.database.read(_passage_at, live, entry.undoes) if entry.undoes else None
-    passage = enter(state, entry, undone.before.play if undone else None, decision.states)
-    if order.asks_first and (asked := question(actor, state, passage.after)):
+    undone, restored = await live.before_command(entry.undoes) if entry.undoes else (None, None)
+    passage = enter(state, entry, restored, decision.states)
+    if request.asks_first and (asked := question(actor, state, passage.after)):
         raise AgainstRules("ask_first", asked)
-    rows = await work(derive, passage)
-    receipt = log.Receipt(order.key, order.key and _digest(order.command), decision.made)
+
+    rows = await _call(is_batch or undone is not None, derive, passage)
+    receipt = log.Receipt(request.key, request.key and _digest(request.command), decision.made)
+    write = await _call(is_batch or rows.snapshot is not None, rows_for, live.id, passage, rows, receipt)
     ended = {event.seat: None for event in entry.events if isinstance(event, SeatRemoved)}
-    tokens = {**order.tokens, **ended}
+    tokens = {**request.tokens, **ended}
+    for seat, token_hash in tokens.items():
+        write.steps.append(partial(access.set_token, campaign=live.id, seat=seat, token_hash=token_hash))
+    if request.also:
+        write.steps.append(request.also)
+    await live.database.write(live.id, write)
 
-    def write(connection: Connection) -> None:
-        store(connection, live.id, passage, rows, receipt)
-        for seat, token_hash in tokens.items():
-            access.set_token(connection, live.id, seat, token_hash)
-        if order.also:
-            order.also(connection)
-
-    if tokens or order.also or isinstance(command, Batch) or not derived.only_adds(entry, rows):
-        await live.database.write(live.id, write)
-    else:  # the usual case, which the writer merges with other tables' rows
-        await live.database.write(live.id, derived.add(log.appending(live.id, entry, receipt), live.id, rows))
     live.hand_over(tokens)
-    live.advance(passage, rows.lines, undone.entry if undone else None)
+    live.advance(passage, rows.lines, undone)
     live.notifier.tell(live, passage, rows.lines)
     return Reply(entry.last_seq, decision.made)
 
 
-async def _at_once(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    return function(*args, **kwargs)
-
-
-def _passage_at(connection: Connection, live: CachedCampaign, seq: int) -> Transition:
-    state = history.state_at(connection, live.id, live.state.table.ruleset, seq - 1)
-    return enter(state, log.entry_at(connection, live.id, seq))
+async def _call(may_be_slow: bool, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """What may be slow runs on a thread, so that other tables play on. The rest is not worth the switch."""
+    return await asyncio.to_thread(function, *args, **kwargs) if may_be_slow else function(*args, **kwargs)
 
 
 async def _first_reply(live: CachedCampaign, actor: Seat, key: str, command: Given) -> Reply | None:

@@ -1,6 +1,6 @@
 """From an entry of the log to the rows that are derived from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -63,6 +63,7 @@ def derive(passage: Transition) -> Derived:
             derived.sessions.append(SessionRow(after.seq, entry.at, event.number, event.title))
     if last.play is not first.play:
         derived.characters = list(_changed_characters(first, last))
+    if last.play.characters is not first.play.characters:
         derived.unmade_characters = list(first.play.characters.keys() - last.play.characters.keys())
     if last.table.name != first.table.name:
         derived.name = last.table.name
@@ -150,10 +151,24 @@ def _conflicts(passage: Transition) -> Iterator[ConflictRow]:
 
 
 def _changed_characters(before: State, after: State) -> Iterator[CharacterRow]:
-    ruleset, known = ruleset_of(after), before.play.characters
-    for who, character in after.play.characters.items():
-        sheet, points = ruleset.sheet(after, who), after.play.points.get(who, 0)
-        same = known.get(who) is character and ruleset.sheet(before, who) is sheet
-        if not same or before.play.points.get(who, 0) != points:
-            data = to_json({"character": character, "sheet": sheet, "fate_points": points}).decode()
-            yield CharacterRow(who, character.name, data)
+    was, now, sheet_of = before.play, after.play, ruleset_of(after).sheet
+    changed = _changed_keys(was.characters, now.characters) | _changed_keys(was.points, now.points)
+    if was.own is not now.own:
+        changed |= {
+            who
+            for who in now.characters
+            if who in changed
+            or ((old := sheet_of(before, who)) is not (new := sheet_of(after, who)) and old != new)
+        }
+    for who in sorted(changed & now.characters.keys()):
+        character, points = now.characters[who], now.points.get(who, 0)
+        data = to_json({"character": character, "sheet": sheet_of(after, who), "fate_points": points})
+        yield CharacterRow(who, character.name, data.decode())
+
+
+def _changed_keys(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
+    """States share what did not change, so identity rules out most keys cheaply."""
+    if before is after:
+        return set()
+    changed = {key for key, new in after.items() if (old := before.get(key)) is not new and old != new}
+    return changed | (before.keys() - after.keys())

@@ -12,20 +12,20 @@ from app.campaigns.deriving import derive
 from app.rules.engine.log import Entry, Transition, enter
 from app.rules.rulesets import RULESETS
 from app.rules.state import Play
-from app.store import access, derived, history, log
+from app.store import access, history, log
 from app.store.inserts import Rows
 
 T = TypeVar("T")
 
-_UNDOS_AT_HAND = 50
+_UNDOS_IN_MEMORY = 50
 
 
 class Rebuild:
-    """It carries on from whatever the scratch database holds. That lags behind until `flush`."""
+    """Continues from the entries that the scratch database has. Rows are buffered until `flush`."""
 
     def __init__(self, scratch: Connection, campaign: str, ruleset: str) -> None:
         self._scratch, self._campaign, self._ruleset = scratch, campaign, ruleset
-        self._before_deeds: deque[Play] = deque(maxlen=_UNDOS_AT_HAND)
+        self._before_deeds: deque[Play] = deque(maxlen=_UNDOS_IN_MEMORY)
         self._gathered: list[Rows] = []
         if head := log.head(scratch, campaign):
             self.state = history.state_at(scratch, campaign, ruleset, head)
@@ -37,12 +37,9 @@ class Rebuild:
         if entry.undoes is None and any(event.is_play for event in entry.events):
             self._before_deeds.append(self.state.play)
         passage = enter(self.state, entry, self._play_before(entry.undoes) if entry.undoes else None)
-        campaign, rows = self._campaign, derive(passage)
-        if derived.only_adds(entry, rows):
-            self._gathered.append(derived.add(log.appending(campaign, entry, log.Receipt()), campaign, rows))
-        else:  # as at each snapshot, so few are ever gathered
+        self._gathered.append(commands.rows_for(self._campaign, passage, derive(passage), log.Receipt()))
+        if self._gathered[-1].steps:  # each snapshot is a step, so few are ever gathered
             self.flush()
-            commands.store(self._scratch, campaign, passage, rows, log.Receipt())
         self.state = passage.after
         return passage
 
@@ -57,8 +54,8 @@ class Rebuild:
         return history.state_at(self._scratch, self._campaign, self._ruleset, seq - 1).play
 
 
-async def aside(work: Callable[[], T], long: bool) -> T:
-    """Long work on a thread would slow every table. Short work is not worth starting a process for."""
+async def in_background(work: Callable[[], T], long: bool) -> T:
+    """In another process if it is `long`, since a busy thread slows every table. Otherwise on a thread."""
     if long:
         return await to_process.run_sync(work, cancellable=True)
     return await to_thread.run_sync(work)

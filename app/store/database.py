@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.store import engine, migrations
 from app.store.errors import Unavailable
+from app.store.inserts import Write
 from app.store.peers import Peers
 from app.store.writer import Writer
 
@@ -32,7 +33,7 @@ class Database:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._readers, self._read, lambda c: query(c, *args, **kwargs))
 
-    async def write(self, campaign: str, write: Callable[[Connection], object]) -> None:
+    async def write(self, campaign: str, write: Write) -> None:
         """All or nothing. Raises Clash if a row is there already, or Unavailable."""
         await self._writer.write(campaign, write)
         self.peers.wrote(campaign)

@@ -1,6 +1,8 @@
 """The rows that are derived from the log, written in the same transaction and only when they change."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
@@ -9,10 +11,10 @@ from app.rules.core.concession import ConcessionRejected
 from app.rules.core.vote import BallotCast
 from app.rules.engine.log import Entry
 from app.rules.state import State
-from app.store import snapshots, tables
-from app.store.inserts import Insert, Rows
+from app.store import erasing, snapshots, tables
+from app.store.inserts import Insert, Rows, Write
 from app.store.ruling_notes import Telling, from_an_undone_telling
-from app.store.tables import CAMPAIGN, COMMAND, SNAPSHOT
+from app.store.tables import COMMAND, SNAPSHOT
 
 LINE, TRANSFER, RULING = tables.Line.__table__, tables.Transfer.__table__, tables.Ruling.__table__
 SESSION, CONFLICT = tables.GameSession.__table__, tables.Conflict.__table__
@@ -153,37 +155,40 @@ def add(rows: Rows, campaign: str, derived: Derived) -> Rows:
     return rows
 
 
-def only_adds(entry: Entry, derived: Derived) -> bool:
-    """Whether `add` does all that `write` would."""
-    changes = derived.ruling_notes, derived.unmade_characters, derived.name, derived.snapshot
-    return entry.undoes is None and not derived.tellings and not any(changes)
-
-
-def write(connection: Connection, campaign: str, entry: Entry, derived: Derived) -> None:
+def steps(campaign: str, entry: Entry, derived: Derived) -> Iterator[Write]:
+    """The updates and deletes that follow the inserts of `add`. Most entries have none."""
     if derived.drops_ballots:
-        _strike_ballots(connection, campaign, entry.seq)
+        yield partial(_strike_ballots, campaign=campaign, undo=entry.seq)
     if entry.undoes is not None:
-        _take_back(connection, campaign, entry.undoes, entry.seq)
-    add(Rows(), campaign, derived)(connection)
-    carried = [
-        RulingNote(told.seq, earlier.note, earlier.shared)
-        for told in derived.tellings
-        if (earlier := from_an_undone_telling(connection, campaign, told))
-    ]
-    for ruling, note, shared in (*carried, *derived.ruling_notes):
-        noted = update(RULING).where(RULING.c.campaign_id == campaign, RULING.c.seq == ruling)
-        connection.execute(noted.values(note=note, note_shared=shared))
+        yield partial(_take_back, campaign=campaign, seq=entry.undoes, undo=entry.seq)
+    for told in derived.tellings:
+        yield partial(_carry_note_over, campaign=campaign, told=told)
+    for note in derived.ruling_notes:
+        yield partial(_set_note, campaign=campaign, note=note)
     if derived.unmade_characters:
-        unmade = CHARACTER.c.id.in_(derived.unmade_characters)
-        connection.execute(delete(CHARACTER).where(CHARACTER.c.campaign_id == campaign, unmade))
+        yield partial(_delete_characters, campaign=campaign, ids=derived.unmade_characters)
     if derived.name:
-        connection.execute(update(CAMPAIGN).where(CAMPAIGN.c.id == campaign).values(name=derived.name))
+        yield partial(erasing.rename, campaign=campaign, name=derived.name)
     if derived.snapshot:
-        snapshots.save(connection, campaign, derived.snapshot)
+        yield snapshots.saving(campaign, derived.snapshot)
+
+
+def _carry_note_over(connection: Connection, campaign: str, told: Telling) -> None:
+    if earlier := from_an_undone_telling(connection, campaign, told):
+        _set_note(connection, campaign, RulingNote(told.seq, earlier.note, earlier.shared))
+
+
+def _set_note(connection: Connection, campaign: str, note: RulingNote) -> None:
+    noted = update(RULING).where(RULING.c.campaign_id == campaign, RULING.c.seq == note.ruling)
+    connection.execute(noted.values(note=note.note, note_shared=note.shared))
+
+
+def _delete_characters(connection: Connection, campaign: str, ids: list[str]) -> None:
+    connection.execute(delete(CHARACTER).where(CHARACTER.c.campaign_id == campaign, CHARACTER.c.id.in_(ids)))
 
 
 def _strike_ballots(connection: Connection, campaign: str, undo: int) -> None:
-    """Those since the rejection that opened the vote."""
+    """Strike through the ballots cast since the rejection that opened the vote."""
     standing = (LINE.c.campaign_id == campaign, LINE.c.undone_by.is_(None))
     rejections = select(LINE.c.seq).where(*standing, LINE.c.type == ConcessionRejected.type)
     opened = connection.scalar(rejections.order_by(LINE.c.seq.desc()).limit(1)) or 0
@@ -192,7 +197,7 @@ def _strike_ballots(connection: Connection, campaign: str, undo: int) -> None:
 
 
 def _take_back(connection: Connection, campaign: str, seq: int, undo: int) -> None:
-    """Lines stay, struck through. The rest goes, as all later play is already undone."""
+    """Strike the command's lines through, and delete its other rows. All later play is already undone."""
     last = select(COMMAND.c.last_seq).where(COMMAND.c.campaign_id == campaign, COMMAND.c.seq == seq)
     its_lines = (
         LINE.c.campaign_id == campaign,
@@ -201,4 +206,5 @@ def _take_back(connection: Connection, campaign: str, seq: int, undo: int) -> No
     )
     connection.execute(update(LINE).where(*its_lines).values(undone_by=undo))
     for table in (TRANSFER, RULING, HIGHLIGHT, MENTION, THROW, SESSION, CONFLICT):
-        connection.execute(delete(table).where(table.c.campaign_id == campaign, table.c.seq >= seq))
+        since = table.c.seq.between(seq, undo - 1)
+        connection.execute(delete(table).where(table.c.campaign_id == campaign, since))

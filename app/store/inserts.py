@@ -1,15 +1,17 @@
 """The rows that commands add. Running a statement costs far more than a row does, so they are gathered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 from sqlalchemy import Connection, Table
+
+Write = Callable[[Connection], object]
 
 _MARKS = {"sqlite": "?", "postgresql": "%s"}
 
 
 class Insert:
-    """In SQL that both engines read alike. A row that is there has `changing` set."""
+    """An INSERT for both engines. If the row exists already, its `changing` columns are updated."""
 
     def __init__(self, table: Table, columns: Sequence[str], changing: Sequence[str] = ()) -> None:
         self.table = table
@@ -22,10 +24,11 @@ class Insert:
 
 
 class Rows:
-    """A write that only adds rows, and so can be merged with others of its kind."""
+    """A write: rows to insert, then any other `steps`. Those that have no steps can be merged."""
 
     def __init__(self) -> None:
         self._rows: dict[Insert, list[tuple[object, ...]]] = {}
+        self.steps: list[Write] = []
 
     def add(self, insert: Insert, campaign: str, rows: Sequence[tuple[object, ...]]) -> None:
         if rows:
@@ -35,6 +38,7 @@ class Rows:
     def merged(cls, several: Iterable["Rows"]) -> Self:
         whole = cls()
         for one in several:
+            whole.steps += one.steps
             for insert, rows in one._rows.items():
                 whole._rows.setdefault(insert, []).extend(rows)
         return whole
@@ -42,6 +46,8 @@ class Rows:
     def __call__(self, connection: Connection) -> None:
         for insert, rows in self._rows.items():
             connection.exec_driver_sql(insert.sql[connection.dialect.name], rows)
+        for step in self.steps:
+            step(connection)
 
 
 def statement(table: Table, columns: Sequence[str], dialect: str) -> str:

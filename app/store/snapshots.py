@@ -1,32 +1,46 @@
 """Snapshots keep loading and replay independent of a campaign's age."""
 
-import hashlib
+import zlib
+from base64 import b64decode, b64encode
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 from sqlalchemy import Connection, delete, insert, select
 
-from app import rules
 from app.rules.rulesets import RULESETS
 from app.rules.state import State
+from app.rules.values import Value
+from app.store.inserts import Write
+from app.store.sources import source_hash
 from app.store.tables import SNAPSHOT
 
 EVERY = 200  # events
+_COMPRESSED_FROM = 250_000  # bytes
+_SHEET_DEPTH = 4  # state.play.own.sheets[character]
 
 
 def is_due(before: State, after: State) -> bool:
     return before.seq // EVERY != after.seq // EVERY
 
 
-def save(connection: Connection, campaign: str, *states: State) -> None:
-    for state in states:
+def saving(campaign: str, state: State) -> Write:
+    """Serialises the state now, so that the writer's thread, which all campaigns share, only stores it."""
+    row = {"campaign_id": campaign, "seq": state.seq, "version": _version(), "state": dump(state)}
+
+    def write(connection: Connection) -> None:
         connection.execute(
             delete(SNAPSHOT).where(SNAPSHOT.c.campaign_id == campaign, SNAPSHOT.c.seq == state.seq)
         )
-        row = {"campaign_id": campaign, "seq": state.seq, "version": _version(), "state": dump(state)}
         connection.execute(insert(SNAPSHOT), row)
+
+    return write
+
+
+def save(connection: Connection, campaign: str, *states: State) -> None:
+    for state in states:
+        saving(campaign, state)(connection)
 
 
 def latest(connection: Connection, campaign: str, ruleset: str, after: int, until: int) -> State | None:
@@ -39,16 +53,28 @@ def latest(connection: Connection, campaign: str, ruleset: str, after: int, unti
     )
     try:
         return read(ruleset, stored) if stored else None
-    except ValidationError:  # a damaged one costs only time
+    except (ValueError, zlib.error):  # a damaged one costs only time
         return None
 
 
 def read(ruleset: str, stored: str) -> State:
-    return _adapter(ruleset).validate_json(stored)
+    is_plain = stored.startswith("{")
+    return _adapter(ruleset).validate_json(stored if is_plain else zlib.decompress(b64decode(stored)))
 
 
 def dump(state: State) -> str:
-    return _adapter(state.table.ruleset).dump_json(state).decode()
+    """JSON. A large one is compressed, since other campaigns' commits wait while it is written."""
+    text = _json_in_pieces(state, _SHEET_DEPTH)
+    return (text if len(text) < _COMPRESSED_FROM else b64encode(zlib.compress(text, level=1))).decode()
+
+
+def _json_in_pieces(value: object, depth: int) -> bytes:
+    """One call of `to_json` on a whole state would hold the GIL, and so stop the event loop, until done."""
+    members = vars(value) if isinstance(value, Value) else value
+    if depth == 0 or not isinstance(members, dict):
+        return to_json(value)
+    pairs = (to_json(str(name)) + b":" + _json_in_pieces(one, depth - 1) for name, one in members.items())
+    return b"{%b}" % b",".join(pairs)
 
 
 @cache
@@ -57,8 +83,6 @@ def _adapter(ruleset: str) -> TypeAdapter[State]:
     return TypeAdapter(generic[RULESETS[ruleset].own])
 
 
-@cache
 def _version() -> str:
     """Any change to the rules' code may change what a state looks like."""
-    sources = sorted(Path(rules.__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+    return source_hash("rules/**/*.py")

@@ -2,22 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from queue import SimpleQueue
 from threading import Thread
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from app.store.engine import write_lock
 from app.store.errors import Clash, Unavailable
-from app.store.inserts import Rows
+from app.store.inserts import Rows, Write
 
 logger = logging.getLogger(__name__)
-
-Write = Callable[[Connection], object]
 
 
 @dataclass
@@ -77,7 +75,7 @@ class Writer:
 
 def _merged(writes: Iterable[Write]) -> Iterator[Write]:
     """Only neighbours, so that campaigns are still taken in order."""
-    for only_add, neighbours in groupby(writes, lambda write: isinstance(write, Rows)):
+    for only_add, neighbours in groupby(writes, lambda write: isinstance(write, Rows) and not write.steps):
         if only_add:
             yield Rows.merged(write for write in neighbours if isinstance(write, Rows))
         else:

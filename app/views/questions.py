@@ -36,6 +36,7 @@ def _secrets(actor: Seat, before: State, after: State) -> Iterator[str]:
         (was, now)
         for now in after.play.characters.values()
         if (was := before.play.characters.get(now.id))
+        and was is not now
         and was != now
         and was.visibility is not Visibility.OPEN
     ]

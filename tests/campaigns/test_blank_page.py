@@ -146,14 +146,14 @@ def test_the_apis_blank_can_be_repeated(client):
 
 def test_a_blank_that_a_delete_overtakes_says_that_the_seat_is_gone(client, monkeypatch):
     game = blockade(client)
-    seq, aside = game.do("chat.say", text="Oops")["seq"], blanking.aside
+    seq, in_background = game.do("chat.say", text="Oops")["seq"], blanking.in_background
 
     async def deleted_first(work, long):
         database = client.app.state.library.database
         await database.write(game.id, lambda connection: erasing.shut(connection, game.id))
-        return await aside(work, long)
+        return await in_background(work, long)
 
-    monkeypatch.setattr(blanking, "aside", deleted_first)
+    monkeypatch.setattr(blanking, "in_background", deleted_first)
     reply = client.post(f"/api/campaigns/{game.id}/blank", json={"seq": seq}, headers=game.headers())
 
     assert reply.json()["code"] == "no_seat"

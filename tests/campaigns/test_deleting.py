@@ -164,7 +164,7 @@ def test_a_backup_only_puts_the_scrubbing_off(sqlite_url, monkeypatch, caplog):
 @pytest.mark.parametrize(
     ("step", "method", "path", "body"),
     [
-        ("app.campaigns.blanking.aside", "POST", "blank", lambda game: {"seq": game.view()["seq"]}),
+        ("app.campaigns.blanking.in_background", "POST", "blank", lambda game: {"seq": game.view()["seq"]}),
         ("app.campaigns.discord.set_user", "PUT", "discord/user", lambda game: {"user_id": "1" * 18}),
     ],
 )

@@ -14,7 +14,7 @@ from sqlalchemy.exc import OperationalError
 
 from app.campaigns import deleting, tokens
 from app.campaigns.files.replay_check import Vetted, vet
-from app.campaigns.rebuilding import aside
+from app.campaigns.rebuilding import in_background
 from app.campaigns.seating import Founded
 from app.rules.state import Role
 from app.rules.values import Id, Value
@@ -46,7 +46,9 @@ async def bring_in(database: Database, path: Path, limited: bool = True) -> Impo
     with TemporaryDirectory(prefix="concede-") as folder:
         staging = Path(folder) / "staging"
         try:
-            vetted = await aside(partial(vet, path, staging, campaign, limited), limited and size > _LONG)
+            vetted = await in_background(
+                partial(vet, path, staging, campaign, limited), limited and size > _LONG
+            )
         except OperationalError as error:
             raise Unavailable from error
         for abandoned in await database.read(pending_imports.abandoned):

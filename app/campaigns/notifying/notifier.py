@@ -1,11 +1,11 @@
-"""What Discord hears. Only the process that committed a command tells it, so it hears each thing once."""
+"""Posting play to Discord. Only the process that committed a command posts it, so nothing is posted twice."""
 
 import asyncio
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from sqlalchemy import Connection
 
@@ -13,20 +13,29 @@ from app.campaigns.notifying.messages import packed, plain
 from app.campaigns.notifying.webhook_client import Outcome, WebhookClient, WebhookGone
 from app.rules.engine.log import Transition
 from app.rules.engine.waiting import waiting
+from app.rules.state import State
 from app.rules.values import Id
 from app.store import discord
+from app.store.database import Database
 from app.store.derived import LineRow
 from app.store.errors import Clash, Unavailable
 from app.views.headline import owed
-
-if TYPE_CHECKING:
-    from app.campaigns.cached_campaign import CachedCampaign
 
 GATHER_SECONDS = 1.5  # a burst of play makes one message, and nobody is called who has already moved
 BACKLOG = 200  # lines; while Discord is away the oldest are dropped
 
 _TONES = {"result", "concession"}
 _TYPES = {"conflict.started", "conflict.ended", "session.started", "discord.switched", "undone"}
+
+
+class Source(Protocol):
+    """What the notifier needs of a campaign in memory."""
+
+    id: str
+    database: Database
+    state: State
+
+    async def refresh(self) -> None: ...
 
 
 @dataclass
@@ -38,12 +47,12 @@ class _Outbox:
 
 class DiscordNotifier:
     def __init__(self, api: str | None, site: str | None = None) -> None:
-        """With no `api` it is silent, as befits the command line."""
+        """With no `api` it posts nothing, as on the command line."""
         self._silent = api is None
         self._client = WebhookClient(api or "", site)
         self._outboxes: dict[str, _Outbox] = {}
 
-    def tell(self, live: "CachedCampaign", passage: Transition, lines: Iterable[LineRow]) -> None:
+    def tell(self, live: Source, passage: Transition, lines: Iterable[LineRow]) -> None:
         """Returns at once: nothing here can slow a command, or fail it."""
         if self._silent or not passage.after.table.on_discord:
             return
@@ -54,12 +63,12 @@ class DiscordNotifier:
         if news or called:
             self.post(live, news, called)
 
-    def post(self, live: "CachedCampaign", lines: Iterable[str], calls: Iterable[Id] = ()) -> None:
+    def post(self, live: Source, lines: Iterable[str], calls: Iterable[Id] = ()) -> None:
         """Lines that are already safe for Discord."""
         outbox = self._outboxes.setdefault(live.id, _Outbox())
         outbox.lines.extend(lines)
         outbox.calls.update(calls)
-        outbox.sending = outbox.sending or asyncio.create_task(self._empty(live, outbox))
+        outbox.sending = outbox.sending or asyncio.create_task(self._drain(live, outbox))
 
     async def is_unknown(self, path: str) -> bool:
         """Whether Discord says that there is no such webhook."""
@@ -73,7 +82,7 @@ class DiscordNotifier:
                 task.cancel()
         await self._client.close()
 
-    async def _empty(self, live: "CachedCampaign", outbox: _Outbox) -> None:
+    async def _drain(self, live: Source, outbox: _Outbox) -> None:
         try:
             while outbox.lines or outbox.calls:
                 await asyncio.sleep(GATHER_SECONDS)
@@ -82,7 +91,7 @@ class DiscordNotifier:
         finally:
             del self._outboxes[live.id]
 
-    async def _send(self, live: "CachedCampaign", outbox: _Outbox) -> None:
+    async def _send(self, live: Source, outbox: _Outbox) -> None:
         webhook = await live.database.read(discord.webhook, live.id)
         users = await live.database.read(discord.users, live.id)
         failure = await live.database.read(discord.failure, live.id)
@@ -110,7 +119,7 @@ class DiscordNotifier:
                 path, failure = _next_path(path, outcome), outcome.failure
 
 
-async def _record(live: "CachedCampaign", path: str, outcome: Outcome, refused: bool = False) -> None:
+async def _record(live: Source, path: str, outcome: Outcome, refused: bool = False) -> None:
     def write(connection: Connection) -> None:
         webhook = discord.webhook(connection, live.id)
         if webhook and webhook.path == path:  # else the GM has replaced it meanwhile

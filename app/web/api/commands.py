@@ -8,10 +8,12 @@ from app.rules.engine import problems
 from app.rules.refusal import Invalid
 from app.web.api.schema import SEATED, api_router, json_body
 from app.web.bodies import read_body
+from app.web.direct_routes import DirectRoute
 from app.web.keys import LONGEST_KEY, checked_key
 from app.web.seats import visit_of
 
 router = api_router()
+router.route_class = DirectRoute
 
 _KEY = {
     "name": "Idempotency-Key",

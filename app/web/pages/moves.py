@@ -4,9 +4,10 @@ from fastapi import APIRouter, Request, Response
 
 from app.web import forms
 from app.web.bodies import read_form
+from app.web.direct_routes import DirectRoute
 from app.web.seats import visit_of
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, route_class=DirectRoute)
 
 
 @router.post("/c/{campaign}/commands")
