@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.campaigns import deleting
+from app.campaigns import deleting, rederiving
 from app.campaigns.campaign_cache import CampaignCache
 from app.campaigns.notifying.notifier import DiscordNotifier
 from app.campaigns.peer_sync import PeerSync
@@ -29,14 +29,17 @@ def create_app(config: Config | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(config.database_url)
         app.state.library = CampaignCache(database, DiscordNotifier(config.discord_api, config.public_url))
-        keeping_up = asyncio.create_task(PeerSync(app.state.library).keep_watch())
-        cleaning = asyncio.create_task(deleting.keep_clean(database))
+        tasks = [
+            asyncio.create_task(PeerSync(app.state.library).keep_watch()),
+            asyncio.create_task(deleting.keep_clean(database)),
+            asyncio.create_task(rederiving.keep_current(app.state.library)),
+        ]
         try:
             yield
         finally:
-            keeping_up.cancel()
-            cleaning.cancel()
-            await asyncio.wait([keeping_up, cleaning])
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
             await app.state.library.notifier.close()
             await deleting.scrub(database, whoever_waits=True)
             database.close()

@@ -1,4 +1,4 @@
-"""Why a campaign's last post to Discord failed."""
+"""Why a campaign's last post to Discord failed, and which code made its derived rows."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,4 +14,11 @@ def upgrade() -> None:
             "campaign_id", sa.String, sa.ForeignKey("campaign.id", ondelete="CASCADE"), primary_key=True
         ),
         sa.Column("reason", sa.String, nullable=False),
+    )
+    op.create_table(
+        "derived_version",
+        sa.Column(
+            "campaign_id", sa.String, sa.ForeignKey("campaign.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("version", sa.String, nullable=False),
     )

@@ -11,7 +11,7 @@ from sqlalchemy import URL, Connection
 
 from app.campaigns import commands, deleting, tokens
 from app.campaigns.deriving import derive
-from app.campaigns.rebuilding import Rebuild, in_background
+from app.campaigns.rebuilding import LONG_LOG, Rebuild, in_background
 from app.campaigns.seat_session import SeatSession
 from app.rules.checks import invariants
 from app.rules.core import blanks
@@ -28,7 +28,6 @@ from app.store.tables import EVENT
 from app.store.upkeep import one_moment
 from app.views.line import LogLine
 
-_LONG = 1_000  # events
 _ATTEMPTS = 5
 
 
@@ -109,7 +108,7 @@ async def rewrite(
 
 
 def is_long(visit: SeatSession) -> bool:
-    return visit.seq > _LONG
+    return visit.seq > LONG_LOG
 
 
 def _by_seq(spots: Mapping[Spot, str] | None) -> dict[int, dict[Spot, str]] | None:
@@ -153,8 +152,7 @@ class _Changes(Value):
 
     def write(self, connection: Connection) -> None:
         commands.store(connection, self.campaign, self.notice, derive(self.notice), log.Receipt(self.key))
-        for difference in self.differences:
-            difference.mend(connection)
+        rows.mend(connection, self.differences)
         erasing.forget_digests(connection, self.campaign)
         erasing.rename(connection, self.campaign, self.notice.after.table.name)
         scrubbing.owe(connection)

@@ -14,7 +14,7 @@ from app.campaigns.cached_campaign import CachedCampaign, load
 from app.campaigns.notifying.notifier import DiscordNotifier
 from app.campaigns.seat_session import SeatSession
 from app.rules.refusal import NoSeat
-from app.store import access, erasing, history, log, snapshots
+from app.store import access, derived_version, erasing, history, log, snapshots
 from app.store.database import Database
 from app.store.errors import Clash, Unavailable
 from app.store.inserts import Write
@@ -30,6 +30,7 @@ class CampaignCache:
         self.notifier = herald or DiscordNotifier(api=None)
         # Whatever a request or a socket still holds is found here, so a campaign is never in memory twice.
         self.in_memory: WeakValueDictionary[str, CachedCampaign] = WeakValueDictionary()
+        self.outdated: asyncio.Queue[str] = asyncio.Queue()  # for `rederiving.keep_current`
         self._kept: OrderedDict[str, CachedCampaign] = OrderedDict()
         self._loading: dict[str, asyncio.Task[CachedCampaign]] = {}
 
@@ -100,9 +101,12 @@ class CampaignCache:
             ruleset = row.ruleset
         with suppress(Clash, Unavailable):  # snapshots only save time
             await self._replace_lost_snapshots(campaign, ruleset)
+        is_current = await read(derived_version.is_current, campaign)
         loaded = await read(load, campaign, ruleset)
         if loaded is None:
             raise NoSeat
+        if not is_current:
+            self.outdated.put_nowait(campaign)
         return CachedCampaign(self.database, self.notifier, campaign, loaded)
 
     async def _replace_lost_snapshots(self, campaign: str, ruleset: str) -> None:

@@ -17,6 +17,7 @@ from app.store.inserts import Rows
 
 T = TypeVar("T")
 
+LONG_LOG = 1_000  # events; folding more is worth starting a process for
 _UNDOS_IN_MEMORY = 50
 
 

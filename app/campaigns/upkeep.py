@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, inspect
 
 from app.campaigns import commands, tokens
 from app.campaigns.campaign_cache import CampaignCache
@@ -14,7 +14,7 @@ from app.rules.checks import invariants
 from app.rules.core.seats import ReplaceLink
 from app.rules.refusal import Invalid
 from app.rules.values import Value, match_key
-from app.store import access, derived, log, pending_imports, rows, snapshots
+from app.store import access, derived, derived_version, log, pending_imports, rows, snapshots
 from app.store.scratch import scratch
 from app.store.tables import SNAPSHOT
 from app.store.upkeep import one_moment
@@ -27,6 +27,7 @@ class Finding(Value):
     head: int
     faults: tuple[str, ...]  # of the log itself, which nothing here can mend
     differences: tuple[rows.Difference, ...] = ()
+    outdated: bool = False  # another version made its rows, so they may differ until a server rewrites them
 
     @property
     def complaints(self) -> list[str]:
@@ -34,11 +35,11 @@ class Finding(Value):
         wrong = [
             f"the table `{table}` differs from the log in {counted(n, 'row')}" for table, n in tables.items()
         ]
-        return [*self.faults, *wrong]
+        return [*self.faults, *([] if self.outdated else wrong)]
 
     def mend(self, connection: Connection) -> None:
-        for difference in self.differences:
-            difference.mend(connection)
+        rows.mend(connection, self.differences)
+        derived_version.mark_current(connection, self.campaign)
         if log.head(connection, self.campaign) != self.head:
             raise Invalid("It is being played. Try again in a pause.")
 
@@ -73,7 +74,9 @@ def check(url: URL, campaign: str) -> Finding:
             for difference in rows.differences(stored, right, campaign, table)
             if table is not SNAPSHOT or _would_be_used(stored, campaign, row.ruleset, difference)
         )
-        return Finding(campaign, head, tuple(faults), tuple(differences))
+        has_versions = inspect(stored).has_table(derived_version.DERIVED_VERSION.name)
+        is_current = has_versions and derived_version.is_current(stored, campaign)
+        return Finding(campaign, head, tuple(faults), tuple(differences), outdated=not is_current)
 
 
 def _would_be_used(stored: Connection, campaign: str, ruleset: str, snapshot: rows.Difference) -> bool:
@@ -91,7 +94,7 @@ async def recover(library: CampaignCache, wanted: str) -> str:
     if not found:
         raise Invalid("No campaign has that id or name. `concede check` lists them all.")
     if len(found) > 1:
-        choices = [await library.database.read(_told_apart, one) for one in found[:20]]
+        choices = [await library.database.read(_described, one) for one in found[:20]]
         raise Invalid(f"Several campaigns have that name. Give one's id: {', '.join(choices)}.")
     live, token = await library.open(found[0]), tokens.new_secret()
     gm = live.state.gm
@@ -104,7 +107,7 @@ async def recover(library: CampaignCache, wanted: str) -> str:
     return token
 
 
-def _told_apart(connection: Connection, campaign: str) -> str:
+def _described(connection: Connection, campaign: str) -> str:
     played = Calendar().local(log.last_played(connection, campaign))
     events = counted(log.head(connection, campaign) or 0, "event")
     return f"{campaign} ({events}, the last on {played:%Y-%m-%d at %H:%M} UTC)"

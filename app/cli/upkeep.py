@@ -32,7 +32,7 @@ Address = Annotated[
 
 def backup(file: Path, database_url: DatabaseUrl = None) -> None:
     """Write every campaign to FILE, a SQLite database that can be served as it is."""
-    with _in_one_line():
+    with _one_line_errors():
         url = _existing(database_url)
         if file.is_dir() or (file.exists() and file.stat().st_size):
             fail(f"{file} is there already. Name a new file.")
@@ -46,7 +46,7 @@ def copy(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Copy every campaign to another database. Links and invites go on working there."""
-    with _in_one_line():
+    with _one_line_errors():
         target = engine.parse_url(to)
         copied = databases.copy(_existing(database_url), target)
         print(f"Copied {counted(copied, 'campaign')} to {engine.describe(target)}")
@@ -57,7 +57,7 @@ def check(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Prove that all that is derived equals the fold of each log. Exits with 1 if not."""
-    with _in_one_line():
+    with _one_line_errors():
         url = _existing(database_url)
         with databases.one_moment(url) as connection:
             names = pending_imports.arrived(connection)
@@ -69,6 +69,8 @@ def check(
                 with closing(Database(url.render_as_string(hide_password=False))) as database:
                     asyncio.run(database.write(campaign, finding.mend))
                 finding, verdict = finding.but(differences=()), f"{verdict} (mended)"
+            elif finding.outdated and finding.differences:
+                verdict += " (another version wrote its rows; a server rewrites them when it is next opened)"
             unsound += bool(finding.complaints)
             print(f"{campaign}  {name}: {verdict}", flush=True)
         if unsound:
@@ -79,7 +81,7 @@ def check(
 def import_file(file: Path, url: Address = None, database_url: DatabaseUrl = None) -> None:
     """Bring in a campaign file of any size, and print its seats' links."""
     config = configure(database_url=database_url)
-    with _in_one_line():
+    with _one_line_errors():
         if not file.is_file():
             fail(f"There is no file {file}.")
         with closing(Database(config.database_url)) as database:
@@ -100,7 +102,7 @@ def recover(
 ) -> None:
     """Print a new link to a campaign's GM seat. The old one stops working."""
     config = configure(database_url=database_url)
-    with _in_one_line():
+    with _one_line_errors():
         _existing(database_url)
         with closing(Database(config.database_url)) as database:
             token = asyncio.run(upkeep.recover(CampaignCache(database), campaign))
@@ -119,7 +121,7 @@ def _address(config: Config, given: str | None) -> str:
 
 
 @contextmanager
-def _in_one_line() -> Iterator[None]:
+def _one_line_errors() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

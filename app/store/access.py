@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, delete, insert, update
 from sqlmodel import Session, col, select
 
+from app.store import derived_version
 from app.store.tables import Campaign, Seat
 
 _STANDING = select(Campaign).where(~col(Campaign.deleted))
@@ -10,6 +11,7 @@ _STANDING = select(Campaign).where(~col(Campaign.deleted))
 
 def create_campaign(connection: Connection, campaign: str, ruleset: str, name: str, invite: str) -> None:
     connection.execute(insert(Campaign).values(id=campaign, ruleset=ruleset, name=name, invite=invite))
+    derived_version.mark_current(connection, campaign)
 
 
 def campaign(connection: Connection, campaign: str) -> Campaign | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from app.rules.engine.event import read_event
 from app.rules.engine.log import Entry
@@ -44,6 +44,16 @@ def head(connection: Connection, campaign: str) -> int | None:
     """The last `seq`, or None if there is no such campaign."""
     last: int | None = connection.scalar(_HEAD, {"campaign": campaign})
     return last
+
+
+def hold_head(connection: Connection, campaign: str, seq: int) -> None:
+    """Fail unless the log ends at `seq`, and keep every process from appending until this transaction ends.
+
+    It takes the next command's place and gives it up again, which works on both engines.
+    """
+    place = {"campaign_id": campaign, "seq": seq + 1}
+    connection.execute(insert(COMMAND).values(**place, last_seq=seq + 1, type="", seat="", at=0))
+    connection.execute(delete(COMMAND).filter_by(**place))
 
 
 def last_played(connection: Connection, campaign: str) -> float:

@@ -1,9 +1,10 @@
 """Copying and comparing rows, for whatever tables there are."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, delete, insert, select
 
 from app.store import tables
 from app.store.inserts import statement
@@ -28,14 +29,21 @@ class Difference(NamedTuple):
     right: Fields | None  # None where there should be no row
 
     def mend(self, connection: Connection) -> None:
-        table = _table(self.table)
-        connection.execute(delete(table).where(*(table.c[name] == one for name, one in self.key.items())))
-        if self.right:
-            connection.execute(insert(table), self.right)
+        mend(connection, [self])
+
+
+def mend(connection: Connection, wrong: Iterable[Difference]) -> None:
+    """Replace the rows that differ, in two statements for each table."""
+    for name, group in groupby(wrong, lambda difference: difference.table):
+        table, its = _table(name), list(group)
+        by_key = (column == bindparam(column.name) for column in table.primary_key)
+        connection.execute(delete(table).where(*by_key), [one.key for one in its])
+        if right := [one.right for one in its if one.right]:
+            connection.execute(insert(table), right)
 
 
 def every_table() -> list[Table]:
-    """Each after those that it refers to."""
+    """In dependency order: each table after those that it refers to."""
     return tables.Row.metadata.sorted_tables
 
 
@@ -52,9 +60,11 @@ def batches(connection: Connection, table: Table) -> Iterator[Batch]:
         yield batch
 
 
-def differences(stored: Connection, right: Connection, campaign: str, table: Table) -> Iterator[Difference]:
+def differences(
+    stored: Connection, right: Connection, campaign: str, table: Table, *only: ColumnElement[bool]
+) -> Iterator[Difference]:
     """Rows that are wrong, missing or extra. Only their hashes are held, so a long log fits in memory."""
-    names, its = table.primary_key.columns.keys(), table.c.campaign_id == campaign
+    names, its = table.primary_key.columns.keys(), and_(table.c.campaign_id == campaign, *only)
     found = {_key(row, names): hash(repr(row)) for row in _fields(stored, table, its)}
     for row in _fields(right, table, its):
         if found.pop(_key(row, names), None) != hash(repr(row)):

@@ -1,4 +1,4 @@
-"""The tables. `command` and `event` are the log; all that follows them can be derived from it again."""
+"""The tables. `command` and `event` are the log; the tables after them are derived from it."""
 
 from typing import Any, ClassVar
 
@@ -54,6 +54,14 @@ class DiscordUser(OfCampaign, table=True):
 
     seat: str = Field(primary_key=True)
     user: str
+
+
+class DerivedVersion(OfCampaign, table=True):
+    """A hash of the code that made the campaign's derived rows. Databases of 1.0.0 have none."""
+
+    __tablename__ = "derived_version"
+
+    version: str
 
 
 class Command(AtSeq, table=True):

@@ -70,7 +70,7 @@ def test_blanked_terms_are_gone_from_every_place_that_held_them(client_on_both, 
 
 @pytest.mark.parametrize("long", [0, 1_000], ids=["in another process", "on a thread"])
 def test_undo_does_not_bring_blanked_stakes_back(client, monkeypatch, long):
-    monkeypatch.setattr("app.campaigns.blanking._LONG", long)
+    monkeypatch.setattr("app.campaigns.blanking.LONG_LOG", long)
     game = blockade(client)
     game.do("roll.declare", by="Donna", character="Donna", stakes=REGRET, contested=True)
     game.do("roll.cancel", by="Donna", character="Donna")

@@ -20,6 +20,7 @@ from app.rules.state import Role
 from app.rules.values import Id, Value
 from app.store import access, pending_imports, rows
 from app.store.database import Database
+from app.store.derived_version import DERIVED_VERSION
 from app.store.errors import Unavailable
 from app.store.scratch import scratch
 from app.store.tables import CAMPAIGN
@@ -55,7 +56,7 @@ async def bring_in(database: Database, path: Path, limited: bool = True) -> Impo
             await _remove(database, abandoned)
         try:
             await _write(database, campaign, vetted, staging)
-            return await _open_the_doors(database, campaign, vetted)
+            return await _make_reachable(database, campaign, vetted)
         except BaseException:
             await _remove(database, campaign)
             raise
@@ -79,11 +80,11 @@ async def _write(database: Database, campaign: str, vetted: Vetted, staging: Pat
 def _batches(staging: Path) -> Generator[rows.Batch | None]:
     with scratch(staging) as connection:
         for table in rows.every_table():
-            if table is not CAMPAIGN:
+            if table not in (CAMPAIGN, DERIVED_VERSION):  # `pending_imports.begin` has written those
                 yield from rows.batches(connection, table)
 
 
-async def _open_the_doors(database: Database, campaign: str, vetted: Vetted) -> Imported:
+async def _make_reachable(database: Database, campaign: str, vetted: Vetted) -> Imported:
     links = {seat.id: SeatLink(seat.id, seat.name, seat.role, tokens.new_secret()) for seat in vetted.seats}
     invite = tokens.new_secret()
 
