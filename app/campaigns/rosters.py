@@ -13,11 +13,11 @@ from app.importers.columns import UNCLAIMED, Column
 from app.importers.drafts import Draft, Reading
 from app.importers.rosters import roster_of, takes_fari
 from app.rules.engine.deciding import Batch, decide
-from app.rules.engine.log import evolve
 from app.rules.refusal import Forbidden, Unknown
 from app.rules.state import Role, Seat, State
 from app.rules.values import Value
-from app.views.document import Json, character
+from app.views.document import character
+from app.views.document_types import CharacterView
 from app.views.viewer import Audience, Viewer
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Preview(Value):
 
 
 class Imported(Value):
-    characters: Sequence[Json]
+    characters: Sequence[CharacterView]
     warnings: Sequence[str]
 
 
@@ -117,9 +117,7 @@ async def _command(visit: SeatSession, drafts: Sequence[Draft]) -> tuple[Batch, 
 
 
 def _as_if(state: State, seat: Seat, command: Batch) -> Viewer:
-    for event in decide(state, seat, command, DICE).events:
-        state = evolve(state, event)
-    return Viewer(Audience(state, seat.is_gm), seat)
+    return Viewer(Audience(decide(state, seat, command, DICE).states[-1], seat.is_gm), seat)
 
 
 async def _off_the_loop(work: Callable[[], T]) -> T:

@@ -1,16 +1,24 @@
 """A seat's view as the API gives it. What the seat may not see is left out."""
 
 import json
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
 
 from pydantic_core import to_jsonable_python
 
 from app.rules.core import vote
 from app.rules.core.negotiation import Narrating, Tied
 from app.rules.state import Character, Conflict, Role, Setup
-from app.rules.values import without
 from app.views import concession, sheets
 from app.views.deeds import deed_name
+from app.views.document_types import (
+    CharacterView,
+    ConcessionView,
+    ConflictView,
+    Document,
+    MoveView,
+    PreparedView,
+)
 from app.views.gm import undo_button
 from app.views.part import moves_in
 from app.views.rulesets import views_of
@@ -18,12 +26,37 @@ from app.views.stage import board, controls
 from app.views.viewer import Viewer
 
 Json = dict[str, Any]
+Keys = TypeVar("Keys", bound=Mapping[str, object])
 
 
 def document(viewer: Viewer) -> Json:
+    """`view`, in JSON's own types."""
+    plain: Json = to_jsonable_python(view(viewer))
+    return plain
+
+
+def view(viewer: Viewer) -> Document:
+    everyone = viewer.state.play.characters.values()
+    return _view(viewer, [character(viewer, one) for one in everyone if one.known_to(viewer.seat)])
+
+
+def look_the_same(viewer: Viewer, other: Viewer) -> bool:
+    """Whether their views are equal. It stops at the first difference, as there may be many characters."""
+    mine, theirs = (
+        [one for one in each.state.play.characters.values() if one.known_to(each.seat)]
+        for each in (viewer, other)
+    )
+    return (
+        len(mine) == len(theirs)
+        and _view(viewer, []) == _view(other, [])
+        and all(character(viewer, a) == character(other, b) for a, b in zip(mine, theirs, strict=True))
+    )
+
+
+def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
     state, audience = viewer.state, viewer.audience
     table, play = state.table, state.play
-    view = {
+    keys: Document = {
         "seq": state.seq,
         "step": state.step,
         "name": table.name,
@@ -31,12 +64,12 @@ def document(viewer: Viewer) -> Json:
         "settings": table.settings,
         "session": play.session,
         "seat": viewer.seat.id,
-        "seats": list(table.seats.values()),
-        "characters": [
-            character(viewer, one) for one in play.characters.values() if one.known_to(viewer.seat)
+        "seats": [
+            {"id": one.id, "name": one.name, "role": one.role, "away": one.away}
+            for one in table.seats.values()
         ],
-        "conflict": play.conflict and _conflict(viewer, play.conflict),
-        **views_of(state).board_keys(viewer),
+        "characters": characters,
+        "conflict": _conflict(viewer, play.conflict) if play.conflict else None,
         "concession": _concession(viewer),
         "waiting": [
             {"seat": wait.seat, "character": wait.character, "for": wait.owes} for wait in audience.waits
@@ -45,18 +78,19 @@ def document(viewer: Viewer) -> Json:
     }
     if viewer.seat.is_gm:
         deed = play.last_deed
-        view["undo"] = deed and {"seq": deed.seq, "text": deed_name(state, deed)}
-        view |= {
-            "gm_notes": table.gm_notes,
-            "prepared": [_prepared(viewer, one) for one in play.prepared.values()],
-        }
-    plain: Json = to_jsonable_python(view)
-    return plain
+        keys["undo"] = {"seq": deed.seq, "text": deed_name(state, deed)} if deed else None
+        keys["gm_notes"] = table.gm_notes
+        keys["prepared"] = [_prepared(viewer, one) for one in play.prepared.values()]
+    return _with_ruleset_keys(keys, views_of(state).board_keys(viewer))
 
 
-def character(viewer: Viewer, one: Character) -> Json:
+def _with_ruleset_keys(keys: Keys, more: Mapping[str, object]) -> Keys:
+    return cast(Keys, {**keys, **more})
+
+
+def character(viewer: Viewer, one: Character) -> CharacterView:
     state = viewer.state
-    keys = {
+    keys: CharacterView = {
         "id": one.id,
         "name": one.name,
         "seat": None if one.claimable else state.owner(one.id).id,
@@ -65,19 +99,18 @@ def character(viewer: Viewer, one: Character) -> Json:
         "retired": one.retired,
         "fate_points": viewer.audience.points(one.id),
         "consequences": one.consequences,
-        **views_of(state).sheet_keys(viewer, one),
     }
     if viewer.reads(one):
         keys["notes"] = one.notes
     if viewer.seat.is_gm:
         keys["gm_notes"] = one.gm_notes
-    return keys
+    return _with_ruleset_keys(keys, views_of(state).sheet_keys(viewer, one))
 
 
-def _conflict(viewer: Viewer, conflict: Conflict) -> Json:
+def _conflict(viewer: Viewer, conflict: Conflict) -> ConflictView:
     known = [who for who in conflict.members if viewer.audience.knows(who)]
     members = {*conflict.present, *conflict.taken_out}.intersection(known)
-    keys = {
+    keys: ConflictView = {
         "id": conflict.id,
         "status": "running" if conflict.running else "ended",
         "objective": conflict.objective,
@@ -97,15 +130,23 @@ def _conflict(viewer: Viewer, conflict: Conflict) -> Json:
         "owing": [who for who in conflict.owing if who in members],
         "effects": conflict.effects,
     }
-    return keys | {"encounter": conflict.encounter} if viewer.seat.is_gm else keys
+    if viewer.seat.is_gm:
+        keys["encounter"] = conflict.encounter
+    return keys
 
 
-def _prepared(viewer: Viewer, setup: Setup) -> Json:
-    """As `conflict.prepare` takes it."""
-    return without(vars(setup), "opening") | {views_of(viewer.state).opening_field: setup.opening}
+def _prepared(viewer: Viewer, setup: Setup) -> PreparedView:
+    keys: PreparedView = {
+        "id": setup.id,
+        "objective": setup.objective,
+        "parties": setup.parties,
+        "situation": setup.situation,
+        "encounter_every": setup.encounter_every,
+    }
+    return _with_ruleset_keys(keys, {views_of(viewer.state).opening_field: setup.opening})
 
 
-def _concession(viewer: Viewer) -> Json | None:
+def _concession(viewer: Viewer) -> ConcessionView | None:
     state = viewer.state
     negotiation = state.play.concession
     if negotiation is None:
@@ -113,7 +154,7 @@ def _concession(viewer: Viewer) -> Json | None:
     offer = negotiation.offer
     ballots = negotiation.ballots if isinstance(negotiation, Tied | Narrating) else ()
     sealed = [seat.id for seat in vote.electorate(state) if seat.id in state.table.ballots]
-    return {
+    keys: ConcessionView = {
         "id": offer.id,
         "stage": negotiation.stage,
         "character": offer.by,
@@ -124,12 +165,15 @@ def _concession(viewer: Viewer) -> Json | None:
         "modification": negotiation.modification,
         "voted": sealed or [ballot.seat for ballot in ballots],
         "verdict": negotiation.verdict if isinstance(negotiation, Narrating) else None,
-        **({"ballots": ballots} if ballots else {}),
-        **({"own_ballot": cast} if (cast := state.table.ballots.get(viewer.seat.id)) else {}),
     }
+    if ballots:
+        keys["ballots"] = ballots
+    if own := state.table.ballots.get(viewer.seat.id):
+        keys["own_ballot"] = own
+    return keys
 
 
-def _moves(viewer: Viewer) -> list[Json]:
+def _moves(viewer: Viewer) -> list[MoveView]:
     """The very buttons of the seat's page."""
     if viewer.seat.role is Role.SPECTATOR:
         return []

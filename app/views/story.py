@@ -10,7 +10,7 @@ from app.rules.rulesets import ruleset_of
 from app.rules.state import Role, Seat, State
 from app.views import rulesets, sentences  # noqa: F401  (importing them gives each event its sentence)
 from app.views.deeds import deed_name
-from app.views.document import document
+from app.views.document import look_the_same
 from app.views.line import SENTENCES, Line
 from app.views.viewer import Audience, Viewer
 
@@ -72,7 +72,7 @@ def _undo(before: State, after: State) -> Line:
     if drops_ballots(before, after) and isinstance(after.play.concession, Voting):
         again = " The vote is taken again."
     text = f"The GM takes back {deed_name(before, deed)}.{again}"
-    if _seen(before) == _seen(after):
+    if look_the_same(_onlooker(before), _onlooker(after)):
         return Line(text, None)
     hidden = deed.character and before.play.characters[deed.character].hidden
     return Line(text, f"The GM takes back {deed_name(after, deed)}.{again}" if hidden else text)
@@ -83,5 +83,5 @@ def drops_ballots(before: State, after: State) -> bool:
     return isinstance(before.play.concession, Voting) != isinstance(after.play.concession, Voting)
 
 
-def _seen(state: State) -> object:
-    return document(Viewer(Audience(state.but(seq=0, step=0), gm=False), _ONLOOKER))
+def _onlooker(state: State) -> Viewer:
+    return Viewer(Audience(state.but(seq=0, step=0), gm=False), _ONLOOKER)

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any
 
-from fastapi import Query, Request
-from fastapi.responses import JSONResponse
+from fastapi import Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
 
 from app.campaigns import seating
 from app.rules.engine import problems
-from app.views.document import document
+from app.views.document import view
+from app.views.document_types import CharacterView, ConcessionView, ConflictView, MoveView, SeatView, WaitView
 from app.web.api.schema import SEATED, api_router, json_body
 from app.web.bodies import read_body
 from app.web.founders import PASSPHRASE_HEADER, admit_founder
@@ -27,14 +28,14 @@ class View(BaseModel):
 
     seq: int
     step: int = Field(description="Send it with a command to have a stale one refused.")
-    seats: list[Object]
-    characters: list[Object]
-    conflict: Object | None = Field(description="The running one, else the latest.")
+    seats: list[SeatView]
+    characters: list[CharacterView]
+    conflict: ConflictView | None = Field(description="The running one, else the latest.")
     roll: Object | None
     last_roll: Object | None
-    concession: Object | None
-    waiting: list[Object] = Field(description="Everyone who owes a move: `seat`, `character`, `for`.")
-    moves: list[Object] = Field(
+    concession: ConcessionView | None
+    waiting: list[WaitView] = Field(description="Everyone who owes a move: `seat`, `character`, `for`.")
+    moves: list[MoveView] = Field(
         description="The page's buttons: `command`, what it `needs`, and any `reason` not."
     )
 
@@ -68,8 +69,9 @@ async def get_view(
     at: Annotated[
         int | None, Query(ge=0, description="A past `seq`: the last whole command by then.")
     ] = None,
-) -> JSONResponse:
-    return JSONResponse(document(visit.viewer if at is None else await visit.viewer_at(at, live=True)))
+) -> Response:
+    viewer = visit.viewer if at is None else await visit.viewer_at(at, live=True)
+    return Response(to_json(view(viewer)), media_type="application/json")
 
 
 @router.post("/campaigns/{campaign}/seats/{seat}/token", status_code=201, openapi_extra=SEATED)
