@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, Generic, Self
+from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
 from app.rules.core.negotiation import Negotiation, Verdict
-from app.rules.values import Count, Id, Modifier, Name, Notes, Text, Value, memoized
+from app.rules.values import Count, FieldOf, Id, Modifier, Name, Notes, Text, Value, memoized
 
 Own = TypeVar("Own", default=Any)  # the part of play that belongs to the ruleset
 
@@ -245,21 +245,21 @@ class State(Value, Generic[Own]):
         owner = self.owner(character)
         return self.gm if owner.away else owner
 
-    def with_table(self, **changes: object) -> Self:
+    def with_table(self, **changes: FieldOf[Table]) -> "State[Own]":
         return self.but(table=self.table.updated(**changes))
 
-    def with_play(self, **changes: object) -> Self:
+    def with_play(self, **changes: FieldOf[Play[Own]]) -> "State[Own]":
         return self.but(play=self.play.but(**changes))
 
-    def with_conflict(self, **changes: object) -> Self:
+    def with_conflict(self, **changes: FieldOf[Conflict]) -> "State[Own]":
         conflict = self.conflict.updated(**changes)
         return self if conflict is self.conflict else self.with_play(conflict=conflict)
 
-    def with_character(self, character: Id, **changes: object) -> Self:
+    def with_character(self, character: Id, **changes: FieldOf[Character]) -> "State[Own]":
         characters = self.play.characters
         return self.with_play(characters={**characters, character: characters[character].updated(**changes)})
 
-    def with_own(self, **changes: object) -> Self:
+    def with_own(self, **changes: FieldOf[Own]) -> "State[Own]":
         was: Any = self.play.own
         own = was.updated(**changes)
         return self if own is was else self.with_play(own=own)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from typing import Annotated, Any, Self, TypeVar, cast, dataclass_transform
+from typing import Annotated, Any, Generic, Self, TypeVar, cast, dataclass_transform
 
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 
@@ -14,6 +14,10 @@ from app.rules import limits
 K = TypeVar("K")
 V = TypeVar("V")
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class FieldOf(Generic[V]):
+    """The type of `**changes` to a V. mypy checks each name and value, through `scripts/mypy_fields.py`."""
 
 
 @dataclass_transform(frozen_default=True)
@@ -30,7 +34,7 @@ class Value:
         super().__init_subclass__(**kwargs)
         dataclass(unsafe_hash=True)(cls)
 
-    def but(self, **changes: object) -> Self:
+    def but(self, **changes: FieldOf[Self]) -> Self:
         """A changed copy, like `dataclasses.replace` at a fraction of its cost."""
         copy = object.__new__(type(self))
         copy.__dict__.update(self.__dict__, **changes)
@@ -38,7 +42,7 @@ class Value:
             raise TypeError(f"{type(self).__name__} lacks one of {list(changes)}")
         return copy
 
-    def updated(self, **changes: object) -> Self:
+    def updated(self, **changes: FieldOf[Self]) -> Self:
         """Like `but`, except that what has not changed stays the same object, for caches to know it by."""
         real = {field: new for field, new in changes.items() if not _same(new, getattr(self, field))}
         return self.but(**real) if real else self

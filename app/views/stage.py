@@ -1,6 +1,7 @@
 """The middle of the page: the Turn, Roll or concession in hand, and what this seat can do about it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from app.rules.engine import problems
 from app.rules.engine.command import Command
@@ -106,8 +107,10 @@ def preview(viewer: Viewer, kind: type[Command], fields: object) -> str:
 
 def _told_apart(part: Part) -> Part:
     """With other ids, since the GM's own controls may hold the same prompts."""
-    inner = {name: _told_apart(one) for name, one in vars(part).items() if isinstance(one, Piece)}
-    return part.but(id=f"for-{part.id}", **inner) if isinstance(part, Piece) else part
+    inner: dict[str, Any] = {
+        name: _told_apart(one) for name, one in vars(part).items() if isinstance(one, Piece)
+    }
+    return part.but(**inner).but(id=f"for-{part.id}") if isinstance(part, Piece) else part
 
 
 def _prompts(viewer: Viewer) -> Iterator[Part]:

@@ -68,7 +68,9 @@ class CharacterNoted(Event, type="character.noted"):
     gm_only: bool
 
     def apply(self, state: State) -> State:
-        return state.with_character(self.character, **{"gm_notes" if self.gm_only else "notes": self.notes})
+        if self.gm_only:
+            return state.with_character(self.character, gm_notes=self.notes)
+        return state.with_character(self.character, notes=self.notes)
 
 
 class CharacterFields(Command):
@@ -110,8 +112,8 @@ class CreateCharacter(CharacterFields):
         seat = self.player(game, otherwise=None if game.actor.is_gm else game.actor.id)
         claimable = bool(self.claimable) and seat is None
         visibility = self.visibility or (Visibility.OPEN if seat or claimable else Visibility.VEILED)
-        notes = {"notes": self.notes or "", "gm_notes": self.gm_notes or ""}
-        character = Character(game.new_id(), self.name, seat, visibility, claimable).but(**notes)
+        character = Character(game.new_id(), self.name, seat, visibility, claimable)
+        character = character.but(notes=self.notes or "", gm_notes=self.gm_notes or "")
         require_room(game, 1)
         game.record(CharacterCreated(character))
         self.write_sheet(game, character)

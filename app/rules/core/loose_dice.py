@@ -64,7 +64,9 @@ class _Sum(Value):
         if self.dice and not all(1 <= abs(factor) * die.times <= limits.NUMBER for die in self.dice):
             raise Invalid(f"Multiply dice by a number from 1 to {limits.NUMBER:,}.")
         sign = -1 if factor < 0 else 1
-        dice = (die.but(sign=sign * die.sign, times=abs(factor) * die.times) for die in self.dice)
+        dice = (
+            die.but(sign=1 if die.sign == sign else -1, times=abs(factor) * die.times) for die in self.dice
+        )
         return _Sum(tuple(dice), factor * self.modifier)
 
 

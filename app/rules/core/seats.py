@@ -96,8 +96,9 @@ class UpdateSeat(Command):
             game.require_gm("change a seat's role")
             if self.role is not Role.GM:
                 _require_another_gm(game, seat)
+        away = seat.away if self.away is None else self.away
         game.record(
-            SeatChanged(seat.but(**self.model_dump(include={"name", "away", "role"}, exclude_none=True)))
+            SeatChanged(seat.but(name=self.name or seat.name, role=self.role or seat.role, away=away))
         )
 
 

@@ -22,7 +22,7 @@ from app.rules.fate.state import (
 )
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Seat, Visibility
-from app.rules.values import Id, Name, match_key, without
+from app.rules.values import FieldOf, Id, Name, match_key, without
 
 FreeInvokes = Annotated[int, Field(ge=0, le=limits.FREE_INVOKES)]
 
@@ -343,6 +343,6 @@ def _with_holders(state: FateState, aspect: Id, held_by: tuple[Id, ...]) -> Fate
     return state.with_own(free_invokes={**free, aspect: held_by} if held_by else without(free, aspect))
 
 
-def _with_aspect(state: FateState, aspect: Id, **changes: object) -> FateState:
+def _with_aspect(state: FateState, aspect: Id, **changes: FieldOf[Aspect]) -> FateState:
     placed = state.own.scene.aspects
     return with_scene(state, aspects=tuple(one.but(**changes) if one.id == aspect else one for one in placed))

@@ -11,7 +11,7 @@ from app.rules.engine.event import Event
 from app.rules.fate import renaming
 from app.rules.fate.state import FateGame, FateState, HouseRules, Slot, Track
 from app.rules.refusal import Invalid
-from app.rules.values import Count, Id, Name, Value, match_key, memoized
+from app.rules.values import Count, Id, Name, V, Value, match_key, memoized
 
 Kind = Literal["physical", "mental"]
 
@@ -125,14 +125,11 @@ class Customize(Command):
         slots = preset.slots if house.slots is None else house.slots
         if self.slots is not None:
             slots = read_slots(self.slots)
-        given = {
-            "skills": None if self.skills is None else tuple(self.skills),
-            "tracks": None if self.tracks is None else read_tracks(self.tracks),
-            "slots": renaming.in_slots(slots, renamed),
-        }
-        for name, listed in given.items():
-            if listed is not None:  # a list that equals the preset's goes on following the preset
-                house = house.but(**{name: None if listed == getattr(preset, name) else listed})
+        if self.skills is not None:
+            house = house.but(skills=_unless_usual(tuple(self.skills), preset.skills))
+        if self.tracks is not None:
+            house = house.but(tracks=_unless_usual(read_tracks(self.tracks), preset.tracks))
+        house = house.but(slots=_unless_usual(renaming.in_slots(slots, renamed), preset.slots))
         if house != game.state.own.house:
             game.record(HouseRulesSet(house))
         if renamed:
@@ -173,6 +170,11 @@ def require_distinct(names: Iterable[str], thing: str) -> None:
         if match_key(name) in seen:
             raise Invalid(f"The {thing} {name} is listed twice.")
         seen.add(match_key(name))
+
+
+def _unless_usual(listed: V, usual: V) -> V | None:
+    """A list that equals the preset's goes on following the preset."""
+    return None if listed == usual else listed
 
 
 def _preset_name(state: FateState) -> object:

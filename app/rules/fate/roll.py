@@ -56,7 +56,8 @@ class RollDeclared(Event, type="fate.roll_declared"):
         return with_roll(state, Roll(self.id, conflict, self.attempt, self.sides))
 
     def sealed(self) -> Event:
-        return self.but(sides=tuple(side.but(dice=None, real=False, typed_by=None) for side in self.sides))
+        acting, opposing = (side.but(dice=None, real=False, typed_by=None) for side in self.sides)
+        return self.but(sides=(acting, opposing))
 
 
 class DiceFell(Event, type="fate.dice_fell"):

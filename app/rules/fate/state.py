@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field
 from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -11,7 +11,19 @@ from app.rules import limits
 from app.rules.core.settings import Settings
 from app.rules.engine.game import Game
 from app.rules.state import State
-from app.rules.values import Amount, Count, Id, Name, Number, OptionalText, Text, Value, match_key, memoized
+from app.rules.values import (
+    Amount,
+    Count,
+    FieldOf,
+    Id,
+    Name,
+    Number,
+    OptionalText,
+    Text,
+    Value,
+    match_key,
+    memoized,
+)
 
 POOL = "pool"  # the account that the GM's characters share
 
@@ -245,18 +257,18 @@ class Roll(Value):
             return ACTING
         return OPPOSING if character and character == self.target else None
 
-    def with_side(self, place: Place, **changes: object) -> Self:
-        return self.but(
-            sides=tuple(s.but(**changes) if at == place else s for at, s in enumerate(self.sides))
-        )
+    def with_side(self, place: Place, **changes: FieldOf[Side]) -> "Roll":
+        acting, opposing = self.sides
+        changed = self.sides[place].but(**changes)
+        return self.but(sides=(changed, opposing) if place == ACTING else (acting, changed))
 
-    def with_bonus(self, place: Place, bonus: Bonus) -> Self:
+    def with_bonus(self, place: Place, bonus: Bonus) -> "Roll":
         """Any change to the result has both sides look again."""
         roll = self.with_side(place, bonuses=(*self.sides[place].bonuses, bonus))
         if self.stage is Stage.DECLARED:
             return roll
-        sides = tuple(side.but(ready=False) for side in roll.sides)
-        return roll.but(sides=sides, choice=None, changes=self.changes + 1)
+        roll = roll.with_side(ACTING, ready=False).with_side(OPPOSING, ready=False)
+        return roll.but(choice=None, changes=self.changes + 1)
 
 
 class Pledge(Value):
@@ -339,16 +351,16 @@ def with_roll(state: FateState, roll: Roll) -> FateState:
     return state.with_own(roll=roll, last_roll=state.own.last_roll if roll.stage is Stage.DECLARED else roll)
 
 
-def with_sheet(state: FateState, character: Id, **changes: object) -> FateState:
+def with_sheet(state: FateState, character: Id, **changes: FieldOf[Sheet]) -> FateState:
     sheets = state.own.sheets
     return state.with_own(sheets={**sheets, character: sheets[character].updated(**changes)})
 
 
-def with_scene(state: FateState, **changes: object) -> FateState:
+def with_scene(state: FateState, **changes: FieldOf[Scene]) -> FateState:
     return state.with_own(scene=state.own.scene.updated(**changes))
 
 
-def with_tally(state: FateState, **changes: object) -> FateState:
+def with_tally(state: FateState, **changes: FieldOf[Tally]) -> FateState:
     return state.with_own(tally=state.own.tally.updated(**changes))
 
 

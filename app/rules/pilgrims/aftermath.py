@@ -26,7 +26,7 @@ from app.rules.pilgrims.state import (
 )
 from app.rules.refusal import AgainstRules
 from app.rules.state import Exit
-from app.rules.values import Amount, Id, without
+from app.rules.values import Amount, FieldOf, Id, without
 
 NOTHING = Aftermath({}, ())
 
@@ -137,5 +137,5 @@ def _suffer(game: PilgrimsGame, character: Id, absorbed: int) -> None:
         leaving.leave(game, character, Exit.HARMED)
 
 
-def _with_aftermath(state: PilgrimsState, **changes: object) -> PilgrimsState:
+def _with_aftermath(state: PilgrimsState, **changes: FieldOf[Aftermath]) -> PilgrimsState:
     return state.with_own(roll=open_roll(state).but(aftermath=unsettled(state).but(**changes)))

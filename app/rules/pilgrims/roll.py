@@ -13,7 +13,7 @@ from app.rules.pilgrims.state import (
     stamina,
 )
 from app.rules.refusal import AgainstRules
-from app.rules.values import Id, Name, Text, except_for
+from app.rules.values import FieldOf, Id, Name, Text, except_for
 
 
 class RollDeclared(Event, type="pilgrims.roll_declared"):
@@ -179,5 +179,5 @@ def asked(state: PilgrimsState) -> list[Id]:
     return [who for who in undecided if who == target or parties[who] != parties[target]]
 
 
-def _with_side(state: PilgrimsState, roller: Id, **changes: object) -> PilgrimsState:
+def _with_side(state: PilgrimsState, roller: Id, **changes: FieldOf[Side]) -> PilgrimsState:
     return state.with_own(roll=open_roll(state).with_side(roller, **changes))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import field
 from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from app.rules import limits
 from app.rules.core.settings import Settings
 from app.rules.engine.game import Game
 from app.rules.state import State
-from app.rules.values import Amount, Id, Name, NonZero, Text, Value, memoized
+from app.rules.values import Amount, FieldOf, Id, Name, NonZero, Text, Value, memoized
 
 WORST_GRADE = -5
 Grade = Annotated[int, Field(ge=WORST_GRADE, le=5)]
@@ -183,7 +183,7 @@ class Roll(Value):
         promised = sum(given.stamina_cost for given in self.justifications if given.character == character)
         return promised + (1 if self.side_of(character) else 0)
 
-    def with_side(self, roller: Id, **changes: object) -> Self:
+    def with_side(self, roller: Id, **changes: FieldOf[Side]) -> "Roll":
         return self.but(
             sides=tuple(side.but(**changes) if side.roller == roller else side for side in self.sides)
         )
@@ -256,12 +256,12 @@ def stamina(state: PilgrimsState, character: Id) -> int:
     return state.own.sheets[character].stamina
 
 
-def with_sheet(state: PilgrimsState, character: Id, **changes: object) -> PilgrimsState:
+def with_sheet(state: PilgrimsState, character: Id, **changes: FieldOf[Sheet]) -> PilgrimsState:
     sheets = state.own.sheets
     return state.with_own(sheets={**sheets, character: sheets[character].updated(**changes)})
 
 
-def with_item(state: PilgrimsState, character: Id, item: Id, **changes: object) -> PilgrimsState:
+def with_item(state: PilgrimsState, character: Id, item: Id, **changes: FieldOf[Item]) -> PilgrimsState:
     items = state.own.sheets[character].items
     return with_sheet(
         state, character, items=tuple(held.but(**changes) if held.id == item else held for held in items)
