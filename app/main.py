@@ -30,8 +30,8 @@ def create_app(config: Config | None = None) -> FastAPI:
         database = Database(config.database_url)
         app.state.library = CampaignCache(database, DiscordNotifier(config.discord_api, config.public_url))
         tasks = [
-            asyncio.create_task(PeerSync(app.state.library).keep_watch()),
-            asyncio.create_task(deleting.keep_clean(database)),
+            asyncio.create_task(PeerSync(app.state.library).run()),
+            asyncio.create_task(deleting.clean_periodically(database)),
             asyncio.create_task(rederiving.keep_current(app.state.library)),
         ]
         try:

@@ -15,7 +15,7 @@ from app.rules.refusal import AgainstRules, Invalid
 from app.rules.rulesets import RULESETS
 from app.rules.values import Value
 from app.store import archive, erasing, log
-from app.store.upkeep import one_moment
+from app.store.upkeep import consistent_read
 from app.views.archive.places import Finder, Place, on_the_line
 from app.views.line import LogLine
 
@@ -57,7 +57,7 @@ async def of_the_rest(visit: SeatSession, seq: int, spots: Sequence[Spot]) -> Pr
 async def blank(visit: SeatSession, seq: int, ticked: Sequence[Spot], as_of: int) -> list[Spot] | None:
     """Blanks the places that begin at these spots, as a preview had them. Returns where the words remain.
 
-    None means that this very thing has been done already.
+    None means that the same request was carried out already.
     """
     await blanking.words_behind(visit, seq)
     if not ticked:
@@ -106,7 +106,7 @@ async def _find(
 def _search(
     url: URL, campaign: str, ruleset: str, finder: Finder, until: int, with_lines: bool
 ) -> list[Place]:
-    with one_moment(url) as stored:
+    with consistent_read(url) as stored:
         if log.head(stored, campaign) is None:  # deleted meanwhile
             return []
         entries = log.entries(stored, campaign, until=until)

@@ -25,7 +25,7 @@ from app.store import access, derived, erasing, log, rows, scrubbing
 from app.store.errors import Clash
 from app.store.scratch import scratch
 from app.store.tables import EVENT
-from app.store.upkeep import one_moment
+from app.store.upkeep import consistent_read
 from app.views.line import LogLine
 
 _ATTEMPTS = 5
@@ -39,7 +39,7 @@ class Words(Value):
     names: tuple[str, ...]
 
     def handle(self, text: str) -> str:
-        """What a form calls a text. A place in the list would mean another once one has gone."""
+        """A text's id in a form. An index would name another text once one has been blanked."""
         return tokens.hashed(text)[:16]
 
 
@@ -155,7 +155,7 @@ class _Changes(Value):
         rows.mend(connection, self.differences)
         erasing.forget_digests(connection, self.campaign)
         erasing.rename(connection, self.campaign, self.notice.after.table.name)
-        scrubbing.owe(connection)
+        scrubbing.request_scrub(connection)
 
 
 class _Rewrite(Value):
@@ -170,11 +170,11 @@ class _Rewrite(Value):
     key: str | None
 
     def catch_up(self) -> None:
-        with one_moment(self.url) as stored, scratch(self.staging) as right:
+        with consistent_read(self.url) as stored, scratch(self.staging) as right:
             self._rebuild(stored, right, END)
 
     def changes(self, head: int) -> _Changes:
-        with one_moment(self.url) as stored, scratch(self.staging) as right:
+        with consistent_read(self.url) as stored, scratch(self.staging) as right:
             if log.head(stored, self.campaign) != head:
                 raise Clash
             state = self._rebuild(stored, right, head).state

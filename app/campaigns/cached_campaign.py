@@ -68,7 +68,7 @@ class CachedCampaign:
             raise NoSeat
         return seat
 
-    def hand_over(self, tokens: Mapping[Id, str | None]) -> None:
+    def set_tokens(self, tokens: Mapping[Id, str | None]) -> None:
         """Each of these seats is now opened by the token with that hash, or by none."""
         if tokens:
             kept = {old: seat for old, seat in self.holders.items() if seat not in tokens}
@@ -89,7 +89,7 @@ class CachedCampaign:
                 await self.catch_up()
 
     async def catch_up(self) -> bool:
-        """With the lock held. Says whether there was anything to catch up on."""
+        """Call it with the lock held. Returns whether the log had moved on."""
         if await self.database.read(log.head, self.id) == self.state.seq:
             return False
         loaded = await self.database.read(load, self.id, self.state.table.ruleset, self.state)
@@ -113,7 +113,7 @@ class CachedCampaign:
         return await read(log.entry_at, self.id, seq), before.play
 
     def advance(self, passage: Transition, lines: list[LineRow], undone: Entry | None) -> None:
-        """Take in an entry that this process has just committed, and the one that it takes back, if any."""
+        """Update the cache with an entry just committed here. `undone` is the one that it takes back."""
         self.state = passage.after
         if passage.after.play is not passage.before.play:
             self._last_move = passage.entry, passage.before.play

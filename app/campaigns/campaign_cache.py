@@ -1,4 +1,4 @@
-"""All the campaigns that this process serves, with the busiest kept in memory."""
+"""All the campaigns that this process serves, with the most recently used kept in memory."""
 
 import asyncio
 from collections import OrderedDict

@@ -99,7 +99,7 @@ async def _attempt(live: CachedCampaign, request: CommandRequest) -> Reply:
         write.steps.append(request.also)
     await live.database.write(live.id, write)
 
-    live.hand_over(tokens)
+    live.set_tokens(tokens)
     live.advance(passage, rows.lines, undone)
     live.notifier.tell(live, passage, rows.lines)
     return Reply(entry.last_seq, decision.made)

@@ -13,7 +13,7 @@ from app.store.database import Database
 from app.store.errors import Unavailable
 
 ROUND_SECONDS = 15
-LONGEST_DEBT = 3600  # seconds that a scrub waits for a lull
+LONGEST_SCRUB_DELAY = 3600  # seconds that a scrub waits for a pause in play
 _STRETCH = 500  # events, with all that is derived from them
 
 logger = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ async def delete(library: CampaignCache, visit: SeatSession) -> None:
     live = visit.live
     async with live.lock:
         visit.viewer.require_gm()
-        await live.database.write(live.id, partial(erasing.shut, campaign=live.id))
+        await live.database.write(live.id, partial(erasing.mark_deleted, campaign=live.id))
         library.forget(live.id)
         await live.catch_up()  # which finds it gone, and closes its sockets
     await sweep(live.database, live.id)
@@ -45,22 +45,22 @@ async def sweep(database: Database, campaign: str) -> None:
 
 
 async def scrub(database: Database, whoever_waits: bool = False) -> bool:
-    """Says whether some of it was put off."""
+    """Returns whether some of it was put off."""
     return await asyncio.to_thread(scrubbing.scrub, database.engine.url, whoever_waits)
 
 
-async def keep_clean(database: Database) -> None:
+async def clean_periodically(database: Database) -> None:
     """For as long as the server runs, finish what was put off, or cut short by a crash."""
     clean_at = time.monotonic()
     while True:
         try:
-            for campaign in await database.read(erasing.unswept):
+            for campaign in await database.read(erasing.marked_deleted):
                 await sweep(database, campaign)
         except Unavailable:
             pass  # the next round tries again
         except Exception:
             logger.exception("A deleted campaign could not be cleared away.")
-        overdue = time.monotonic() - clean_at > LONGEST_DEBT
+        overdue = time.monotonic() - clean_at > LONGEST_SCRUB_DELAY
         if not await scrub(database, whoever_waits=overdue) or overdue:
             clean_at = time.monotonic()
         await asyncio.sleep(ROUND_SECONDS)

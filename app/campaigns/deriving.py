@@ -26,7 +26,7 @@ from app.store.derived import (
     ThrowRow,
     TransferRow,
 )
-from app.store.ruling_notes import Telling
+from app.store.ruling_notes import NegotiationEnd
 from app.views.archive.highlights import concerned, highlights_of
 from app.views.archive.precedents import Precedent
 from app.views.line import Face, Line, LogLine
@@ -56,7 +56,7 @@ def derive(passage: Transition) -> Derived:
         elif ruling := ruling_of(event, before):
             derived.rulings.append(RulingRow(after.seq, entry.at, to_json(ruling).decode()))
             offer, began = negotiation(before).offer.id, before.conflict.first_seq
-            derived.tellings.append(Telling(after.seq, offer, began, after.table.ruleset))
+            derived.negotiation_ends.append(NegotiationEnd(after.seq, offer, began, after.table.ruleset))
         elif isinstance(event, RulingNoted):
             derived.ruling_notes.append(RulingNote(event.ruling, event.note, event.shared))
         elif isinstance(event, SessionStarted):

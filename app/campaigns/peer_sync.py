@@ -14,17 +14,17 @@ logger = logging.getLogger(__name__)
 
 
 class PeerSync:
-    """A notice from a peer makes it prompt. Polling makes it sure, and sees the command line's writes too."""
+    """Catches up when a peer sends a notice. It also polls, for lost notices and the CLI's writes."""
 
     def __init__(self, library: CampaignCache) -> None:
         self._library = library
         self._tasks = asyncio.TaskGroup()
         self._behind: dict[str, bool] = {}  # those being caught up: whether more news has come since
 
-    async def keep_watch(self) -> None:
+    async def run(self) -> None:
         database = self._library.database
         async with self._tasks:
-            self._tasks.create_task(database.peers.keep_in_touch(self._written, self._came_or_went))
+            self._tasks.create_task(database.peers.run(self._written, self._presence_changed))
             while True:
                 await asyncio.sleep(POLL_SECONDS)
                 with suppress(Unavailable):
@@ -37,7 +37,7 @@ class PeerSync:
                 if heads.get(live.id) != live.state.seq:
                     self._written(live.id)
 
-    def _came_or_went(self, campaign: str) -> None:
+    def _presence_changed(self, campaign: str) -> None:
         if live := self._library.in_memory.get(campaign):
             live.changed()
 

@@ -24,7 +24,7 @@ class Recent:
         return Recent([line.but(undone_by=undo) if line.seq in seqs else line for line in self.lines], undo)
 
     def ballots(self) -> set[int]:
-        """The lines of those that stand in the latest vote."""
+        """The `seq` of each ballot in the latest vote that is not struck through."""
         standing = [line for line in self.lines if not line.undone_by]
         opened = max((line.seq for line in standing if line.type == ConcessionRejected.type), default=0)
         return {line.seq for line in standing if line.type == BallotCast.type and line.seq > opened}

@@ -22,7 +22,7 @@ from app.store.database import Database
 from app.store.errors import Clash, Unavailable
 from app.store.scratch import scratch
 from app.store.tables import SNAPSHOT
-from app.store.upkeep import one_moment
+from app.store.upkeep import consistent_read
 
 STRETCH = 500  # events
 RETRY_SECONDS = 0.5
@@ -83,7 +83,7 @@ class _Stretch(Value):
 
 def _compare(url: URL, staging: Path, campaign: str, after: int) -> _Stretch | None:
     """None if nothing is left to do. It may run in another process."""
-    with one_moment(url) as stored, scratch(staging) as right:
+    with consistent_read(url) as stored, scratch(staging) as right:
         row = access.campaign(stored, campaign)
         if row is None or derived_version.is_current(stored, campaign):
             return None

@@ -1,4 +1,4 @@
-"""Characters in from a file, with a preview before anything is saved, and the roster out."""
+"""Importing characters from a file, with a preview before anything is saved, and exporting the roster."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -25,8 +25,8 @@ T = TypeVar("T")
 _READERS = ThreadPoolExecutor(2, "roster")  # few, since each may hold a whole file in memory
 
 
-class Doorstep(Value):
-    """What a seat may bring in."""
+class ImportOptions(Value):
+    """What a seat may import."""
 
     columns: Sequence[Column]
     owners: Sequence[tuple[str, str]]  # whom it may give characters to, and what to call them
@@ -45,11 +45,11 @@ class Imported(Value):
     warnings: Sequence[str]
 
 
-def doorstep(visit: SeatSession) -> Doorstep:
+def import_options(visit: SeatSession) -> ImportOptions:
     state, seat = visit.live.state, _importer(visit)
     players = [(one.id, one.name) for one in state.table.seats.values() if one.role is Role.PLAYER]
     owners = [(seat.id, "The GM"), (UNCLAIMED, "Whoever claims it"), *players] if seat.is_gm else []
-    return Doorstep(roster_of(state).columns, owners, takes_fari(state))
+    return ImportOptions(roster_of(state).columns, owners, takes_fari(state))
 
 
 async def read(visit: SeatSession, data: bytes, owner: str | None, code_page: str | None = None) -> Reading:
@@ -58,7 +58,7 @@ async def read(visit: SeatSession, data: bytes, owner: str | None, code_page: st
         raise Forbidden("gm_only", "Only the GM can give a character to someone else.")
     if owner not in (None, UNCLAIMED, *state.table.seats):
         raise Unknown("seat")
-    return await _off_the_loop(lambda: files.read(data, state, seat, owner or seat.id, code_page))
+    return await _on_a_thread(lambda: files.read(data, state, seat, owner or seat.id, code_page))
 
 
 async def preview(visit: SeatSession, reading: Reading, translate: bool = False) -> Preview:
@@ -71,24 +71,26 @@ async def preview(visit: SeatSession, reading: Reading, translate: bool = False)
         rows = checking.check(drafts, state, seat)
         return Preview(rows, reading.warnings, drafts != translated, reading.code_page)
 
-    return await _off_the_loop(look)
+    return await _on_a_thread(look)
 
 
 async def save(visit: SeatSession, drafts: Sequence[Draft], key: str | None = None) -> None:
     await visit.run((await _command(visit, drafts))[0], key)
 
 
-async def bring_in(visit: SeatSession, reading: Reading, dry_run: bool, key: str | None = None) -> Imported:
+async def import_characters(
+    visit: SeatSession, reading: Reading, dry_run: bool, key: str | None = None
+) -> Imported:
     """All of a file or none of it. A dry run decides the command as usual, and keeps nothing."""
     command, warnings = await _command(visit, reading.drafts)
     if dry_run:
         state, seat = visit.live.state, visit.seat
-        viewer = await _off_the_loop(lambda: _as_if(state, seat, command))
+        viewer = await _on_a_thread(lambda: _as_if(state, seat, command))
     else:
         seq = (await visit.run(command, key)).seq
         viewer = visit.viewer if visit.seq == seq else await visit.viewer_at(seq)
     made = list(viewer.state.play.characters.values())[-len(command.commands) :]
-    characters = await _off_the_loop(lambda: [character(viewer, one) for one in made])
+    characters = await _on_a_thread(lambda: [character(viewer, one) for one in made])
     return Imported(characters, [*reading.warnings, *warnings])
 
 
@@ -97,7 +99,7 @@ async def as_csv(visit: SeatSession) -> bytes:
     viewer = visit.viewer
     everyone = viewer.state.play.characters.values()
     sheets = [one for one in everyone if viewer.reads(one) and not one.retired]
-    return await _off_the_loop(lambda: roster_out.write(viewer.state, sheets, viewer.seat.is_gm))
+    return await _on_a_thread(lambda: roster_out.write(viewer.state, sheets, viewer.seat.is_gm))
 
 
 def template(visit: SeatSession) -> bytes:
@@ -112,13 +114,13 @@ def _importer(visit: SeatSession) -> Seat:
 
 async def _command(visit: SeatSession, drafts: Sequence[Draft]) -> tuple[Batch, list[str]]:
     state, seat = visit.live.state, _importer(visit)
-    checked = await _off_the_loop(lambda: checking.check(drafts, state, seat))
-    return checking.together(checked, state), checking.warnings_of(checked)
+    checked = await _on_a_thread(lambda: checking.check(drafts, state, seat))
+    return checking.as_batch(checked, state), checking.warnings_of(checked)
 
 
 def _as_if(state: State, seat: Seat, command: Batch) -> Viewer:
     return Viewer(Audience(decide(state, seat, command, DICE).states[-1], seat.is_gm), seat)
 
 
-async def _off_the_loop(work: Callable[[], T]) -> T:
+async def _on_a_thread(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_READERS, work)

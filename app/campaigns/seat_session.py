@@ -1,4 +1,4 @@
-"""One seat's way into a campaign: all that a request may do or read."""
+"""One seat's access to a campaign: all that a request may do or read."""
 
 import asyncio
 from collections.abc import Mapping

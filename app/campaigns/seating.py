@@ -55,7 +55,7 @@ class Invitation(Value):
     gm: str
 
 
-class Shelved(Value):
+class HeldCampaign(Value):
     """A campaign that a browser has a seat in."""
 
     campaign: str
@@ -136,13 +136,13 @@ async def held_in(library: CampaignCache, campaign: str, held: Sequence[str]) ->
     return visits
 
 
-async def shelf(library: CampaignCache, held: Sequence[str]) -> list[Shelved]:
-    shelved = []
+async def held_campaigns(library: CampaignCache, held: Sequence[str]) -> list[HeldCampaign]:
+    campaigns = []
     for row in await library.database.read(access.opened_by, [tokens.hashed(token) for token in held]):
         live = await library.current(row.id, row.ruleset)
         seats = (live.state.table.seats.get(live.holders.get(tokens.hashed(token), "")) for token in held)
-        shelved.append(Shelved(row.id, row.name, row.ruleset, tuple(filter(None, seats))))
-    return shelved
+        campaigns.append(HeldCampaign(row.id, row.name, row.ruleset, tuple(filter(None, seats))))
+    return campaigns
 
 
 async def replace_link(visit: SeatSession, seat: str) -> str:

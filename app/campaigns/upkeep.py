@@ -1,4 +1,4 @@
-"""What whoever runs the server does to a campaign: prove it sound, and let a GM back in."""
+"""For whoever runs the server: checking a campaign against its log, and giving a GM a new link."""
 
 from collections import Counter
 from pathlib import Path
@@ -17,7 +17,7 @@ from app.rules.values import Value, match_key
 from app.store import access, derived, derived_version, log, pending_imports, rows, snapshots
 from app.store.scratch import scratch
 from app.store.tables import SNAPSHOT
-from app.store.upkeep import one_moment
+from app.store.upkeep import consistent_read
 from app.views.archive.calendar import Calendar
 from app.views.words import counted
 
@@ -48,7 +48,7 @@ def check(url: URL, campaign: str) -> Finding:
     """Fold the log afresh, and compare every derived row."""
     with (
         TemporaryDirectory(prefix="concede-") as folder,
-        one_moment(url) as stored,
+        consistent_read(url) as stored,
         scratch(Path(folder) / "staging") as right,
     ):
         row, head = access.campaign(stored, campaign), log.head(stored, campaign) or 0
@@ -87,7 +87,7 @@ def _would_be_used(stored: Connection, campaign: str, ruleset: str, snapshot: ro
 
 async def recover(library: CampaignCache, wanted: str) -> str:
     """A new token for the GM of the campaign with this id or name. The old one ends."""
-    names = await library.database.read(pending_imports.arrived)
+    names = await library.database.read(pending_imports.finished)
     found = (
         [wanted] if wanted in names else [one for one in names if match_key(names[one]) == match_key(wanted)]
     )

@@ -1,4 +1,4 @@
-"""What every command shares: its settings, and its way of giving up."""
+"""What every command shares: reading its settings, and exiting with an error."""
 
 import sys
 from typing import Annotated, NoReturn

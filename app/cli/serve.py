@@ -90,7 +90,7 @@ def _app(config: Config) -> FastAPI:
     if config.workers > 1:
         Thread(target=_stop_with_parent, daemon=True).start()
     app = create_app(config)
-    # What is loaded by now lives for good, and play makes few cycles, so the collector can rest.
+    # What is loaded by now lives for good, and play makes few cycles, so the collector can run less often.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
     return app

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.campaigns import upkeep
 from app.campaigns.campaign_cache import CampaignCache
-from app.campaigns.files.importing import bring_in
+from app.campaigns.files.importing import import_campaign
 from app.cli.options import DatabaseUrl, configure, fail
 from app.config import Config
 from app.rules.refusal import Refusal
@@ -59,8 +59,8 @@ def check(
     """Prove that all that is derived equals the fold of each log. Exits with 1 if not."""
     with _one_line_errors():
         url = _existing(database_url)
-        with databases.one_moment(url) as connection:
-            names = pending_imports.arrived(connection)
+        with databases.consistent_read(url) as connection:
+            names = pending_imports.finished(connection)
         unsound = 0
         for campaign, name in names.items():
             finding = upkeep.check(url, campaign)
@@ -85,7 +85,7 @@ def import_file(file: Path, url: Address = None, database_url: DatabaseUrl = Non
         if not file.is_file():
             fail(f"There is no file {file}.")
         with closing(Database(config.database_url)) as database:
-            imported = asyncio.run(bring_in(database, file, limited=False))
+            imported = asyncio.run(import_campaign(database, file, limited=False))
     address = _address(config, url)
     print(f"Imported {imported.name} as {imported.campaign}. Send each person their own link:")
     for seat in imported.seats:

@@ -1,1 +1,1 @@
-"""Other people's files, read into drafts of characters; and the roster, written out again."""
+"""Reading character files into drafts, and writing the roster as CSV."""

@@ -112,7 +112,7 @@ def listed(name: str) -> str:
 
 
 def unlisted(text: str) -> str:
-    """Undo `listed`. Quotation marks that a name has no need of are the name's own."""
+    """Undo `listed`. Quotation marks that `listed` would not have added are part of the name."""
     text = text.strip()
     inner = text[1:-1].replace('""', '"')
     return inner if is_quoted(text) and _NEEDS_QUOTES.search(inner) else text
@@ -140,13 +140,13 @@ def rated(entry: str) -> tuple[str, int] | None:
         raise Unreadable("That dash could be a minus or not. Write the sign against its number.", entry)
     if not is_quoted(name) and _SIGNED_NUMBER.search(name):
         raise Unreadable("That has two numbers. Put a semicolon between one entry and the next.", entry)
-    with blaming(entry):
+    with errors_about(entry):
         return unlisted(name), number(rating)
 
 
 @contextmanager
-def blaming(entry: str) -> Iterator[None]:
-    """Lay whatever goes wrong on one entry of a list."""
+def errors_about(entry: str) -> Iterator[None]:
+    """Name this entry of a list in any `Unreadable` that is raised."""
     try:
         yield
     except Unreadable as problem:

@@ -1,4 +1,4 @@
-"""From drafts to `character.create` commands, with all that is wrong or doubtful named by its place."""
+"""From drafts to `character.create` commands, with problems and warnings by row and field."""
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
@@ -65,8 +65,8 @@ def check(drafts: Sequence[Draft], state: State, actor: Seat) -> list[Checked]:
     return checked
 
 
-def together(checked: Sequence[Checked], state: State) -> Batch:
-    """One command that makes them all, or a refusal that names what stands in the way."""
+def as_batch(checked: Sequence[Checked], state: State) -> Batch:
+    """One command that makes them all, or a refusal that lists the problems."""
     titles = {column.field: f", column {column.title}" for column in roster_of(state).columns}
     found = [
         f"{row.draft.place}{titles.get(field, '')}: {problem}"
@@ -125,15 +125,15 @@ class _Row:
         if command is None or self.problems:
             return None
         for field, fault in self.roster.faults(self.fields).items():
-            self._blame(field, fault)
+            self._record_problem(field, fault)
         severities = self.roster.severities(self.fields, self.state)
         for named in self.fields.get(CONSEQUENCES.field, ()):
             if named.severity not in severities:
-                self._blame(
+                self._record_problem(
                     CONSEQUENCES.field, f"Severity is one of: {', '.join(severities)}.", named.severity
                 )
         if not self.problems:
-            self._rehearse(command, withheld)
+            self._try_command(command, withheld)
         return None if self.problems else command
 
     def _read(self, column: Column) -> None:
@@ -146,9 +146,11 @@ class _Row:
                     else ("The cell is empty, and a value is needed.")
                 )
         elif len(text) > _LONGEST_CELL:
-            self._blame(column.field, f"That is too long: the limit is {_LONGEST_CELL:,} characters.")
+            self._record_problem(
+                column.field, f"That is too long: the limit is {_LONGEST_CELL:,} characters."
+            )
         elif (error := SPREADSHEET_ERROR.search(text)) and column not in (NOTES, GM_NOTES):
-            self._blame(column.field, "That is a spreadsheet's error. Mend the formula.", error[0])
+            self._record_problem(column.field, "That is a spreadsheet's error. Mend the formula.", error[0])
         else:
             if doubt := error or FORMULA.search(text):
                 self.warnings.append(
@@ -157,7 +159,7 @@ class _Row:
             try:
                 self.fields[column.field] = column.read(text, self.state, self.warnings.append)
             except Unreadable as problem:
-                self._blame(column.field, problem.reason, problem.value)
+                self._record_problem(column.field, problem.reason, problem.value)
 
     def _withhold(self) -> dict[Column, object]:
         """A player's import goes ahead without what only the GM may set."""
@@ -171,11 +173,11 @@ class _Row:
             for detail in error.errors():
                 field = str(detail["loc"][0]) if detail["loc"] else WHOLE_ROW
                 if field not in self.problems:
-                    self._blame(field, problems.explain([detail]))
+                    self._record_problem(field, problems.explain([detail]))
             return None
 
-    def _rehearse(self, command: Command, withheld: Mapping[Column, object]) -> None:
-        """The rules have the last word."""
+    def _try_command(self, command: Command, withheld: Mapping[Column, object]) -> None:
+        """Decide the command without keeping it, and record any refusal as a problem."""
         try:
             decision = decide(self.state, self.actor, command, Random(0))
         except Refusal as refusal:
@@ -194,6 +196,6 @@ class _Row:
                 left_out = shown(self.cells[column.field])
                 self.warnings.append(f"Only the GM can set {column.title}, so {left_out} was left out.")
 
-    def _blame(self, field: str, reason: str, value: str | None = None) -> None:
+    def _record_problem(self, field: str, reason: str, value: str | None = None) -> None:
         value = value or self.cells.get(field)
         self.problems[field] = f"{shown(value)} cannot be used. {reason}" if value else reason

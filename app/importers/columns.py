@@ -1,4 +1,4 @@
-"""A roster's columns: those that every ruleset has, and the seam where a ruleset adds its own."""
+"""A roster's columns: those that every ruleset has, and the base class by which a ruleset adds its own."""
 
 import re
 from abc import ABC, abstractmethod
@@ -47,7 +47,7 @@ class Column(Value):
 
 
 def heading_key(heading: str) -> str:
-    """A heading with case, spacing, punctuation and any remark such as "(optional)" set aside."""
+    """A heading without its case, spacing, punctuation or any remark such as "(optional)"."""
     return re.sub(r"\((?:optional|required|s)\)|[\W_]", "", match_key(heading[:100]))
 
 
@@ -66,7 +66,7 @@ def _consequence(entry: str) -> NamedConsequence:
     for form in (r"(?P<name>.+?) ?\((?P<severity>[^()]+)\)", r"(?P<severity>[^:]+): ?(?P<name>.+)"):
         if found := re.fullmatch(form, cells.one_line(entry)):
             fields = {"name": cells.unlisted(found["name"]), "severity": found["severity"].lower()}
-            with cells.blaming(entry):
+            with cells.errors_about(entry):
                 return problems.read(NamedConsequence, fields)
     raise Unreadable("A consequence needs its severity, as in Sprained ankle (mild).", entry)
 

@@ -31,7 +31,7 @@ def read(text: str, is_heading: Callable[[str], bool]) -> Grid:
 
 
 def _separator(text: str, is_heading: Callable[[str], bool]) -> str:
-    """The one that cuts some early line into the most headings. Cells are full of the others."""
+    """The separator that splits an early line into the most known headings. Cells may hold the others."""
     lines = list(islice(filter(str.strip, text[:100_000].splitlines()), limits.ROWS_ABOVE_HEADINGS + 1))
 
     def headings(separator: str) -> int:

@@ -1,4 +1,4 @@
-"""Characters on their way in. Whatever the file, a draft is a row of text that a person can correct."""
+"""Characters not yet imported. Whatever the file, a draft is a row of text that a person can correct."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""A character file of any kind, told by what it holds and never by its name."""
+"""Reading a character file of any kind, recognised by its content and never by its name."""
 
 import re
 

@@ -54,12 +54,12 @@ def _trait(entry: str) -> TraitForm:
     found = cells.rated(entry)
     if found is None:
         raise Unreadable("A Trait needs its Grade, as in Tracking +2 or Old wound -1.", entry)
-    with cells.blaming(entry):
+    with cells.errors_about(entry):
         return problems.read(TraitForm, {"name": found[0], "grade": found[1]})
 
 
 def _items(text: str, state: State, warn: Warn) -> list[ItemForm]:
-    """Commas part items too, unless the cell shows that its writer parts them with something else."""
+    """Commas separate items too, unless the cell uses another separator for them."""
     entries = []
     written = _entries(text)
     for entry in written:
@@ -87,7 +87,7 @@ def _has_details(entry: str) -> bool:
 
 
 def _item(entry: str, warn: Warn) -> ItemForm:
-    with cells.blaming(entry):
+    with cells.errors_about(entry):
         name, written = _name_and_details(cells.one_line(entry), warn)
         details = _details(written)
         if details is None:

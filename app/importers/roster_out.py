@@ -11,7 +11,7 @@ from app.rules.state import Character, State
 
 
 def write(state: State, characters: Iterable[Character], for_gm: bool) -> bytes:
-    """Whole sheets: the caller chooses whose."""
+    """Writes whole sheets, so pass only characters that the reader may see."""
     return _table(_columns(state, for_gm), (_cells(state, character) for character in characters))
 
 
@@ -21,7 +21,7 @@ def template(state: State) -> bytes:
 
 
 def is_ours(data: bytes, state: State) -> bool:
-    """Whether a roster begins just as `write` begins it, which no spreadsheet that saved it again would."""
+    """Whether a roster begins exactly as `write` begins it. One that a spreadsheet saved again does not."""
     return data.startswith((write(state, [], for_gm=True), write(state, [], for_gm=False)))
 
 

@@ -18,7 +18,7 @@ _MAY_HAVE_SLIPPED = "It has more cells than there are headings. Check that each 
 
 
 def is_heading(text: str) -> bool:
-    """In any ruleset, so that a roster for another can be recognised and refused as such."""
+    """Whether any ruleset has this heading, so that another ruleset's roster is refused as such."""
     return any(column.goes_by(text) for roster in ROSTERS.values() for column in roster.columns)
 
 

@@ -52,7 +52,7 @@ def decode(data: bytes, warnings: list[str], code_page: str | None = None) -> st
 
 
 def marked_encoding(start: bytes) -> str | None:
-    """The encoding that a JSON file's first bytes give away, if they do."""
+    """The encoding that a JSON file's first bytes show, if any."""
     found = json.detect_encoding(start)
     return None if found == "utf-8" else found.upper().removesuffix("-SIG")
 

@@ -9,7 +9,7 @@ from app.rules import spelling
 from app.rules.values import END
 from app.store import derived
 from app.store.derived import CONFLICT, HIGHLIGHT, LINE, MENTION, THROW, TRANSFER, LineRow
-from app.store.pages import lines_heard, transfers_seen
+from app.store.pages import lines_seen, transfers_seen
 from app.store.tables import COMMAND
 
 R = TypeVar("R", bound=NamedTuple)
@@ -127,7 +127,7 @@ def transfers(campaign: str, gm: bool, account: str | None = None) -> Selection[
 
 
 def lines(campaign: str, gm: bool, silent: bool = False) -> Selection[LineRow]:
-    rows = _of(campaign, LINE, LineRow).where(lines_heard(gm))
+    rows = _of(campaign, LINE, LineRow).where(lines_seen(gm))
     return rows if silent else rows.where(LINE.c.tone != "silent")
 
 
@@ -164,7 +164,7 @@ def history(
         query = (
             select(*(LINE.c[name] for name in LineRow._fields))
             .select_from(table.join(LINE, same))
-            .where(table.c.campaign_id == campaign, theirs, table.c.seq.between(first, last), lines_heard(gm))
+            .where(table.c.campaign_id == campaign, theirs, table.c.seq.between(first, last), lines_seen(gm))
             .order_by(table.c.seq.desc())
         )
         found |= {row.seq: LineRow._make(row) for row in connection.execute(query.limit(limit))}

@@ -13,7 +13,7 @@ from app.rules.engine.log import Entry
 from app.rules.state import State
 from app.store import erasing, snapshots, tables
 from app.store.inserts import Insert, Rows, Write
-from app.store.ruling_notes import Telling, from_an_undone_telling
+from app.store.ruling_notes import NegotiationEnd, note_before_undo
 from app.store.tables import COMMAND, SNAPSHOT
 
 LINE, TRANSFER, RULING = tables.Line.__table__, tables.Transfer.__table__, tables.Ruling.__table__
@@ -131,7 +131,7 @@ class Derived:
     unmade_characters: list[str] = field(default_factory=list)
     name: str | None = None
     snapshot: State | None = None
-    tellings: list[Telling] = field(default_factory=list)
+    negotiation_ends: list[NegotiationEnd] = field(default_factory=list)
     drops_ballots: bool = False
 
 
@@ -161,8 +161,8 @@ def steps(campaign: str, entry: Entry, derived: Derived) -> Iterator[Write]:
         yield partial(_strike_ballots, campaign=campaign, undo=entry.seq)
     if entry.undoes is not None:
         yield partial(_take_back, campaign=campaign, seq=entry.undoes, undo=entry.seq)
-    for told in derived.tellings:
-        yield partial(_carry_note_over, campaign=campaign, told=told)
+    for end in derived.negotiation_ends:
+        yield partial(_carry_note_over, campaign=campaign, end=end)
     for note in derived.ruling_notes:
         yield partial(_set_note, campaign=campaign, note=note)
     if derived.unmade_characters:
@@ -173,9 +173,9 @@ def steps(campaign: str, entry: Entry, derived: Derived) -> Iterator[Write]:
         yield snapshots.saving(campaign, derived.snapshot)
 
 
-def _carry_note_over(connection: Connection, campaign: str, told: Telling) -> None:
-    if earlier := from_an_undone_telling(connection, campaign, told):
-        _set_note(connection, campaign, RulingNote(told.seq, earlier.note, earlier.shared))
+def _carry_note_over(connection: Connection, campaign: str, end: NegotiationEnd) -> None:
+    if earlier := note_before_undo(connection, campaign, end):
+        _set_note(connection, campaign, RulingNote(end.seq, earlier.note, earlier.shared))
 
 
 def _set_note(connection: Connection, campaign: str, note: RulingNote) -> None:

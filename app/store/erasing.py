@@ -45,14 +45,14 @@ def forget_digests(connection: Connection, campaign: str) -> None:
     connection.execute(update(COMMAND).where(*kept).values(digest=None))
 
 
-def shut(connection: Connection, campaign: str) -> None:
+def mark_deleted(connection: Connection, campaign: str) -> None:
     """From now on it is as if it did not exist, though its rows are still to be removed."""
     connection.execute(update(CAMPAIGN).where(CAMPAIGN.c.id == campaign).values(deleted=True))
     for table in (Seat.__table__, Webhook.__table__, DiscordUser.__table__):
         connection.execute(delete(table).where(table.c.campaign_id == campaign))
 
 
-def unswept(connection: Connection) -> list[str]:
+def marked_deleted(connection: Connection) -> list[str]:
     return list(connection.scalars(select(CAMPAIGN.c.id).where(CAMPAIGN.c.deleted)))
 
 
@@ -69,4 +69,4 @@ def delete_after(connection: Connection, campaign: str, seq: int) -> None:
 def delete_campaign(connection: Connection, campaign: str) -> None:
     """Whatever rows it still has in other tables go with it."""
     connection.execute(delete(CAMPAIGN).where(CAMPAIGN.c.id == campaign))
-    scrubbing.owe(connection)
+    scrubbing.request_scrub(connection)

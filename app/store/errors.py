@@ -1,4 +1,4 @@
-"""What the rest of the app hears when storage says no."""
+"""The errors that storage raises to the rest of the app."""
 
 
 class Unavailable(Exception):

@@ -14,7 +14,7 @@ def state_at(
     connection: Connection, campaign: str, ruleset: str, seq: int, known: State | None = None
 ) -> State:
     """After the last whole command at or before `seq`. An earlier state that is `known` can save the work."""
-    state, passages = _route(connection, campaign, ruleset, seq, seq, known)
+    state, passages = _base_and_log(connection, campaign, ruleset, seq, seq, known)
     for passage in passages:
         state = passage.after
     return state
@@ -24,7 +24,7 @@ def passages(
     connection: Connection, campaign: str, ruleset: str, after: int, until: int
 ) -> Iterator[Transition]:
     """Each whole command that ends after one `seq` and by another, with the states that it went through."""
-    _, found = _route(connection, campaign, ruleset, after, until, None)
+    _, found = _base_and_log(connection, campaign, ruleset, after, until, None)
     return (passage for passage in found if passage.entry.last_seq > after)
 
 
@@ -39,10 +39,10 @@ def lost_snapshots(connection: Connection, campaign: str, ruleset: str) -> list[
     return [passage.after for passage in found if snapshots.is_due(passage.before, passage.after)]
 
 
-def _route(
+def _base_and_log(
     connection: Connection, campaign: str, ruleset: str, start: int, until: int, known: State | None
 ) -> tuple[State, Iterator[Transition]]:
-    """Start by `start`, and earlier if an undo on the way reaches back past it."""
+    """A state at or before `start`, and the log from there. It starts earlier if an undo needs that."""
     while True:
         base = known if known and known.seq <= start else RULESETS[ruleset].blank()
         if start - base.seq >= snapshots.EVERY or not base.seq:

@@ -11,7 +11,7 @@ from app.store.derived import LINE, RULING, TRANSFER, LineRow, RulingRow, Transf
 def lines(connection: Connection, campaign: str, gm: bool, after: int, limit: int) -> list[LineRow]:
     return [
         LineRow._make(row)
-        for row in _page(connection, LINE, LineRow._fields, campaign, after, limit, lines_heard(gm))
+        for row in _page(connection, LINE, LineRow._fields, campaign, after, limit, lines_seen(gm))
     ]
 
 
@@ -19,7 +19,7 @@ def lines_before(connection: Connection, campaign: str, gm: bool, before: int, l
     """The latest that pages show, oldest first."""
     rows = connection.execute(
         select(*(LINE.c[name] for name in LineRow._fields))
-        .where(LINE.c.campaign_id == campaign, LINE.c.seq < before, LINE.c.tone != "silent", lines_heard(gm))
+        .where(LINE.c.campaign_id == campaign, LINE.c.seq < before, LINE.c.tone != "silent", lines_seen(gm))
         .order_by(LINE.c.seq.desc())
         .limit(limit)
     ).all()
@@ -41,7 +41,7 @@ def rulings(connection: Connection, campaign: str, after: int, limit: int) -> li
     ]
 
 
-def lines_heard(gm: bool) -> ColumnElement[bool]:
+def lines_seen(gm: bool) -> ColumnElement[bool]:
     return true() if gm else LINE.c.table_text.is_not(None)
 
 

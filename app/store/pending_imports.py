@@ -23,8 +23,8 @@ def abandoned(connection: Connection) -> list[str]:
     return [row.id for row in rows if int(row.invite.split()[1]) < time.time() - _GIVEN_UP_AFTER]
 
 
-def arrived(connection: Connection) -> dict[str, str]:
-    """Every other campaign's name, by its id."""
+def finished(connection: Connection) -> dict[str, str]:
+    """The name of each campaign that is neither being imported nor deleted, by its id."""
     query = select(CAMPAIGN.c.id, CAMPAIGN.c.name).where(
         CAMPAIGN.c.invite.not_like(f"{_MARK}%"), ~CAMPAIGN.c.deleted
     )

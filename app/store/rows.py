@@ -48,7 +48,7 @@ def every_table() -> list[Table]:
 
 
 def batches(connection: Connection, table: Table) -> Iterator[Batch]:
-    """Small enough that writing one holds nobody up."""
+    """A table's rows, in batches small enough that writing one delays no command for long."""
     batch, letters = Batch(table.name, []), 0
     for row in _rows(connection, table):
         batch.rows.append(row)

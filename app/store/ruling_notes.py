@@ -12,7 +12,7 @@ from app.store.tables import EVENT, Ruling
 _RULING = Ruling.__table__
 
 
-class Telling(NamedTuple):
+class NegotiationEnd(NamedTuple):
     """A negotiation's end."""
 
     seq: int
@@ -21,18 +21,18 @@ class Telling(NamedTuple):
     ruleset: str
 
 
-def from_an_undone_telling(connection: Connection, campaign: str, told: Telling) -> RulingNoted | None:
+def note_before_undo(connection: Connection, campaign: str, end: NegotiationEnd) -> RulingNoted | None:
     """The latest note on this negotiation, if it has been told before."""
-    earlier = (_RULING.c.campaign_id == campaign, _RULING.c.seq < told.seq)
-    since = max(told.conflict_seq, connection.scalar(select(func.max(_RULING.c.seq)).where(*earlier)) or 0)
+    earlier = (_RULING.c.campaign_id == campaign, _RULING.c.seq < end.seq)
+    since = max(end.conflict_seq, connection.scalar(select(func.max(_RULING.c.seq)).where(*earlier)) or 0)
     rows = connection.execute(
         select(EVENT.c.type, EVENT.c.data)
         .where(EVENT.c.campaign_id == campaign, EVENT.c.seq > since, EVENT.c.type == RulingNoted.type)
         .order_by(EVENT.c.seq.desc())
     ).all()
     for noted in (read_event(*row) for row in rows):
-        if isinstance(noted, RulingNoted) and since < noted.ruling < told.seq:
-            then = history.state_at(connection, campaign, told.ruleset, noted.ruling - 1).play.concession
-            if then and then.offer.id == told.offer:
+        if isinstance(noted, RulingNoted) and since < noted.ruling < end.seq:
+            then = history.state_at(connection, campaign, end.ruleset, noted.ruling - 1).play.concession
+            if then and then.offer.id == end.offer:
                 return noted
     return None

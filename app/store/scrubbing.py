@@ -1,7 +1,7 @@
 """SQLite zeroes a row that is deleted, but older copies stay in its WAL and in the slack of its pages.
 
-Only `VACUUM` clears the slack, and writers wait for it. So the debt is noted in the file's header, where
-it outlives the process, and a large file's is paid when nobody is playing.
+Only `VACUUM` clears the slack, and writers wait for it. So a request to scrub is kept in the file's
+header, where it survives a restart, and a large file is scrubbed when nobody is playing.
 """
 
 import logging
@@ -20,27 +20,27 @@ logger = logging.getLogger(__name__)
 UNNOTICED = 5 * 2**20  # bytes that are rewritten in about a twentieth of a second
 _TOO_LARGE = 200 * 2**20
 _LULL = 30  # seconds without a write
-_PATIENCE = 0.05  # seconds; emptying the WAL holds writers back for as long as it waits for readers
+_BUSY_TIMEOUT = 0.05  # seconds; emptying the WAL holds writers back for as long as it waits for readers
 _ATTEMPTS = 20
 
-_one_at_a_time = Lock()  # or one could clear a debt that arose after the other had paid
+_one_at_a_time = Lock()  # or one scrub could clear a request made after another had finished
 
 
-def owe(connection: Connection) -> None:
-    """In a transaction that has erased something. It counts, so that a scrub can tell if it missed one."""
+def request_scrub(connection: Connection) -> None:
+    """Call it in a transaction that erases. Requests are counted, so a scrub can tell if it missed one."""
     if connection.dialect.name == "sqlite":
-        debt = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
-        connection.exec_driver_sql(f"PRAGMA user_version = {debt + 1}")
+        requests = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+        connection.exec_driver_sql(f"PRAGMA user_version = {requests + 1}")
 
 
 def scrub(url: URL, whoever_waits: bool = False) -> bool:
-    """Do as much as is owed and holds nobody up, or all of it. Says whether anything is still owed."""
+    """Scrub if requested, and return whether any is left to do. With `whoever_waits`, even during play."""
     if url.drivername != "sqlite":
         return False
     try:
         with (
             _one_at_a_time,
-            closing(sqlite3.connect(str(url.database), _PATIENCE, isolation_level=None)) as file,
+            closing(sqlite3.connect(str(url.database), _BUSY_TIMEOUT, isolation_level=None)) as file,
         ):
             for pragma in SQLITE_DURABILITY:
                 file.execute(f"PRAGMA {pragma}")
@@ -51,8 +51,8 @@ def scrub(url: URL, whoever_waits: bool = False) -> bool:
 
 
 def _scrub(file: sqlite3.Connection, url: URL, whoever_waits: bool) -> bool:
-    debt = _pragma(file, "user_version")
-    if not debt:
+    requests = _pragma(file, "user_version")
+    if not requests:
         return False
     size, wal = _pragma(file, "page_count") * _pragma(file, "page_size"), Path(f"{url.database}-wal")
     put_off = UNNOTICED < size < _TOO_LARGE and not (whoever_waits or _in_a_lull(wal))
@@ -66,11 +66,11 @@ def _scrub(file: sqlite3.Connection, url: URL, whoever_waits: bool) -> bool:
         _empty_the_wal(file, url)
     with write_lock(url):
         _when_free(file, "BEGIN IMMEDIATE")
-        owed_again = _pragma(file, "user_version") != debt
-        if not owed_again:
+        requested_again = _pragma(file, "user_version") != requests
+        if not requested_again:
             file.execute("PRAGMA user_version = 0")
         file.execute("COMMIT")
-    return owed_again
+    return requested_again
 
 
 def _empty_the_wal(file: sqlite3.Connection, url: URL) -> None:
@@ -79,7 +79,7 @@ def _empty_the_wal(file: sqlite3.Connection, url: URL) -> None:
             # Unlike a passive checkpoint, this kind asks other processes' writers to wait too.
             if not _pragma(file, "wal_checkpoint(TRUNCATE)"):
                 return
-        time.sleep(2 * _PATIENCE)
+        time.sleep(2 * _BUSY_TIMEOUT)
     raise sqlite3.OperationalError("a long read kept the WAL from being emptied")
 
 
@@ -87,7 +87,7 @@ def _when_free(file: sqlite3.Connection, statement: str) -> None:
     """Waiting for the writers' lock holds nobody back, so it may take longer."""
     file.execute("PRAGMA busy_timeout = 15000")
     file.execute(statement)
-    file.execute(f"PRAGMA busy_timeout = {_PATIENCE * 1000:.0f}")
+    file.execute(f"PRAGMA busy_timeout = {_BUSY_TIMEOUT * 1000:.0f}")
 
 
 def _in_a_lull(wal: Path) -> bool:

@@ -16,8 +16,8 @@ from app.store.tables import CAMPAIGN
 
 
 @contextmanager
-def one_moment(url: URL) -> Iterator[Connection]:
-    """For reading only. It changes nothing, not even the journal's mode."""
+def consistent_read(url: URL) -> Iterator[Connection]:
+    """A read-only view of the database as of one moment. It does not even change the journal's mode."""
     sqlite = url.drivername == "sqlite"
     options = {"timeout": 15} if sqlite else engine.postgres_arguments(url)
     source = create_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options)
@@ -32,12 +32,12 @@ def one_moment(url: URL) -> Iterator[Connection]:
 
 
 def require_ours(url: URL) -> None:
-    """Upkeep makes no database where none is. It can read an older one, as migrations only add tables."""
+    """Refuse a missing, foreign or newer database. An older one is readable: migrations only add tables."""
     where = engine.describe(url)
     if url.drivername == "sqlite" and not Path(where).is_file():
         raise CannotOpen(f"There is no database at {where}.")
     try:
-        with one_moment(url) as connection:
+        with consistent_read(url) as connection:
             found = MigrationContext.configure(connection).get_current_heads()
             scripts = ScriptDirectory.from_config(migrations.alembic_config(connection))
     except Unavailable as error:
@@ -53,7 +53,7 @@ def copy(source: URL, target: URL) -> int:
     to = engine.connect(target)
     try:
         migrations.migrate(to)
-        with to.begin() as writing, one_moment(source) as reading:
+        with to.begin() as writing, consistent_read(source) as reading:
             if writing.scalar(select(CAMPAIGN.c.id).limit(1)):
                 raise CannotOpen(f"The database at {engine.describe(target)} holds campaigns already.")
             present = inspect(reading).get_table_names()  # an older database lacks some

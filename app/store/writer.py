@@ -74,7 +74,7 @@ class Writer:
 
 
 def _merged(writes: Iterable[Write]) -> Iterator[Write]:
-    """Only neighbours, so that campaigns are still taken in order."""
+    """Merge adjacent writes that only insert. Merging others would break the order of campaigns."""
     for only_add, neighbours in groupby(writes, lambda write: isinstance(write, Rows) and not write.steps):
         if only_add:
             yield Rows.merged(write for write in neighbours if isinstance(write, Rows))

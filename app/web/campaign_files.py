@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class Download(StreamingResponse):
-    """If interrupted it is left unended, so the connection drops and the client knows that it failed."""
+    """If interrupted, it drops the connection, so that the client knows that it failed."""
 
     async def stream_response(self, send: Send) -> None:
         try:
@@ -38,4 +38,4 @@ async def import_upload(request: Request) -> importing.Imported:
             require_passphrase(request, typed if isinstance(typed, str) else None)
             with path.open("wb") as file:
                 await asyncio.to_thread(shutil.copyfileobj, uploads.file_in(form).file, file)
-        return await importing.bring_in(library_of(request).database, path)
+        return await importing.import_campaign(library_of(request).database, path)

@@ -15,7 +15,7 @@ _QUOTATION_OR_NAME = re.compile(rf"((?<=“)[^“”]+(?=”)|{_NAME})")
 
 
 def isolated(sentence: str) -> Markup:
-    """Sets each apart, or a browser would turn the figures and words around it backwards too."""
+    """Wrap each right-to-left name or quotation in <bdi>, or a browser reverses what is around it too."""
     if not _RIGHT_TO_LEFT.search(sentence):
         return escape(sentence)
     return Markup().join(
@@ -25,7 +25,7 @@ def isolated(sentence: str) -> Markup:
 
 
 def isolated_match(match: Match) -> Markup:
-    """The same for a line that a search found, with its marks inside what is set apart."""
+    """The same for a line that a search found, with its marks inside the <bdi> elements."""
     sentence, speaker = "".join(run.text for run in match.runs), match.line.speaker
     marks = (run.marked for run in match.runs for _ in run.text)
     if speaker:

@@ -1,4 +1,4 @@
-"""Naming a download, even after something that a person wrote."""
+"""A download's file name, which may hold what a person wrote."""
 
 import re
 from urllib.parse import quote

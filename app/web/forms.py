@@ -49,7 +49,7 @@ def json_object(text: str) -> Fields:
 
 
 async def give(visit: SeatSession, fields: Fields) -> int:
-    """Run the command that these fields spell, and return its `seq`."""
+    """Run the command that these fields describe, and return its `seq`."""
     key = checked_key(fields.pop("key", None))
     command = problems.read(visit.command_type(fields.get("type")), fields)
     return (await visit.run(command, key)).seq

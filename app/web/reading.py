@@ -1,4 +1,4 @@
-"""What the archive's routes share: the reader, and rendering off the event loop."""
+"""What the archive's routes share: the reader, and rendering on a thread."""
 
 import asyncio
 from typing import Annotated, Any

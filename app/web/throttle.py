@@ -68,10 +68,10 @@ def throttle_of(request: HTTPConnection) -> Throttle:
 
 
 def count_caller(request: HTTPConnection, rate: Rate) -> None:
-    throttle_of(request).count(rate, _household(request.client.host if request.client else ""))
+    throttle_of(request).count(rate, _subscriber(request.client.host if request.client else ""))
 
 
-def _household(host: str) -> str:
+def _subscriber(host: str) -> str:
     """An IPv6 subscriber has a whole /64 to choose addresses from."""
     try:
         address = ipaddress.IPv6Address(host)

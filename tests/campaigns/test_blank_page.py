@@ -150,7 +150,7 @@ def test_a_blank_that_a_delete_overtakes_says_that_the_seat_is_gone(client, monk
 
     async def deleted_first(work, long):
         database = client.app.state.library.database
-        await database.write(game.id, lambda connection: erasing.shut(connection, game.id))
+        await database.write(game.id, lambda connection: erasing.mark_deleted(connection, game.id))
         return await in_background(work, long)
 
     monkeypatch.setattr(blanking, "in_background", deleted_first)

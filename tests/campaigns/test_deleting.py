@@ -13,7 +13,7 @@ from app.campaigns import deleting
 from app.config import Config
 from app.main import create_app
 from app.store import engine, erasing, pending_imports, scrubbing
-from app.store.upkeep import one_moment
+from app.store.upkeep import consistent_read
 from app.web.sockets import SEAT_ENDED
 from tests.api import blockade
 from tests.campaign_files import all_that_is_seen, seated
@@ -106,9 +106,9 @@ def test_a_deletion_that_was_cut_short_is_finished_by_the_next_server(database_u
         before = all_that_is_seen(other)
     database = engine.connect(engine.parse_url(database_url))
     with database.begin() as connection:
-        erasing.shut(connection, game.id)
+        erasing.mark_deleted(connection, game.id)
         erasing.delete_after(connection, game.id, 10)
-        assert list(pending_imports.arrived(connection)) == [other.id]
+        assert list(pending_imports.finished(connection)) == [other.id]
     database.dispose()
 
     with serving(database_url) as other.client:
@@ -124,7 +124,7 @@ def test_a_small_file_is_rewritten_before_the_reply(sqlite_url):
         assert rewrites(sqlite_url) > before
 
 
-@pytest.mark.parametrize("limit", ["app.store.scrubbing._LULL", "app.campaigns.deleting.LONGEST_DEBT"])
+@pytest.mark.parametrize("limit", ["app.store.scrubbing._LULL", "app.campaigns.deleting.LONGEST_SCRUB_DELAY"])
 def test_a_large_file_is_rewritten_in_a_lull_or_when_overdue(sqlite_url, large, monkeypatch, limit):
     with serving(sqlite_url) as client:
         game, before = regretted(client), rewrites(sqlite_url)
@@ -152,8 +152,8 @@ def test_a_backup_only_puts_the_scrubbing_off(sqlite_url, monkeypatch, caplog):
     url = engine.parse_url(sqlite_url)
     with serving(sqlite_url) as client:
         game = regretted(client)
-        with one_moment(url) as backup:
-            pending_imports.arrived(backup)
+        with consistent_read(url) as backup:
+            pending_imports.finished(backup)
             assert delete(game).status_code == 204
             assert "a long read kept the WAL from being emptied" in caplog.text
 

@@ -155,7 +155,7 @@ def test_an_import_that_was_killed_is_cleared_away_by_a_later_one(client_on_both
     )
     database = client_on_both.app.state.library.database.engine
     with database.connect() as connection:
-        assert (pending_imports.abandoned(connection), pending_imports.arrived(connection)) == (["lost"], {})
+        assert (pending_imports.abandoned(connection), pending_imports.finished(connection)) == (["lost"], {})
 
     imported(client_on_both, bot_file("fate", 1, 1))
 

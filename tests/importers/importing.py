@@ -18,7 +18,7 @@ class Importing(Playing):
             data.encode() if isinstance(data, str) else data, self.state, actor, owner, code_page
         )
         checked = checking.check(reading.drafts, self.state, actor)
-        self.run(actor, checking.together(checked, self.state))
+        self.run(actor, checking.as_batch(checked, self.state))
         return [*reading.warnings, *checking.warnings_of(checked)]
 
     def bring_for_players(self, data):

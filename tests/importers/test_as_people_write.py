@@ -188,7 +188,7 @@ def test_ticks_wait_for_their_skill_to_be_translated():
     draft = draft.but(cells=roster_of(table.state).translated(draft.cells, table.state))
 
     table.run(
-        table.state.gm, checking.together(checking.check([draft], table.state, table.state.gm), table.state)
+        table.state.gm, checking.as_batch(checking.check([draft], table.state, table.state.gm), table.state)
     )
 
     ticks = [(tick["track"], tick["box"]) for tick in table.characters[0]["ticks"]]

@@ -39,7 +39,7 @@ def test_a_listener_that_cannot_connect_gives_the_reason_and_not_the_password(po
     url = engine.parse_url(postgres.url("missing")).set(password="hunter2")
 
     async def listen():
-        task = asyncio.create_task(peers.Peers(url).keep_in_touch(print, print))
+        task = asyncio.create_task(peers.Peers(url).run(print, print))
         await asyncio.to_thread(eventually, lambda: caplog.text)
         task.cancel()
 
@@ -65,9 +65,7 @@ def test_notices_cross_over_whatever_the_url_holds(postgres, password, query):
     async def meet():
         here, there, heard = peers.Peers(url), peers.Peers(url), asyncio.Event()
         here.seated_here("road", frozenset({"El"}))
-        tasks = [
-            asyncio.create_task(one.keep_in_touch(print, lambda _: heard.set())) for one in (here, there)
-        ]
+        tasks = [asyncio.create_task(one.run(print, lambda _: heard.set())) for one in (here, there)]
         await asyncio.wait_for(heard.wait(), 60)
         for task in tasks:
             task.cancel()

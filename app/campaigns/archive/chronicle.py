@@ -1,4 +1,4 @@
-"""The chronicle, read and set a batch at a time so that its length costs no memory."""
+"""The chronicle, read and rendered a batch at a time so that its length costs no memory."""
 
 from collections.abc import AsyncIterator, Callable, Iterator
 
@@ -27,7 +27,7 @@ class Chronicle:
         self._day: str | None = None
         self._in_session = False
 
-    async def set_in(self, form: Callable[[Item], str]) -> AsyncIterator[str]:
+    async def rendered(self, form: Callable[[Item], str]) -> AsyncIterator[str]:
         @reading
         def batch(connection: Connection, reader: Reader) -> str:
             lines = archive.standing(archive.lines(reader.campaign, self.secrets))

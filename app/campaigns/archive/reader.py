@@ -1,4 +1,4 @@
-"""Who is reading the archive, and the way off the event loop."""
+"""The seat that reads the archive, and a decorator that runs its queries on a reader thread."""
 
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Reader:
-    """A visit, held still at the moment of the request so that other threads can use it."""
+    """A seat and its state as they were when the request came, which other threads can safely use."""
 
     def __init__(self, visit: SeatSession, calendar: Calendar) -> None:
         self.visit, self.calendar = visit, calendar

@@ -65,7 +65,7 @@ def contents(connection: Connection, reader: Reader, around: Chapter) -> Content
 
 @reading
 def last_time(connection: Connection, reader: Reader) -> ChapterRecap | None:
-    """The latest chapter with any play, from when that is over until there is more."""
+    """The latest chapter with any play, once that play is over and until more begins."""
     latest = archive.highlights(reader.campaign).up_to(connection, reader.state.seq)
     found = latest and chapters.at(connection, reader, latest.seq)
     if not (latest and found) or (found.last_seq >= reader.state.seq and time.time() - latest.at < _A_BREAK):

@@ -1,4 +1,4 @@
-"""The table at any moment of the past, and the way to the moments beside it."""
+"""The table at any moment of the past, with the previous and next moments."""
 
 from sqlalchemy import Connection
 
@@ -42,7 +42,7 @@ class Moment(Value):
 
 @reading
 def moment(connection: Connection, reader: Reader, seq: int) -> Moment:
-    """Just after the command that holds `seq`. Steps pass over commands of which this seat heard nothing."""
+    """Just after the command that holds `seq`. Steps skip commands that showed this seat no line."""
     span = _span(connection, reader, seq)
     now, heard = span.last_seq, archive.lines(reader.campaign, reader.gm)
     last_heard = heard.up_to(connection, now)

@@ -63,7 +63,7 @@ def between(connection: Connection, reader: Reader, first: int, last: int) -> li
 
 
 async def write_note(reader: Reader, seq: int, note: str, shared: bool) -> Reply:
-    """An empty note takes the old one down."""
+    """An empty note removes the old one."""
     reader.viewer.require_gm()
     command = problems.read(
         NoteRuling, {"type": "ruling.note", "ruling": seq, "note": note, "shared": shared}

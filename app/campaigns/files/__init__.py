@@ -1,1 +1,1 @@
-"""A whole campaign as one JSON file: out, and in again."""
+"""Exporting and importing a whole campaign as one JSON file."""

@@ -64,7 +64,7 @@ async def _pieces(database: Database, campaign: str, writer: Writer, head: int) 
 
 
 def _piece(connection: Connection, campaign: str, writer: Writer, head: int) -> tuple[bytes, float]:
-    """With the CPU time that it took. Time on the clock would count others' work as its own."""
+    """Also returns the CPU time that it took. Wall time would include other threads' work."""
     began = time.thread_time()
     try:
         entries = list(log.entries(connection, campaign, writer.seq, min(head, writer.seq + _PIECE)))

@@ -1,4 +1,4 @@
-"""The shape of a campaign file, and the chain of checks that shows it whole."""
+"""The shape of a campaign file, and the chain of checksums that shows it is complete and unaltered."""
 
 import hashlib
 import json
@@ -41,7 +41,7 @@ def first_check(ruleset: str) -> str:
 
 
 def next_check(previous: str, command: object) -> str:
-    """It tells of accidents and edits, not of forgery: anyone can work it out."""
+    """A checksum detects accidents and edits, but not forgery: anyone can compute it."""
     text = normalize("NFC", previous + _canonical(command))  # some editors re-spell accents as they save
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 

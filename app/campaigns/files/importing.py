@@ -1,4 +1,4 @@
-"""Bringing a campaign file in: vetted apart from the server, then written between other tables' commands."""
+"""Importing a campaign file: checked in a scratch database, then written in small batches."""
 
 import asyncio
 import time
@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
 from app.campaigns import deleting, tokens
-from app.campaigns.files.replay_check import Vetted, vet
+from app.campaigns.files.replay_check import CheckedFile, check_file
 from app.campaigns.rebuilding import in_background
 from app.campaigns.seating import Founded
 from app.rules.state import Role
@@ -42,29 +42,29 @@ class Imported(Founded):
     warnings: tuple[str, ...]
 
 
-async def bring_in(database: Database, path: Path, limited: bool = True) -> Imported:
+async def import_campaign(database: Database, path: Path, limited: bool = True) -> Imported:
     campaign, size = tokens.new_id(), path.stat().st_size
     with TemporaryDirectory(prefix="concede-") as folder:
         staging = Path(folder) / "staging"
         try:
-            vetted = await in_background(
-                partial(vet, path, staging, campaign, limited), limited and size > _LONG
+            checked = await in_background(
+                partial(check_file, path, staging, campaign, limited), limited and size > _LONG
             )
         except OperationalError as error:
             raise Unavailable from error
         for abandoned in await database.read(pending_imports.abandoned):
             await _remove(database, abandoned)
         try:
-            await _write(database, campaign, vetted, staging)
-            return await _make_reachable(database, campaign, vetted)
+            await _write(database, campaign, checked, staging)
+            return await _make_reachable(database, campaign, checked)
         except BaseException:
             await _remove(database, campaign)
             raise
 
 
-async def _write(database: Database, campaign: str, vetted: Vetted, staging: Path) -> None:
+async def _write(database: Database, campaign: str, checked: CheckedFile, staging: Path) -> None:
     await database.write(
-        campaign, lambda to: pending_imports.begin(to, campaign, vetted.ruleset, vetted.name)
+        campaign, lambda to: pending_imports.begin(to, campaign, checked.ruleset, checked.name)
     )
     batches, loop = _batches(staging), asyncio.get_running_loop()
     with ThreadPoolExecutor(1) as reader:
@@ -84,8 +84,8 @@ def _batches(staging: Path) -> Generator[rows.Batch | None]:
                 yield from rows.batches(connection, table)
 
 
-async def _make_reachable(database: Database, campaign: str, vetted: Vetted) -> Imported:
-    links = {seat.id: SeatLink(seat.id, seat.name, seat.role, tokens.new_secret()) for seat in vetted.seats}
+async def _make_reachable(database: Database, campaign: str, checked: CheckedFile) -> Imported:
+    links = {seat.id: SeatLink(seat.id, seat.name, seat.role, tokens.new_secret()) for seat in checked.seats}
     invite = tokens.new_secret()
 
     def write(connection: Connection) -> None:
@@ -94,8 +94,8 @@ async def _make_reachable(database: Database, campaign: str, vetted: Vetted) -> 
             access.set_token(connection, campaign, link.id, tokens.hashed(link.token))
 
     await database.write(campaign, write)
-    gm = links[vetted.gm]
-    return Imported(campaign, gm.id, gm.token, invite, vetted.name, tuple(links.values()), vetted.warnings)
+    gm = links[checked.gm]
+    return Imported(campaign, gm.id, gm.token, invite, checked.name, tuple(links.values()), checked.warnings)
 
 
 async def _remove(database: Database, campaign: str) -> None:

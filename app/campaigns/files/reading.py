@@ -64,7 +64,7 @@ class CampaignFile:
             yield self._read(number, command)[0]
 
     def _last_check(self) -> str:
-        """A field that was added by hand is outside the check, and one from a newer Concede inside it."""
+        """The checksum leaves out a field that was added by hand, but covers one from a newer Concede."""
         check = format.first_check(self.ruleset)
         for number, command in enumerate(scanning.commands(self._path), 1):
             claimed = command.pop("check", None) if isinstance(command, dict) else None

@@ -1,4 +1,4 @@
-"""Playing a stranger's file through in a scratch database, and refusing it unless all of it holds up."""
+"""Replaying an untrusted file in a scratch database, and refusing it if any command is impossible."""
 
 import time
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from sqlalchemy.exc import OperationalError
 
 from app.campaigns.files import real_dice
 from app.campaigns.files.reading import CampaignFile
-from app.campaigns.files.view_check import Glances, play_on
+from app.campaigns.files.view_check import ScreenSampler, try_next_moves
 from app.campaigns.rebuilding import Rebuild
 from app.rules.checks import entries, invariants
 from app.rules.core.discord import DiscordSwitched
@@ -22,7 +22,7 @@ from app.rules.values import Id, Value
 from app.store.scratch import scratch
 
 
-class Vetted(Value):
+class CheckedFile(Value):
     name: str
     ruleset: str
     gm: Id
@@ -30,20 +30,20 @@ class Vetted(Value):
     warnings: tuple[str, ...]
 
 
-def vet(path: Path, staging: Path, campaign: str, limited: bool) -> Vetted:
+def check_file(path: Path, staging: Path, campaign: str, limited: bool) -> CheckedFile:
     """Leaves the campaign, with all its derived rows, in `staging`."""
     size, began = path.stat().st_size, time.thread_time()
-    file, glances = CampaignFile(path), Glances()
+    file, sampler = CampaignFile(path), ScreenSampler()
     with scratch(staging) as connection:
         rebuild = Rebuild(connection, campaign, file.ruleset)
         for number, entry in enumerate(file.entries(), 1):
-            with _holding_up(f"Command {number:,} of the file cannot have happened"):
-                glances.take(_enter(rebuild, entry))
-            if limited and _out_of_proportion(size, staging.stat().st_size, time.thread_time() - began):
+            with _refusing_errors(f"Command {number:,} of the file cannot have happened"):
+                sampler.take(_enter(rebuild, entry))
+            if limited and _too_costly(size, staging.stat().st_size, time.thread_time() - began):
                 raise TooLarge("That campaign is too large to take by the web. Use `concede import`.")
         if rebuild.state.seq == 0:
             raise Invalid("The file holds no commands.")
-        with _holding_up("The campaign in the file cannot be played on"):
+        with _refusing_errors("The campaign in the file cannot be played on"):
             left_behind = dict(_left_behind(rebuild.state))
             if left_behind:
                 state, events = rebuild.state, tuple(left_behind)
@@ -51,10 +51,10 @@ def vet(path: Path, staging: Path, campaign: str, limited: bool) -> Vetted:
                     rebuild, Entry(state.seq + 1, "campaign.import", state.gm.id, None, time.time(), events)
                 )
             rebuild.flush()
-            play_on(rebuild.state)
+            try_next_moves(rebuild.state)
     table = rebuild.state.table
     warnings = (*file.warnings, *left_behind.values(), *real_dice.warnings(rebuild.state))
-    return Vetted(table.name, table.ruleset, rebuild.state.gm.id, tuple(table.seats.values()), warnings)
+    return CheckedFile(table.name, table.ruleset, rebuild.state.gm.id, tuple(table.seats.values()), warnings)
 
 
 class _Impossible(Exception):
@@ -70,14 +70,14 @@ def _enter(rebuild: Rebuild, entry: Entry) -> Transition:
     return passage
 
 
-def _out_of_proportion(size: int, stored: int, seconds: float) -> bool:
+def _too_costly(size: int, stored: int, seconds: float) -> bool:
     """A small file can be made to cost a great deal. Real ones take under a tenth of these."""
     return stored > 50 * size + 100_000_000 or seconds > 60 + size / 25_000
 
 
 @contextmanager
-def _holding_up(complaint: str) -> Iterator[None]:
-    """Rules and views trust the log, so one that lies can make them fail in any way at all."""
+def _refusing_errors(complaint: str) -> Iterator[None]:
+    """Rules and views trust the log, so a forged one can make them raise any exception."""
     try:
         yield
     except _Impossible as impossible:

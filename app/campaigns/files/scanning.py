@@ -1,4 +1,4 @@
-"""A campaign file as a stream of JSON. It is looked over for size and depth before any of it is built."""
+"""A campaign file as a stream of JSON. Its size and depth are checked before any object is built."""
 
 import codecs
 from collections.abc import Iterator

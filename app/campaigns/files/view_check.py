@@ -1,4 +1,4 @@
-"""Trying an imported state as pages and commands will use it, so that what fails, fails now."""
+"""Building pages and trying moves on an imported state, so that a bad file fails during its import."""
 
 from contextlib import suppress
 from random import Random
@@ -19,7 +19,7 @@ _MOST_MOVES = 200
 _FIRST_ALLOWANCE = 20_000  # characters looked at: 2,000 commands at a table of ten
 
 
-class Glances:
+class ScreenSampler:
     """A replay or an undo can bring back any moment, so the GM's screen is built after each command.
 
     That costs more the more characters there are, so a long or crowded campaign is only sampled.
@@ -37,7 +37,7 @@ class Glances:
             screen(Viewer(audience, state.gm))
 
 
-def play_on(state: State) -> None:
+def try_next_moves(state: State) -> None:
     """Every seat's view of the present, and a sample of the moves that they are offered."""
     snapshots.read(state.table.ruleset, snapshots.dump(state))
     audiences, tried = {gm: Audience(state, gm) for gm in (True, False)}, 0

@@ -1,1 +1,1 @@
-"""The part of Discord posting that runs beside play: what is said, and its delivery."""
+"""Posting to Discord in the background: the messages, and their delivery."""

@@ -1,4 +1,4 @@
-"""Text for Discord, where users' words must stay words."""
+"""Text for Discord, with users' words escaped."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -96,7 +96,7 @@ class WebhookClient:
             await self._client.aclose()
 
     async def _post(self, path: str, message: object) -> httpx.Response:
-        """Only a refusal to take it now is tried again. After any other failure it may have been posted."""
+        """Only a 429 is tried again. After any other failure it may have been posted."""
         # Without `wait`, Discord reports success for a message that it did not save.
         url = httpx.URL(f"{self._api}/webhooks/{path}").copy_add_param("wait", "true")
         client, clock = await asyncio.to_thread(lambda: self._client), asyncio.get_running_loop().time

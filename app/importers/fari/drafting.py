@@ -1,4 +1,4 @@
-"""A Fari sheet as a draft. Each block finds its place, or is kept in the notes and named in a warning."""
+"""A Fari sheet as a draft. Each block fills a field, or is kept in the notes and named in a warning."""
 
 import re
 from collections import Counter
@@ -162,7 +162,7 @@ class _Drafting:
         return True
 
     def _read_points(self, block: Block) -> bool:
-        """Fate points and refresh. The main counter has the last word, wherever it stands."""
+        """Fate points and refresh. The main counter overrides any other, wherever it is."""
         if block.is_main_counter or (block.type != "Skill" and labels.says(block.label, labels.FATE_POINTS)):
             found = {"fate_points": block.text, "refresh": block.maximum}
         elif labels.says(block.label, labels.REFRESH):
@@ -234,5 +234,5 @@ def _whole_number(text: str, least: int) -> str | None:
 
 
 def _out_of_capitals(label: str) -> str:
-    """Fari's last shape saved every label in capitals. Turkish İ has no small letter but in Turkish."""
+    """Fari's latest format saves labels in capitals. İ is lowered correctly only by Turkish rules."""
     return label.title() if label.isupper() and "İ" not in label else label

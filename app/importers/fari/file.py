@@ -1,4 +1,4 @@
-"""A Fari file's shapes, brought to one: sheets of sections of blocks, all in plain text."""
+"""Reading each version of Fari's format into one structure: sheets, sections and blocks of plain text."""
 
 import json
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""What a label says that a thing is, in the languages that Fari's sheets come in."""
+"""Classifying a sheet's labels, in the languages that Fari's sheets come in."""
 
 import re
 from difflib import get_close_matches
@@ -20,7 +20,7 @@ class Kind(Enum):
 
 
 def _stems(stems: str) -> re.Pattern[str]:
-    """Words that begin so. Scripts that put no spaces between words match anywhere."""
+    """A pattern for words with these beginnings. Scripts that put no spaces between words match anywhere."""
     return re.compile(rf"(?<![a-zа-я])(?:{match_key(stems).replace(' ', '|')})")
 
 
@@ -123,7 +123,7 @@ def severity_by_shifts(label: str) -> str | None:
 
 
 def is_numbered(label: str) -> bool:
-    """As a blank sheet's "Stunt #2" is."""
+    """Whether a label is a heading with a number, like a blank sheet's "Stunt #2"."""
     return bool(_NUMBERING.search(label[-20:])) and not re.search(r"[-+−]\d", label)
 
 

@@ -1,4 +1,4 @@
-"""What each section of a sheet is: by its label, else by its blocks' labels, else by its build and place."""
+"""What each section of a sheet is: by its label, else by its blocks' labels, else by structure and order."""
 
 import re
 from collections.abc import Callable, Sequence

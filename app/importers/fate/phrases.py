@@ -1,4 +1,4 @@
-"""Aspects and stunts in a cell. Both are prose, so a comma parts nothing."""
+"""Aspects and stunts in a cell. Both are prose, so commas do not separate entries."""
 
 import re
 import textwrap
@@ -126,7 +126,7 @@ def _is_long(name: str) -> bool:
 
 
 def _stunt(entry: str) -> StuntForm:
-    with cells.blaming(entry):
+    with cells.errors_about(entry):
         name, bonus, text = _parts(entry)
         if name in ("", "…"):
             raise Unreadable("Write a stunt as its name, a colon, and what it does.")
@@ -143,7 +143,7 @@ def written_stunts(stunts: Iterable[tuple[str, str, int]]) -> str:
 
 
 def _written_stunt(name: str, text: str, bonus: str, alone: bool) -> str:
-    """Among others it always has its colon, so that it is not taken for more of the one above."""
+    """In a list of several it always has a colon, or it would be read as continuing the one above."""
     return (
         (cells.quoted(name) if _NOT_PLAIN_PROSE.search(name) or re.search(r"[:(\[]| [-–—]", name) else name)
         + (f" ({bonus})" if bonus else "")

@@ -34,7 +34,7 @@ def ticks(text: str, state: State, warn: Warn) -> dict[str, list[bool]]:
 
 
 def within_reach(fields: Mapping[str, Any], state: State, warn: Warn) -> Mapping[str, Any]:
-    """Less the ticks on boxes that a skill might add, if it went by the campaign's name."""
+    """Drop ticks on boxes that the character would have only if a skill had the campaign's name."""
     ratings, marks = fields.get("skills", {}), dict(fields.get("stress", {}))
     if not marks or "tracks" in fields or not skills.off_the_list(ratings, state):
         return fields
@@ -56,7 +56,7 @@ def within_reach(fields: Mapping[str, Any], state: State, warn: Warn) -> Mapping
 def tracks(text: str, state: State, warn: Warn) -> list[TrackForm]:
     forms = []
     for entry, name, boxes, skill in _entries(text, TRACKS_HINT):
-        with cells.blaming(entry):
+        with cells.errors_about(entry):
             forms.append(problems.read(TrackForm, {"name": name, "boxes": boxes, "skill": skill}))
     return forms
 
@@ -64,7 +64,7 @@ def tracks(text: str, state: State, warn: Warn) -> list[TrackForm]:
 def slots(text: str, state: State, warn: Warn) -> list[SlotForm]:
     forms = []
     for entry, name, numbers, track in _entries(text, SLOTS_HINT):
-        with cells.blaming(entry):
+        with cells.errors_about(entry):
             if len(numbers) > 1:
                 raise Unreadable(f"A slot absorbs one number of shifts: {SLOTS_HINT}.")
             fields = {"severity": name, "absorbs": numbers[0] if numbers else None, "track": track}

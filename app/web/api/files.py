@@ -1,4 +1,4 @@
-"""A whole campaign: out as a file, in from one, deleted, or with a text blanked."""
+"""Exporting, importing and deleting a campaign, and blanking a text."""
 
 from fastapi import Request
 from pydantic import BaseModel, Field

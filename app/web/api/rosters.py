@@ -46,5 +46,7 @@ async def import_characters(
     key = checked_key(request.headers.get("idempotency-key"))
     async with upload(request, FILE_MEGABYTES) as form:
         data = await file_in(form).read()
-    imported = await rosters.bring_in(visit, await rosters.read(visit, data, owner, code_page), dry_run, key)
+    imported = await rosters.import_characters(
+        visit, await rosters.read(visit, data, owner, code_page), dry_run, key
+    )
     return Response(to_json(imported), media_type="application/json")

@@ -27,7 +27,7 @@ async def confirm_deleting(request: Request, visit: Seated) -> Response:
 
 @router.post("/c/{campaign}/delete")
 async def delete_campaign(request: Request, campaign: str) -> Response:
-    """Sent again, it has no seat any more, and is told the same."""
+    """A repeated request finds no seat, and gets the same reply as the first."""
     form, library = await read_form(request), seats.library_of(request)
     try:
         visit = await seats.visit_of(request, campaign)

@@ -66,7 +66,7 @@ async def health(request: Request) -> dict[str, str]:
 
 async def _home(request: Request, typed: dict[str, str], refusal: Refusal | None = None) -> Response:
     held = seats.all_held(request)
-    shelf = await seating.shelf(seats.library_of(request), list(chain(*held.values())))
+    shelf = await seating.held_campaigns(seats.library_of(request), list(chain(*held.values())))
     status = status_of(refusal) if refusal else 200
     response = render.page(
         request, "home/home.html", status, shelf=shelf, rulesets=VIEWS, typed=typed, refusal=refusal

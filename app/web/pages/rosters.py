@@ -109,7 +109,12 @@ def _choosing(
     context = {"pasted": pasted, "owner": owner, "refusal": refusal, **_ABOUT_FILES}
     status = status_of(refusal) if refusal else 200
     return render.page(
-        request, "importing/choose.html", status, visit=visit, doorstep=rosters.doorstep(visit), **context
+        request,
+        "importing/choose.html",
+        status,
+        visit=visit,
+        import_options=rosters.import_options(visit),
+        **context,
     )
 
 
@@ -124,7 +129,7 @@ async def _previewing(
     context = {
         "visit": visit,
         "gm": visit.seat.is_gm,
-        "doorstep": rosters.doorstep(visit),
+        "import_options": rosters.import_options(visit),
         "preview": preview,
         "left_out": left_out,
         "faulty": [index for index, row in enumerate(preview.rows) if row.problems and index not in left_out],

@@ -43,12 +43,12 @@ async def for_print(request: Request, reader: Reading, chronicle: Asked, session
     def html(item: Item) -> str:
         return template.render(item=item, kind=type(item).__name__)
 
-    return StreamingResponse(_between(top, chronicle.set_in(html), bottom), media_type="text/html")
+    return StreamingResponse(_between(top, chronicle.rendered(html), bottom), media_type="text/html")
 
 
 @router.get("/chronicle.md")
 async def as_markdown(reader: Reading, chronicle: Asked) -> Response:
-    text = _between(heading(1, reader.visit.name), chronicle.set_in(markdown), "")
+    text = _between(heading(1, reader.visit.name), chronicle.rendered(markdown), "")
     return StreamingResponse(text, media_type="text/markdown", headers=attachment("chronicle", ".md"))
 
 

@@ -65,6 +65,6 @@ async def matches(request: Request, reader: Reading, q: str = "", until: Until =
 
 @router.get("/blanked")
 async def reload_if_blanked(reader: Reading, since: Until) -> Response:
-    """The archive's pages have no socket, so they ask now and then."""
+    """The archive's pages have no socket, so they poll this."""
     stale = reader.state.table.blanked_at > since
     return Response(status_code=204, headers={"HX-Refresh": "true"} if stale else {})

@@ -1,4 +1,4 @@
-"""Recaps of game sessions and conflicts, and the table's greeting."""
+"""Recaps of game sessions and conflicts, and the "last time" recap on the table's page."""
 
 from fastapi import APIRouter, Request, Response
 
