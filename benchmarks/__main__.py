@@ -10,23 +10,32 @@ from typing import Annotated
 import typer
 import uvloop
 
-from benchmarks import first_load, load, old_campaigns, open_sockets, report
+from app.rules.rulesets import RULESETS
+from benchmarks import first_load, load, neighbours, old_campaigns, open_sockets, rates, report, sizes
 from benchmarks.report import Row, Run
 
-MEASURES: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
+BY_BOTS: dict[str, Callable[[Run, str], AsyncIterator[Row]]] = {
     "cpu": load.cpu,
+    "size": sizes.measure,
+    "neighbours": neighbours.measure,
     "stages": load.stages,
-    "rate": load.rate,
+    "postgres": load.postgres,
+}
+BY_SCRIPT: dict[str, Callable[[Run], AsyncIterator[Row]]] = {
+    "rate": rates.measure,
     "age": old_campaigns.measure,
-    "crowd": load.crowd,
     "sockets": open_sockets.measure,
     "phone": first_load.measure,
 }
+MEASURES = [*BY_BOTS, *BY_SCRIPT]
 
 
 def main(
     measures: Annotated[
         list[str] | None, typer.Argument(help=f"Any of: {', '.join(MEASURES)}.", show_default="all")
+    ] = None,
+    ruleset: Annotated[
+        str | None, typer.Option(help=f"What the bots play: {' or '.join(RULESETS)}.", show_default="each")
     ] = None,
     quick: Annotated[bool, typer.Option(help="Small sizes and few samples: a rough look.")] = False,
     folder: Annotated[
@@ -35,17 +44,25 @@ def main(
     ] = Path(__file__).parent,
 ) -> None:
     """Measure Concede, and print a Markdown table."""
-    if unknown := set(measures or ()) - MEASURES.keys():
+    if unknown := set(measures or ()) - set(MEASURES):
         raise typer.BadParameter(f"{', '.join(sorted(unknown))}. Choose from {', '.join(MEASURES)}.")
+    if ruleset and ruleset not in RULESETS:
+        raise typer.BadParameter(f"{ruleset}. Choose from {', '.join(RULESETS)}.")
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"A {'quick' if quick else 'full'} run on {machine}, Python {platform.python_version()}.\n")
     print(report.HEADING, flush=True)
     with TemporaryDirectory(prefix="scratch-", dir=folder) as scratch:
+        run = Run(Path(scratch), quick)
         for name in measures or MEASURES:
-            uvloop.run(_print(MEASURES[name](Run(Path(scratch), quick))))
+            if name in BY_SCRIPT:
+                uvloop.run(_print(f"`{name}`", BY_SCRIPT[name](run)))
+                continue
+            for played in [ruleset] if ruleset else RULESETS:
+                uvloop.run(_print(f"`{name}`, {played}", BY_BOTS[name](run, played)))
 
 
-async def _print(rows: AsyncIterator[Row]) -> None:
+async def _print(title: str, rows: AsyncIterator[Row]) -> None:
+    print(report.line(Row(f"**{title}**", "").cells()), flush=True)
     async for row in rows:
         print(report.line(row.cells()), flush=True)
 

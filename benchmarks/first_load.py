@@ -42,21 +42,9 @@ def _load(url: str, campaign: Campaign) -> list[Row]:
         kept = sum("immutable" in reply.headers["cache-control"] for reply in static if reply)
     figure = f"{fetched:.0f} KB fetched and {pushed:.0f} KB by the socket"
     return [
+        Row("A phone's first load", figure, f"fonts aside, {fonts:.0f} KB", fetched + pushed, "KB"),
         Row(
-            "A phone's first load",
-            figure,
-            f"fonts aside, {fonts:.0f} KB",
-            fetched + pushed,
-            "KB",
-            ("at most", 100),
-        ),
-        Row(
-            "Its static files cached for good",
-            f"{kept} of {len(static)}",
-            "",
-            100 * kept / len(static),
-            "%",
-            ("at least", 100),
+            "Its static files cached for good", f"{kept} of {len(static)}", "", 100 * kept / len(static), "%"
         ),
     ]
 

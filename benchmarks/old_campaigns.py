@@ -57,31 +57,31 @@ async def measure(run: Run) -> AsyncIterator[Row]:
             "Undo": lambda one, _: one.table.give(Move(0, {"type": "undo"})),
         }
         for name, task in everyday.items():
-            yield await _compare(name, task, young, old, samples, reach=1.5)
+            yield await _compare(name, task, young, old, samples)
 
         def search(one: Aged, _: int) -> Awaitable[bytes]:
             return one.get("/api/campaigns/{}/search?q=milestone+unicorn")  # no match, so all is read
 
-        yield await _compare("Search", search, middling, old, samples, reach=12)
+        yield await _compare("Search", search, middling, old, samples)
         neighbour = await stack.enter_async_context(PageTable(server.port, other))
         for name, transfer in (("Export", _export), ("Import", _import)):
             for row in await _in_bulk(name, transfer, server, (middling, old), neighbour):
                 yield row
 
 
-async def _compare(name: str, task: Task, small: Aged, large: Aged, samples: int, reach: float) -> Row:
+async def _compare(name: str, task: Task, small: Aged, large: Aged, samples: int) -> Row:
     times: tuple[list[float], list[float]] = [], []
     for sample in range(samples):
         for one, taken in zip((small, large), times, strict=True):
             started = time.perf_counter()
             await task(one, sample)
             taken.append(time.perf_counter() - started)
-    return _row(name, small, large, median(times[0]), median(times[1]), reach)
+    return _row(name, small, large, median(times[0]), median(times[1]))
 
 
-def _row(name: str, small: Aged, large: Aged, short: float, long: float, reach: float) -> Row:
+def _row(name: str, small: Aged, large: Aged, short: float, long: float) -> Row:
     measure, against = f"{name}, {large.events:,} events", f"{small.events:,} events, {ms(short)}"
-    return Row(measure, ms(long), against, long / short, reach=("at most", reach))
+    return Row(measure, ms(long), against, long / short)
 
 
 async def _in_bulk(
@@ -105,7 +105,7 @@ async def _in_bulk(
         growth.append((peak - before) / MEGABYTE)
     files = [f"{one.file.stat().st_size / MEGABYTE:.1f} MB" for one in both]
     return [
-        _row(name, small, large, seconds[1], seconds[2], 12),
+        _row(name, small, large, seconds[1], seconds[2]),
         Row(
             "Memory taken meanwhile",
             f"{growth[2]:.1f} MB for a file of {files[1]}",

@@ -46,7 +46,7 @@ async def _with_allocator(run: Run, count: int, allocator: str) -> AsyncIterator
     figure, against = f"{full[0] / MEGABYTE:.0f} MB", f"without them, {before / MEGABYTE:.0f} MB"
     each = (full[0] - before) / count / KILOBYTE
     title = f"Memory with {count:,} open sockets, `PYTHONMALLOC={allocator}`"
-    yield Row(title, figure, against, each, "KB each", ("at most", 100))
+    yield Row(title, figure, against, each, "KB each")
     yield Row(
         "A command meanwhile", ms(median(crowded)), f"without them, {ms(alone)}", median(crowded) / alone
     )

@@ -1,4 +1,4 @@
-"""The play that every measure uses: violent Contested Rolls, in a fight that never ends."""
+"""Play that needs no bots and goes on for ever: violent Contested Rolls in Pilgrim's Passages."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import Any
 import httpx
 
 PLAYERS = 5
+CHARACTERS = 10
 ROLL = 7  # commands
 
 Fields = dict[str, Any]
@@ -35,12 +36,12 @@ class Campaign:
     moves: Iterator[Move]
 
 
-def sheets(characters: int) -> list[Fields]:
+def sheets() -> list[Fields]:
     """Stamina is so high and so far apart that nobody falls and the order never changes."""
     return [
         {
             "name": f"{'Bandit' if number % 2 else 'Pilgrim'} {number // 2 + 1}",
-            "stamina": 9999 - number * (5000 // characters),
+            "stamina": 9999 - number * (5000 // CHARACTERS),
             "slots": [],  # so that nobody is asked how to take their harm
             "traits": [
                 {"name": "Brawling", "grade": 1},
@@ -52,7 +53,7 @@ def sheets(characters: int) -> list[Fields]:
                 {"name": "Rope", "grade": 0, "load": 1},
             ],
         }
-        for number in range(characters)
+        for number in range(CHARACTERS)
     ]
 
 
@@ -76,7 +77,7 @@ def moves(fighters: list[Fighter]) -> Iterator[Move]:
         yield move(rival, "roll.ready")
 
 
-def found(client: httpx.Client, name: str, characters: int = 10) -> Campaign:
+def found(client: httpx.Client, name: str) -> Campaign:
     """A GM and five players, at the start of Round 1."""
 
     def post(path: str, body: Fields, headers: dict[str, str] | None = None) -> Any:
@@ -90,7 +91,7 @@ def found(client: httpx.Client, name: str, characters: int = 10) -> Campaign:
     seated = [gm, *(post(f"invites/{gm['invite']}", {"name": f"Player {n + 1}"}) for n in range(PLAYERS))]
     ids = [
         do("character.create", **sheet, seat=seated[seat_of(number)]["seat"], visibility="open")["id"]
-        for number, sheet in enumerate(sheets(characters))
+        for number, sheet in enumerate(sheets())
     ]
     parties = [{"name": "Pilgrims", "characters": ids[::2]}, {"name": "Bandits", "characters": ids[1::2]}]
     do("conflict.start", objective="Get past the blockade", initiator=ids[0], parties=parties)

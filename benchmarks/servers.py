@@ -31,9 +31,9 @@ class Server:
     def client(self) -> httpx.Client:
         return httpx.Client(base_url=f"http://127.0.0.1:{self.port}", timeout=300, trust_env=False)
 
-    def found(self, names: Sequence[str], characters: int = 10) -> list[script.Campaign]:
+    def found(self, names: Sequence[str]) -> list[script.Campaign]:
         with self.client() as client:
-            return [script.found(client, name, characters) for name in names]
+            return [script.found(client, name) for name in names]
 
     def cpu(self) -> float:
         """Seconds, in all its threads, the kernel's share included."""
@@ -77,7 +77,7 @@ def boardgame(folder: Path, flat_file: bool, aged: Sequence[str] = (), played: i
         subprocess.run([npm, "ci", "--silent", "--ignore-scripts"], cwd=HERE, check=True)
     home, port = Path(mkdtemp(dir=folder)), _free_port()
     plan = {
-        "sheets": [sheet | {"seat": script.seat_of(n)} for n, sheet in enumerate(script.sheets(10))],
+        "sheets": [sheet | {"seat": script.seat_of(n)} for n, sheet in enumerate(script.sheets())],
         "aged": aged,
         "moves": [asdict(move) for move in islice(stand_in_moves(), played)],
     }

@@ -1,4 +1,4 @@
-"""The `concede` command, with a stopwatch on each stage of a move. `GET /spent` reads them."""
+"""The launcher, with a stopwatch on each stage of a move. `GET /spent` reads them."""
 
 import threading
 import time
@@ -11,6 +11,7 @@ from app.store.writer import Writer
 from app.views.viewer import Viewer
 from app.web import render
 from app.web.pages import home
+from benchmarks import launcher
 
 STAGES = [
     ("Deciding, and applying the events", commands, "decide"),
@@ -55,6 +56,8 @@ async def read_stopwatches() -> dict[str, float]:
 
 
 if __name__ == "__main__":
+    launcher.seed_the_dice()
+    launcher.report_no_news()
     for watched in STAGES:
         _watch(*watched)
     cli.main()

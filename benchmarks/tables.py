@@ -8,7 +8,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Self
+from typing import Any, Generic, Self, TypeVar
 
 from websockets import ConnectionClosed
 from websockets.asyncio.client import ClientConnection
@@ -20,14 +20,16 @@ from benchmarks.wire import Http, open_socket
 SEATS = range(script.PLAYERS + 1)
 
 
-class Table(ABC):
-    version: re.Pattern[str]  # finds how far a push brings its page
+M = TypeVar("M")
 
-    def __init__(self, port: int, moves: Iterator[Move]) -> None:
+
+class Table(ABC, Generic[M]):
+    version = re.compile(r'data-seq="(\d+)"')  # finds how far a push brings its page
+
+    def __init__(self, port: int, moves: Iterator[M]) -> None:
         self.port = port
         self.moves = moves
         self.sockets: list[ClientConnection] = []
-        self.pushed = 0  # characters, to all six
         self._heard = [(-1, 0.0) for _ in SEATS]  # each socket's latest version, and when it came
         self._news = asyncio.Event()
         self._listening: list[asyncio.Task[None]] = []
@@ -36,15 +38,25 @@ class Table(ABC):
     async def connect(self, seat: int) -> ClientConnection: ...
 
     @abstractmethod
-    async def give(self, move: Move) -> int:
+    async def give(self, move: M) -> int:
         """The version that it makes."""
 
+    def hear(self, seat: int, text: str) -> None:
+        """Called with each push as it comes."""
+
+    async def follow_up(self) -> None:
+        """Whatever the pages do once they all have a move."""
+
     async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def open(self) -> None:
         for seat in SEATS:
             self.sockets.append(await self.connect(seat))
             self._listening.append(asyncio.create_task(self._listen(seat)))
         await self._all_hear(0)
-        return self
+        await self.follow_up()
 
     async def __aexit__(self, *_: object) -> None:
         await asyncio.gather(*(socket.close() for socket in self.sockets), *self._listening)
@@ -56,6 +68,7 @@ class Table(ABC):
             move, sent = next(self.moves), time.perf_counter()
             async with asyncio.timeout(120):
                 waits.append(await self._all_hear(await self.give(move)) - sent)
+                await self.follow_up()
         return waits
 
     async def _all_hear(self, version: int) -> float:
@@ -68,18 +81,16 @@ class Table(ABC):
         with suppress(ConnectionClosed):
             while True:
                 text = await self.sockets[seat].recv(decode=True)
-                self.pushed += len(text)
                 if text == "2":  # socket.io's ping
                     await self.sockets[seat].send("3")
                 elif found := self.version.search(text):
                     self._heard[seat] = int(found[1]), time.perf_counter()
+                    self.hear(seat, text)
                     self._news.set()
 
 
-class PageTable(Table):
-    """Concede's, or the floor's, which answers at the same addresses."""
-
-    version = re.compile(r'data-seq="(\d+)"')
+class PageTable(Table[Move]):
+    """Plays the script through the API: Concede's, or the floor's, which answers at the same addresses."""
 
     def __init__(self, port: int, campaign: Campaign) -> None:
         super().__init__(port, campaign.moves)
@@ -99,17 +110,7 @@ class PageTable(Table):
         return int(json.loads(reply)["seq"])
 
 
-class UnwatchedTable(PageTable):
-    """With no page open, so that its commands are only read, decided, stored and answered."""
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def _all_hear(self, version: int) -> float:
-        return time.perf_counter()
-
-
-class BoardgameTable(Table):
+class BoardgameTable(Table[Move]):
     """Speaks socket.io's frames, so that one client makes the load for every server."""
 
     version = re.compile(r'"_stateID":(\d+)')
@@ -142,7 +143,9 @@ class BoardgameTable(Table):
 
 def stand_in_moves(played: int = 0) -> Iterator[Move]:
     """The script, for the servers that have no ids of their own."""
-    moves = script.moves([script.Fighter(str(n), script.seat_of(n), "0", "0") for n in range(10)])
+    moves = script.moves(
+        [script.Fighter(str(n), script.seat_of(n), "0", "0") for n in range(script.CHARACTERS)]
+    )
     for _ in range(played):
         next(moves)
     return moves
@@ -152,5 +155,5 @@ def floor_table(port: int, name: str) -> PageTable:
     return PageTable(port, Campaign(name, [], [""] * len(SEATS), stand_in_moves()))
 
 
-async def play_at_once(tables: Sequence[Table], moves: int) -> None:
+async def play_at_once(tables: Sequence[Table[Any]], moves: int) -> None:
     await asyncio.gather(*(table.play(moves) for table in tables))

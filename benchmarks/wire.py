@@ -1,12 +1,24 @@
 """Clients that cost little, since the load is made on the machine that is being measured."""
 
 import asyncio
-import re
+from dataclasses import dataclass
 from typing import Self
 
 from websockets.asyncio.client import ClientConnection, connect
 
-_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+
+@dataclass(frozen=True)
+class Reply:
+    head: str
+    body: bytes = b""
+
+    def header(self, name: str) -> str | None:
+        return self.head.partition(f"\r\n{name}: ")[2].partition("\r\n")[0] or None
+
+    def ok(self) -> bytes:
+        if not self.head.startswith("HTTP/1.1 20"):
+            raise RuntimeError(f"A request was answered with {self}")
+        return self.body
 
 
 class Http:
@@ -23,25 +35,23 @@ class Http:
         self.close()
 
     async def send(self, method: str, path: str, token: str, body: str = "", key: str = "") -> bytes:
+        """As a program calls the API."""
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        return (
+            await self.request(method, path, headers | ({"Idempotency-Key": key} if key else {}), body)
+        ).ok()
+
+    async def request(self, method: str, path: str, headers: dict[str, str], body: str = "") -> Reply:
         if self._streams is None or self._streams[0].at_eof():  # the server hangs up on an idle one
             self.close()
             self._streams = await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._streams
         content = body.encode()
-        lines = [
-            f"{method} {path} HTTP/1.1",
-            f"Host: 127.0.0.1:{self._port}",
-            f"Authorization: Bearer {token}",
-        ]
-        lines += ["Content-Type: application/json", f"Content-Length: {len(content)}"]
-        lines += [f"Idempotency-Key: {key}"] if key else []
+        headers = {"Host": f"127.0.0.1:{self._port}", "Content-Length": str(len(content)), **headers}
+        lines = [f"{method} {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
         writer.write("\r\n".join([*lines, "", ""]).encode() + content)
-        head = await reader.readuntil(b"\r\n\r\n")
-        length = _LENGTH.search(head)
-        reply = await reader.readexactly(int(length[1])) if length else b""
-        if not length or not head.startswith(b"HTTP/1.1 200"):
-            raise RuntimeError(f"{method} {path} {body} was answered with {head + reply!r}")
-        return reply
+        reply = Reply((await reader.readuntil(b"\r\n\r\n")).decode())
+        return Reply(reply.head, await reader.readexactly(int(reply.header("content-length") or 0)))
 
     def close(self) -> None:
         if self._streams:
@@ -53,6 +63,7 @@ async def open_socket(port: int, path: str, token: str = "") -> ClientConnection
         f"ws://127.0.0.1:{port}{path}",
         additional_headers={"Authorization": f"Bearer {token}"},
         compression=None,
+        max_queue=None,
         max_size=None,
         open_timeout=120,
         ping_interval=None,
