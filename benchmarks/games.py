@@ -3,18 +3,21 @@
 import json
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from app.rules.core.campaign import Found
 from app.rules.core.seats import Join
 from app.rules.engine.command import Command
 from app.rules.state import Role, Seat
+from app.views.viewer import Audience, Viewer
 from benchmarks.cases import CASES, Case, grow, sheet
 from benchmarks.dice import dice_for
 from benchmarks.script import Fields
 from tests.bots import Bots, InMemory
 
 NEWCOMERS = ("Ada", "Bram")  # with an example's three, five players
+NOTICED = 12
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,14 @@ class _Recorder(InMemory):
     def run(self, actor: Seat, command: Command) -> Any:
         self.dice = dice_for(self.state)  # type: ignore[assignment]
         return super().run(actor, command)
+
+    def viewer(self, by: str = "GM") -> Viewer:
+        """Bots overlook all but the first few outside the conflict, which keeps their views small."""
+        play, seat = self.state.play, self.state.table.seats[self.seats[by]]
+        noticed = {*islice(play.characters, NOTICED), *(play.conflict.members if play.conflict else ())}
+        cast = {who: one for who, one in play.characters.items() if who in noticed}
+        own = play.own.but(sheets={who: play.own.sheets[who] for who in cast})
+        return Viewer(Audience(self.state.but(play=play.but(characters=cast, own=own)), seat.is_gm), seat)
 
     def give(self, by: str, command: Fields) -> Any:
         before, made = self.state, super().give(by, command)

@@ -1,6 +1,7 @@
 """Clients that cost little, since the load is made on the machine that is being measured."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
@@ -42,20 +43,26 @@ class Http:
         ).ok()
 
     async def request(self, method: str, path: str, headers: dict[str, str], body: str = "") -> Reply:
-        if self._streams is None or self._streams[0].at_eof():  # the server hangs up on an idle one
-            self.close()
-            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
-        reader, writer = self._streams
         content = body.encode()
         headers = {"Host": f"127.0.0.1:{self._port}", "Content-Length": str(len(content)), **headers}
         lines = [f"{method} {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
-        writer.write("\r\n".join([*lines, "", ""]).encode() + content)
-        reply = Reply((await reader.readuntil(b"\r\n\r\n")).decode())
-        return Reply(reply.head, await reader.readexactly(int(reply.header("content-length") or 0)))
+        message = "\r\n".join([*lines, "", ""]).encode() + content
+        if self._streams and not (self._streams[0].at_eof() or self._streams[1].is_closing()):
+            with suppress(ConnectionError, asyncio.IncompleteReadError):  # the server hangs up on an idle one
+                return await _exchange(*self._streams, message)
+        self.close()
+        self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        return await _exchange(*self._streams, message)
 
     def close(self) -> None:
         if self._streams:
             self._streams[1].close()
+
+
+async def _exchange(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, message: bytes) -> Reply:
+    writer.write(message)
+    reply = Reply((await reader.readuntil(b"\r\n\r\n")).decode())
+    return Reply(reply.head, await reader.readexactly(int(reply.header("content-length") or 0)))
 
 
 async def open_socket(port: int, path: str, token: str = "") -> ClientConnection:
