@@ -67,11 +67,12 @@ ALIASES = {
     "app.rules.consequences": "app.rules.core.consequences",
     "app.rules.copying": "app.rules.core.copying",
     "app.rules.core:CORE_COMMANDS": "app.rules.core.commands:CORE_COMMANDS",
-    "app.rules.core:CORE_FIELDS": "app.rules.core.commands:CORE_FIELDS",
+    "app.rules.core:CORE_FIELDS": "app.rules.engine.field_names:CORE_FIELDS",
     "app.rules.discord": "app.rules.core.discord",
     "app.rules.effects": "app.rules.core.effects",
     "app.rules.encounters": "app.rules.core.encounters",
     "app.rules.ending": "app.rules.core.ending",
+    "app.rules.engine.fields:FieldNames": "app.rules.engine.field_names:FieldNames",
     "app.rules.engine.log:Passage": "app.rules.engine.log:Transition",
     "app.rules.engine:Decision": "app.rules.engine.deciding:Decision",
     "app.rules.engine:NothingChanged": "app.rules.engine.deciding:NothingChanged",
@@ -93,6 +94,8 @@ ALIASES = {
     "app.rules.problems": "app.rules.engine.problems",
     "app.rules.resting": "app.rules.core.resting",
     "app.rules.rows": "app.rules.core.rows",
+    "app.rules.ruleset:Ruleset.fields": "app.rules.engine.field_names:CORE_FIELDS",
+    "app.rules.rulesets:fields_of": "app.rules.engine.field_names:fields_of",
     "app.rules.ruling_notes": "app.rules.core.ruling_notes",
     "app.rules.seats": "app.rules.core.seats",
     "app.rules.settings": "app.rules.core.settings",
@@ -146,7 +149,13 @@ class _WithOldNames(SourceFileLoader):
         for old, new in renamed.items():
             owner, _, attribute = old.rpartition(".")
             if owner:
-                setattr(getattr(module, owner), attribute, property(attrgetter(new.rpartition(".")[2])))
+                setattr(getattr(module, owner), attribute, _attribute(new))
+
+
+def _attribute(new: str) -> property:
+    """Another attribute of the same object, or a module's constant."""
+    owner, _, attribute = new.partition(":")[2].rpartition(".")
+    return property(attrgetter(attribute) if owner else lambda _: resolve_name(new))
 
 
 class _Finder(MetaPathFinder):

@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 
 from app.rules.core.settings import Settings
 from app.rules.engine.command import Command
-from app.rules.engine.fields import FieldNames
 from app.rules.engine.game import Game
 from app.rules.state import Exit, Play, Setup, State, Table
 from app.rules.values import Id
@@ -16,7 +15,10 @@ class Ruleset(ABC):
     name: ClassVar[str]
     settings: ClassVar[type[Settings]]
     commands: ClassVar[Mapping[str, type[Command]]]  # the core's and its own
-    fields: ClassVar[FieldNames]  # likewise
+    stock_words: ClassVar[tuple[str, ...]] = ()  # that it puts where a person's could be. Blanking skips them
+    lead_ins: ClassVar[
+        tuple[str, ...]
+    ] = ()  # how it begins a transfer's reason that ends in a person's words
     accounts: ClassVar[tuple[Id, ...]] = ()  # that hold fate points, besides characters and the bank
     # Its part of play: a Value that can be made with no arguments. It has a `roll` and a `last_roll`,
     # each None or something with an `id`.

@@ -2,16 +2,39 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, Generic
+from typing import Annotated, Any, Generic
 
 from typing_extensions import TypeVar
 
 from app.rules.core.negotiation import Negotiation, Verdict
-from app.rules.values import Count, FieldOf, Id, Modifier, Name, Notes, Text, Value, memoized
+from app.rules.values import (
+    CharacterId,
+    Count,
+    FieldOf,
+    Id,
+    Keyword,
+    Modifier,
+    Name,
+    Notes,
+    Text,
+    Value,
+    Words,
+    memoized,
+)
 
 Own = TypeVar("Own", default=Any)  # the part of play that belongs to the ruleset
 
 BANK = "bank"
+
+CharacterName = Annotated[Name, Words("A character's name")]
+CharacterNotes = Annotated[Notes, Words("A character's notes")]
+GmNotes = Annotated[Notes, Words("The GM's notes")]
+ConsequenceName = Annotated[Name, Words("A consequence")]
+Objective = Annotated[Text, Words("A conflict's objective")]
+Situation = Annotated[Name, Words("A Situation")]
+PartyName = Annotated[Name, Words("A Party's name", linked=True)]
+DESCRIPTION = Words("An action's description")
+REASON = Words("A reason")
 
 
 class Role(StrEnum):
@@ -36,7 +59,7 @@ class Exit(StrEnum):
 
 class Seat(Value):
     id: Id
-    name: Name
+    name: Annotated[Name, Words("A seat's name")]
     role: Role
     away: bool = False
 
@@ -47,20 +70,20 @@ class Seat(Value):
 
 class Consequence(Value):
     id: Id
-    name: Name
-    severity: Name
+    name: ConsequenceName
+    severity: Keyword
     healing: bool = False
 
 
 class Character(Value):
     id: Id
-    name: Name
+    name: CharacterName
     seat: Id | None  # None: the GM runs it
     visibility: Visibility
     claimable: bool = False
     retired: bool = False
-    notes: Notes = ""
-    gm_notes: Notes = ""
+    notes: CharacterNotes = ""
+    gm_notes: GmNotes = ""
     consequences: tuple[Consequence, ...] = ()
 
     @property
@@ -76,26 +99,26 @@ class Character(Value):
 
 
 class Party(Value):
-    name: Name
-    characters: tuple[Id, ...]
+    name: PartyName
+    characters: tuple[CharacterId, ...]
 
 
 class Setup(Value):
     """A conflict as the GM lays it out, to start now or later."""
 
     id: Id
-    objective: Text
+    objective: Objective
     parties: tuple[Party, ...]
-    situation: Name | None
-    opening: Name  # the ruleset's to read: who initiates, say, or what kind of conflict it is
+    situation: Situation | None
+    opening: Keyword  # the ruleset's to read: who initiates, say, or what kind of conflict it is
     encounter_every: Count | None = None
 
 
 class Effect(Value):
     id: Id
-    name: Name
+    name: Annotated[Name, Words("An effect")]
     rounds: Count
-    character: Id | None = None
+    character: CharacterId | None = None
     modifier: Modifier | None = None
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import wraps
 from typing import Annotated, Any, Generic, Self, TypeVar, cast, dataclass_transform
 
@@ -110,6 +111,25 @@ Text = Annotated[
     AfterValidator(_not_blank),
 ]
 Notes = Annotated[str, StringConstraints(max_length=limits.NOTES), AfterValidator(_storable)]
+
+
+class Mark(Enum):
+    """What a field holds, as part of its type. On a field that is a Value, it covers the words inside."""
+
+    CHARACTER = auto()  # the id of a character or an account, which an import checks
+    KEYWORD = auto()  # a word that the rules go by, which blanking leaves
+
+
+@dataclass(frozen=True)
+class Words:
+    """Marks a field of an event as a person's words, which can be blanked."""
+
+    label: str  # what people call the field
+    linked: bool = False  # the rules match copies of it by name, so all are blanked together
+
+
+CharacterId = Annotated[Id, Mark.CHARACTER]
+Keyword = Annotated[Name, Mark.KEYWORD]
 
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]

@@ -11,7 +11,8 @@ from app.rules.core import blanks
 from app.rules.engine.event import EVENTS
 from app.rules.engine.fields import leaves
 from app.rules.engine.log import replay
-from app.rules.rulesets import RULESETS, fields_of
+from app.rules.rulesets import RULESETS
+from app.rules.values import Words
 from app.store import engine, erasing
 from app.views.archive.places import Finder, on_the_line
 from app.views.story import lines_of
@@ -207,14 +208,14 @@ def test_pages_put_a_control_on_peoples_words_and_not_on_the_rules_own(client):
 @pytest.mark.parametrize("kind", EVENTS.values(), ids=EVENTS)
 def test_each_field_that_holds_a_persons_words_has_a_label_and_can_be_blanked(kind):
     event = sample_of(kind)
-    theirs = [leaf for leaf in leaves(event) if fields_of(event).is_peoples_words(leaf)]
+    theirs = [leaf for leaf in leaves(event) if leaf.is_peoples_words]
     written = blanks.written(event, "character.adjust")
     spots = {blanks.Spot(1, one.number, 0, len(one.words)): one.words for one in written}
 
     emptied = blanks.blanked_at(event, spots, dict.fromkeys(spots.values(), 7))
 
     assert [one.leaf for one in written] == theirs
-    assert [leaf.path for leaf in theirs if not fields_of(event).label(kind.type, leaf)] == []
+    assert [leaf.path for leaf in theirs if not isinstance(leaf.mark, Words)] == []
     assert blanks.words_of(emptied) == {}
     assert bool(on_the_line(" ".join(leaf.text for leaf in theirs), written)) is bool(theirs)
 

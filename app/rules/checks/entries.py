@@ -16,7 +16,7 @@ from app.rules.core.undo import Undone
 from app.rules.engine.event import Event
 from app.rules.engine.fields import Kind, leaves
 from app.rules.engine.log import Entry, evolve
-from app.rules.rulesets import RULESETS, fields_of, ruleset_of
+from app.rules.rulesets import owner_of, ruleset_of
 from app.rules.state import BANK, Consequence, Effect, State
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")  # ids go into addresses
@@ -42,8 +42,7 @@ def objections(state: State, entry: Entry) -> Iterator[str]:
 
 
 def _before(state: State, event: Event) -> Iterator[str]:
-    owner = event.type.partition(".")[0]
-    if owner in RULESETS and owner != state.table.ruleset:
+    if owner_of(event) not in (None, ruleset_of(state)):
         yield "it belongs to another ruleset"
     if isinstance(event, CampaignFounded) != (state.seq == 0):
         yield "a campaign is founded once, at its start"
@@ -69,11 +68,11 @@ def _before(state: State, event: Event) -> Iterator[str]:
 
 
 def _after(state: State, event: Event) -> Iterator[str]:
-    play, fields = state.play, fields_of(event)
+    play = state.play
     for leaf in leaves(event):
         if leaf.kind is Kind.ID and not _ID.fullmatch(leaf.text):
             yield "an id holds more than letters, digits, - and _"
-        if fields.names_a_character(leaf) and not _is_known(state, leaf.text):
+        if leaf.names_a_character and not _is_known(state, leaf.text):
             yield "it names a character who does not exist"
     if isinstance(event, Transferred) and any(
         abs(play.points.get(account, 0)) > _MOST_POINTS for account in (event.source, event.target)

@@ -6,12 +6,12 @@ from itertools import count
 from typing import NamedTuple
 
 from app.rules import limits
-from app.rules.core.ledger import Transferred
+from app.rules.core.ledger import GMS_CALL, Transferred
 from app.rules.engine.event import Event
 from app.rules.engine.fields import Kind, Leaf, leaves, rewritten
-from app.rules.rulesets import RULESETS, fields_of
+from app.rules.rulesets import RULESETS, owner_of
 from app.rules.state import State
-from app.rules.values import END
+from app.rules.values import END, Words
 
 BLANK = "[blanked]"
 
@@ -19,7 +19,6 @@ _BLANKED = re.compile(r"\[blanked( \d+)?\]")
 _QUOTING = frozenset({"reason", "gm_reason"})  # the rules write these, around a name
 _DISTINCTIVE = 12  # characters: a text this long is not found inside another by chance
 _ADJUSTING = "character.adjust"  # the one command whose reason for a transfer is typed
-_LEAD_INS = tuple(lead_in for ruleset in RULESETS.values() for lead_in in ruleset.fields.lead_ins)
 _SPACED = r"[^\W\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"  # a letter of a script that has spaces
 
 
@@ -37,6 +36,7 @@ class Written(NamedTuple):
     leaf: Leaf
     start: int
     label: str
+    linked: bool
 
     @property
     def words(self) -> str:
@@ -71,14 +71,17 @@ class Spot(NamedTuple):
 
 def written(event: Event, command: str) -> list[Written]:
     """Unlike `words_of`, it leaves out what the rules wrote."""
-    names, found = fields_of(event), []
+    owner, found = owner_of(event), []
+    stock = ("", GMS_CALL, *(owner.stock_words if owner else ()))
     for number, leaf in enumerate(leaves(event)):
         start = 0
         if isinstance(event, Transferred) and command != _ADJUSTING:
-            start = next((len(one) for one in _LEAD_INS if leaf.text.startswith(one)), len(leaf.text))
+            lead_ins = (one for ruleset in RULESETS.values() for one in ruleset.lead_ins)
+            start = next((len(one) for one in lead_ins if leaf.text.startswith(one)), len(leaf.text))
         words = leaf.text[start:].strip()
-        if names.is_peoples_words(leaf) and words not in ("", *names.stock) and not _BLANKED.fullmatch(words):
-            found.append(Written(number, leaf, start, names.label(event.type, leaf) or "A text"))
+        if leaf.is_peoples_words and words not in stock and not _BLANKED.fullmatch(words):
+            mark = leaf.mark if isinstance(leaf.mark, Words) else Words("A text")
+            found.append(Written(number, leaf, start, mark.label, mark.linked))
     return found
 
 
@@ -117,7 +120,7 @@ def words_of(event: Event) -> dict[str, Kind]:
     return {
         leaf.text: leaf.kind
         for leaf in leaves(event)
-        if fields_of(event).is_peoples_words(leaf) and leaf.text.strip() and not _BLANKED.fullmatch(leaf.text)
+        if leaf.is_peoples_words and leaf.text.strip() and not _BLANKED.fullmatch(leaf.text)
     }
 
 
@@ -125,7 +128,7 @@ def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
     """Every field that holds these words loses them."""
 
     def change(leaf: Leaf) -> str:
-        if not fields_of(event).is_peoples_words(leaf):
+        if not leaf.is_peoples_words:
             return leaf.text
         text = leaf.text
         for words in sorted(numbers, key=len, reverse=True):

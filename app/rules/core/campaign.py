@@ -11,8 +11,8 @@ from app.rules.engine import problems
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
-from app.rules.state import BANK, State
-from app.rules.values import Name, Notes, Seq
+from app.rules.state import BANK, GmNotes, State
+from app.rules.values import Keyword, Name, Notes, Seq, Words
 
 
 def _as_one_problem(choice: object, check: ValidatorFunctionWrapHandler) -> object:
@@ -22,12 +22,13 @@ def _as_one_problem(choice: object, check: ValidatorFunctionWrapHandler) -> obje
         raise ValueError("must be true, false or one of the setting's choices") from None
 
 
-Choices = Mapping[Name, Annotated[bool | Name, WrapValidator(_as_one_problem)]]
+CampaignName = Annotated[Name, Words("The campaign's name")]
+Choices = Mapping[Keyword, Annotated[bool | Keyword, WrapValidator(_as_one_problem)]]
 
 
 class CampaignFounded(Event, type="campaign.founded", play=False):
-    name: Name
-    ruleset: Name
+    name: CampaignName
+    ruleset: Keyword
     settings: Choices
 
     def apply(self, state: State) -> State:
@@ -35,7 +36,7 @@ class CampaignFounded(Event, type="campaign.founded", play=False):
 
 
 class CampaignChanged(Event, type="campaign.changed", play=False):
-    name: Name
+    name: CampaignName
     settings: Choices
 
     def apply(self, state: State) -> State:
@@ -43,7 +44,7 @@ class CampaignChanged(Event, type="campaign.changed", play=False):
 
 
 class NotesWritten(Event, type="campaign.notes_written", play=False):
-    gm_notes: Notes
+    gm_notes: GmNotes
 
     def apply(self, state: State) -> State:
         return state.with_table(gm_notes=self.gm_notes)
@@ -51,7 +52,7 @@ class NotesWritten(Event, type="campaign.notes_written", play=False):
 
 class SessionStarted(Event, type="session.started"):
     number: Seq
-    title: Name | None
+    title: Annotated[Name, Words("A game session's title")] | None
 
     def apply(self, state: State) -> State:
         last, opened = state.own.last_roll, state.own.roll

@@ -11,8 +11,8 @@ from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules, Unknown
-from app.rules.state import BANK, Character, Role, State, Visibility
-from app.rules.values import Id, Name, Notes, Number
+from app.rules.state import BANK, Character, CharacterName, CharacterNotes, Role, State, Visibility
+from app.rules.values import CharacterId, Id, Name, Notes, Number
 
 _FOR_THE_GM = {
     "fate_points": "set fate points",
@@ -30,15 +30,15 @@ class CharacterCreated(Event, type="character.created"):
 
 
 class CharacterRenamed(Event, type="character.renamed"):
-    character: Id
-    name: Name
+    character: CharacterId
+    name: CharacterName
 
     def apply(self, state: State) -> State:
         return state.with_character(self.character, name=self.name)
 
 
 class CharacterAssigned(Event, type="character.assigned"):
-    character: Id
+    character: CharacterId
     seat: Id | None
     claimable: bool
 
@@ -47,7 +47,7 @@ class CharacterAssigned(Event, type="character.assigned"):
 
 
 class VisibilityChanged(Event, type="character.visibility_changed"):
-    character: Id
+    character: CharacterId
     visibility: Visibility
 
     def apply(self, state: State) -> State:
@@ -55,7 +55,7 @@ class VisibilityChanged(Event, type="character.visibility_changed"):
 
 
 class CharacterRetired(Event, type="character.retired"):
-    character: Id
+    character: CharacterId
     retired: bool
 
     def apply(self, state: State) -> State:
@@ -63,8 +63,8 @@ class CharacterRetired(Event, type="character.retired"):
 
 
 class CharacterNoted(Event, type="character.noted"):
-    character: Id
-    notes: Notes
+    character: CharacterId
+    notes: CharacterNotes
     gm_only: bool
 
     def apply(self, state: State) -> State:

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from typing import Literal
+from typing import Annotated, Literal
 
 from app.rules.core import loose_dice
 from app.rules.engine.command import ANYONE, Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import Invalid
-from app.rules.values import Id, Number, OptionalText, Text, match_key
+from app.rules.values import Id, Number, OptionalText, Text, Words, match_key
 
 _ROLLS = ("r", "roll")
 # As Roll20, Foundry and chat programs spell them.
@@ -29,12 +29,12 @@ _SECRET = re.compile(rf"(?:^|\[\[)\s*+[/\\⁄∕]{{1,2}}\s*+(?:{'|'.join(_SECRET
 
 class Said(Event, type="chat.said", play=False):
     seat: Id
-    text: Text
+    text: Annotated[Text, Words("A chat message")]
 
 
 class DiceThrown(Event, type="chat.dice_thrown", play=False):
     seat: Id
-    text: OptionalText
+    text: Annotated[OptionalText, Words("A /roll and its remark")]
     dice: tuple[loose_dice.Die, ...]
     modifier: Number
 

@@ -17,7 +17,6 @@ from app.rules.core import (
     vote,
 )
 from app.rules.engine.command import commands_in
-from app.rules.engine.fields import FieldNames
 
 CORE_COMMANDS = commands_in(
     campaign,
@@ -34,39 +33,4 @@ CORE_COMMANDS = commands_in(
     turns,
     undo,
     vote,
-)
-CORE_FIELDS = FieldNames(
-    characters=("character", "characters", "order", "by", "to", "source", "target"),
-    rules_own=("ruleset", "settings", "opening", "severity"),
-    labels=(
-        ("campaign.founded.name", "The campaign's name"),
-        ("campaign.changed.name", "The campaign's name"),
-        ("title", "A game session's title"),
-        ("seat.name", "A seat's name"),
-        ("ballots.name", "A voter's name"),
-        ("missing", "A voter's name"),
-        ("chat.said.text", "A chat message"),
-        ("chat.dice_thrown.text", "A /roll and its remark"),
-        ("character.name", "A character's name"),
-        ("character.renamed.name", "A character's name"),
-        ("notes", "A character's notes"),
-        ("gm_notes", "The GM's notes"),
-        ("note", "A note on a ruling"),
-        ("consequence", "A consequence"),
-        ("consequence.name", "A consequence"),
-        ("consequences.name", "A consequence"),
-        ("effect.name", "An effect"),
-        ("objective", "A conflict's objective"),
-        ("situation", "A Situation"),
-        ("parties.name", "A Party's name"),
-        ("party", "A Party's name"),
-        ("winner", "A Party's name"),
-        ("text", "An action's description"),
-        ("terms", "A concession's terms"),
-        ("narration", "A narration"),
-        ("reason", "A reason"),
-        ("gm_reason", "A reason"),
-    ),
-    linked=("A Party's name",),
-    stock=("the GM's call",),
 )

@@ -7,13 +7,13 @@ from pydantic import Field
 
 from app.rules.core import ending, later_offers, leaving, ledger
 from app.rules.core.leaving import negotiation
-from app.rules.core.negotiation import Modified, Narrating, Negotiation, Offer, Offered, Voting
+from app.rules.core.negotiation import Modified, Narrating, Negotiation, Offer, Offered, Terms, Voting
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules
-from app.rules.state import State
-from app.rules.values import Id, Name, OptionalText, Text, without
+from app.rules.state import ConsequenceName, State
+from app.rules.values import CharacterId, Id, OptionalText, Text, without
 
 Stage = TypeVar("Stage", bound=Negotiation)
 
@@ -28,10 +28,10 @@ _NOW = {
 
 class ConcessionOffered(Event, type="concession.offered"):
     id: Id
-    by: Id
-    to: Id
-    terms: Text
-    consequence: Name | None
+    by: CharacterId
+    to: CharacterId
+    terms: Terms
+    consequence: ConsequenceName | None
 
     def apply(self, state: State) -> State:
         conceders = {self.by: len(state.conflict.wounds)}
@@ -40,7 +40,7 @@ class ConcessionOffered(Event, type="concession.offered"):
 
 
 class ConcessionSigned(Event, type="concession.signed"):
-    character: Id
+    character: CharacterId
     signed: bool
 
     def apply(self, state: State) -> State:
@@ -57,7 +57,7 @@ class ConcessionWithdrawn(Event, type="concession.withdrawn"):
 
 
 class ConcessionModified(Event, type="concession.modified"):
-    terms: Text
+    terms: Terms
 
     def apply(self, state: State) -> State:
         return state.with_play(concession=Modified(negotiation(state).offer, self.terms))

@@ -11,13 +11,13 @@ from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules, Invalid
-from app.rules.state import Exit, State
-from app.rules.values import Id, Name, without
+from app.rules.state import Exit, PartyName, State
+from app.rules.values import CharacterId, Id, Name, without
 
 
 class Entered(Event, type="conflict.entered"):
-    character: Id
-    party: Name
+    character: CharacterId
+    party: PartyName
     this_round: bool
 
     def apply(self, state: State) -> State:

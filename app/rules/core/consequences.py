@@ -10,11 +10,11 @@ from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules, Invalid, Unknown
 from app.rules.state import Consequence, Exit, State, Wound
-from app.rules.values import Id, Name
+from app.rules.values import CharacterId, Id, Name
 
 
 class ConsequenceTaken(Event, type="consequence.taken"):
-    character: Id
+    character: CharacterId
     consequence: Consequence
 
     def apply(self, state: State) -> State:
@@ -24,7 +24,7 @@ class ConsequenceTaken(Event, type="consequence.taken"):
 
 
 class ConsequenceCleared(Event, type="consequence.cleared"):
-    character: Id
+    character: CharacterId
     consequence: Id
 
     def apply(self, state: State) -> State:

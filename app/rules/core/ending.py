@@ -5,14 +5,13 @@ from typing import Literal
 from app.rules.core import leaving
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
-from app.rules.state import State
-from app.rules.values import Name
+from app.rules.state import PartyName, State
 
 Why = Literal["nobody_can_oppose", "nobody_will_oppose", "called"]
 
 
 class ConflictEnded(Event, type="conflict.ended"):
-    winner: Name | None
+    winner: PartyName | None
     why: Why
 
     def apply(self, state: State) -> State:

@@ -1,15 +1,17 @@
 """Leaving a conflict, and the close of the negotiation that may lead there."""
 
+from typing import Annotated
+
 from app.rules.core import effects, ledger
 from app.rules.core.negotiation import Narrating, Negotiation
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.state import Exit, State
-from app.rules.values import Id, OptionalText, except_for, without
+from app.rules.values import CharacterId, Id, OptionalText, Words, except_for, without
 
 
 class Left(Event, type="conflict.left"):
-    character: Id
+    character: CharacterId
     how: Exit
 
     def apply(self, state: State) -> State:
@@ -24,7 +26,7 @@ class Left(Event, type="conflict.left"):
 
 
 class ConcessionEnded(Event, type="concession.ended"):
-    narration: OptionalText
+    narration: Annotated[OptionalText, Words("A narration")]
     lapsed: bool
 
     def apply(self, state: State) -> State:

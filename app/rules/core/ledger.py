@@ -8,18 +8,21 @@ from app.rules import limits
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules, Invalid
-from app.rules.state import BANK, State
-from app.rules.values import Id, Text
+from app.rules.state import BANK, REASON, State
+from app.rules.values import CharacterId, Id, Text
 
 NEW_CHARACTER = "a new character"  # the reason for a first balance
+GMS_CALL = "the GM's call"  # the reason where none is given or shown
 
 
 class Transferred(Event, type="points.transferred"):
-    source: Id
-    target: Id
+    source: CharacterId
+    target: CharacterId
     amount: Annotated[int, Field(ge=1, le=100 * limits.NUMBER)]
-    reason: Text
-    gm_reason: Text | None = None  # the true one, where that would give a hidden character away
+    reason: Annotated[Text, REASON]
+    gm_reason: Annotated[Text, REASON] | None = (
+        None  # the true one, where that would give a hidden character away
+    )
 
     def apply(self, state: State) -> State:
         points = dict(state.play.points)
@@ -44,7 +47,7 @@ def require_point(game: Game, character: Id, to: str) -> None:
 
 def pay(game: Game, source: Id, target: Id, reason: str, amount: int = 1) -> None:
     """Move points between characters or accounts, even into debt. A negative amount goes the other way."""
-    reasons = ("the GM's call", reason) if _hides_in_a_pool(game, source, target) else (reason, None)
+    reasons = (GMS_CALL, reason) if _hides_in_a_pool(game, source, target) else (reason, None)
     source, target = _account(game, source), _account(game, target)
     if amount < 0:
         source, target, amount = target, source, -amount

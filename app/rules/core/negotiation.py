@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from app.rules.values import Id, Name, Text, Value
+from app.rules.values import Id, Name, Text, Value, Words
+
+Terms = Annotated[Text, Words("A concession's terms")]
+VoterName = Annotated[Name, Words("A voter's name")]
 
 
 class Verdict(StrEnum):
@@ -16,7 +19,7 @@ class Verdict(StrEnum):
 
 class Ballot(Value):
     seat: Id
-    name: Name
+    name: VoterName
     verdict: Verdict
 
 

@@ -1,14 +1,16 @@
 """The GM's note on a finished negotiation. State holds no history, so the caller checks that there is one."""
 
+from typing import Annotated
+
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
-from app.rules.values import OptionalText, Seq
+from app.rules.values import OptionalText, Seq, Words
 
 
 class RulingNoted(Event, type="ruling.noted", play=False):
     ruling: Seq
-    note: OptionalText
+    note: Annotated[OptionalText, Words("A note on a ruling")]
     shared: bool  # with the table; else it is one of the GM's notes like any other
 
 

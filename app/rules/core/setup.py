@@ -12,8 +12,8 @@ from app.rules.engine.command import GM_ONLY, Command, Form
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules, Invalid, Unknown
-from app.rules.state import Conflict, EncounterCheck, Party, Setup, State, Visibility
-from app.rules.values import Count, Id, Name, Text, without
+from app.rules.state import Conflict, EncounterCheck, Objective, Party, Setup, Situation, State, Visibility
+from app.rules.values import Count, Id, Keyword, Name, Text, without
 
 
 class ConflictPrepared(Event, type="conflict.prepared"):
@@ -32,10 +32,10 @@ class PreparationDropped(Event, type="conflict.preparation_dropped"):
 
 class ConflictStarted(Event, type="conflict.started"):
     id: Id
-    objective: Text
+    objective: Objective
     parties: tuple[Party, ...]
-    situation: Name | None
-    opening: Name
+    situation: Situation | None
+    opening: Keyword
 
     def apply(self, state: State) -> State:
         conflict = Conflict(

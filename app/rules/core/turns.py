@@ -1,48 +1,48 @@
 """Rounds and Turns. The ruleset says what the order is; this keeps to it."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from app.rules.core import effects, encounters
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules
-from app.rules.state import Character, State
-from app.rules.values import Id, Seq, Text, except_for
+from app.rules.state import DESCRIPTION, Character, State
+from app.rules.values import CharacterId, Id, Seq, Text, except_for
 
 
 class RoundBegan(Event, type="round.began"):
     round: Seq
-    order: tuple[Id, ...]
+    order: tuple[CharacterId, ...]
 
     def apply(self, state: State) -> State:
         return state.with_conflict(round=self.round, order=self.order, acted=(), turn=None)
 
 
 class TurnBegan(Event, type="turn.began"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: State) -> State:
         return state.with_conflict(turn=self.character)
 
 
 class TurnEnded(Event, type="turn.ended"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: State) -> State:
         return state.with_conflict(acted=(*state.conflict.acted, self.character))
 
 
 class TurnOwed(Event, type="turn.owed"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: State) -> State:
         return state.with_conflict(owing=(*state.conflict.owing, self.character))
 
 
 class TurnSkipped(Event, type="turn.skipped"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: State) -> State:
         conflict = state.conflict
@@ -52,12 +52,12 @@ class TurnSkipped(Event, type="turn.skipped"):
 
 
 class Passed(Event, type="turn.passed"):
-    character: Id
+    character: CharacterId
 
 
 class Interacted(Event, type="turn.interacted"):
-    character: Id
-    text: Text
+    character: CharacterId
+    text: Annotated[Text, DESCRIPTION]
 
 
 class Action(Command):

@@ -9,14 +9,14 @@ from pydantic import Field
 from app.rules.core import ledger
 from app.rules.core.concession import at_stage
 from app.rules.core.leaving import negotiation
-from app.rules.core.negotiation import Ballot, Narrating, Negotiation, Tied, Verdict, Voting
+from app.rules.core.negotiation import Ballot, Narrating, Negotiation, Tied, Verdict, VoterName, Voting
 from app.rules.core.settings import Settings
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.state import BANK, Role, Seat, State
-from app.rules.values import Id, Name
+from app.rules.values import Id
 
 
 class BallotCast(Event, type="vote.cast", play=False):
@@ -39,7 +39,7 @@ class BallotsDiscarded(Event, type="vote.ballots_discarded", play=False):
 
 class VoteClosed(Event, type="vote.closed"):
     ballots: tuple[Ballot, ...]
-    missing: tuple[Name, ...]
+    missing: tuple[VoterName, ...]
     verdict: Verdict | None
 
     def apply(self, state: State) -> State:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
-from app.rules.values import Id, Name, Notes, OptionalText, Text, Value
+from app.rules.values import Id, Mark, Name, Notes, OptionalText, Text, Value, Words
 
 V = TypeVar("V", bound=Value)
 Path = tuple[str, ...]  # the names of fields, from the outermost in
@@ -22,84 +22,82 @@ class Leaf(NamedTuple):
     path: Path
     kind: Kind
     text: str
+    mark: Mark | Words | None = None
+
+    @property
+    def names_a_character(self) -> bool:
+        return self.mark is Mark.CHARACTER
+
+    @property
+    def is_peoples_words(self) -> bool:
+        return self.kind is not Kind.ID and self.mark is not Mark.KEYWORD
 
 
-class FieldNames(Value):
-    """What the types of events' fields do not tell. A name may be dotted, as in `tracks.name`."""
+class _Field(NamedTuple):
+    """What a field's type says of the strings in it."""
 
-    characters: tuple[str, ...] = ()  # ids of characters or accounts, which an import checks
-    rules_own: tuple[str, ...] = ()  # words that the rules go by, which blanking leaves
-    labels: tuple[tuple[str, str], ...] = ()  # what people call each field that holds their words
-    linked: tuple[str, ...] = ()  # labels of names that the rules match up, so all copies are blanked as one
-    stock: tuple[str, ...] = ()  # words that the rules put where a person's could be
-    lead_ins: tuple[str, ...] = ()  # how the rules begin a transfer's reason that ends in a person's words
-
-    def names_a_character(self, leaf: Leaf) -> bool:
-        return leaf.kind is Kind.ID and _is_among(leaf.path, self.characters)
-
-    def is_peoples_words(self, leaf: Leaf) -> bool:
-        return leaf.kind is not Kind.ID and not _is_among(leaf.path, self.rules_own)
-
-    def label(self, event: str, leaf: Leaf) -> str | None:
-        """By the longest ending of the event's type and the path, as in `chat.said.text` or `text`."""
-        labels, whole = dict(self.labels), (event, *leaf.path)
-        endings = (".".join(whole[start:]) for start in range(len(whole)))
-        return next((labels[ending] for ending in endings if ending in labels), None)
-
-    def __or__(self, other: "FieldNames") -> "FieldNames":
-        return FieldNames(**{name: own + vars(other)[name] for name, own in vars(self).items()})
+    kind: Kind | None
+    mark: Mark | Words | None
 
 
 _KINDS = ((Id, Kind.ID), (Name, Kind.NAME), (Text, Kind.TEXT), (OptionalText, Kind.TEXT), (Notes, Kind.TEXT))
 
 
-def leaves(value: Value, outer: Path = ()) -> Iterator[Leaf]:
-    owner: type = type(value)
-    for field, kind in _kinds(owner).items():
-        yield from _leaves((*outer, field), kind, getattr(value, field))
+def leaves(value: Value, outer: Path = (), mark: Mark | Words | None = None) -> Iterator[Leaf]:
+    for name, field in _fields(value, mark).items():
+        yield from _leaves((*outer, name), field, getattr(value, name))
 
 
-def rewritten(value: V, change: Callable[[Leaf], str], outer: Path = ()) -> V:
-    owner: type = type(value)
+def rewritten(
+    value: V, change: Callable[[Leaf], str], outer: Path = (), mark: Mark | Words | None = None
+) -> V:
     changed = {
-        field: _rewritten((*outer, field), kind, getattr(value, field), change)
-        for field, kind in _kinds(owner).items()
+        name: _rewritten((*outer, name), field, getattr(value, name), change)
+        for name, field in _fields(value, mark).items()
     }
     return value.but(**changed)
 
 
-def _is_among(path: Path, names: tuple[str, ...]) -> bool:
-    return path[-1] in names or ".".join(path[-2:]) in names
-
-
-def _leaves(path: Path, kind: Kind | None, inner: object) -> Iterator[Leaf]:
-    if type(inner) is str and kind:
-        yield Leaf(path, kind, inner)
+def _leaves(path: Path, field: _Field, inner: object) -> Iterator[Leaf]:
+    if type(inner) is str and field.kind:
+        yield Leaf(path, field.kind, inner, field.mark)
     elif isinstance(inner, Value):
-        yield from leaves(inner, path)
+        yield from leaves(inner, path, field.mark)
     elif isinstance(inner, tuple | dict):
         for one in inner.items() if isinstance(inner, dict) else inner:
-            yield from _leaves(path, kind, one)
+            yield from _leaves(path, field, one)
 
 
-def _rewritten(path: Path, kind: Kind | None, inner: Any, change: Callable[[Leaf], str]) -> Any:
-    if type(inner) is str and kind:
-        return change(Leaf(path, kind, inner))
+def _rewritten(path: Path, field: _Field, inner: Any, change: Callable[[Leaf], str]) -> Any:
+    if type(inner) is str and field.kind:
+        return change(Leaf(path, field.kind, inner, field.mark))
     if isinstance(inner, Value):
-        return rewritten(inner, change, path)
+        return rewritten(inner, change, path, field.mark)
     if isinstance(inner, dict):
-        return dict(_rewritten(path, kind, pair, change) for pair in inner.items())
+        return dict(_rewritten(path, field, pair, change) for pair in inner.items())
     if isinstance(inner, tuple):
-        return tuple(_rewritten(path, kind, one, change) for one in inner)
+        return tuple(_rewritten(path, field, one, change) for one in inner)
     return inner
 
 
+def _fields(value: Value, outer: Mark | Words | None) -> Mapping[str, _Field]:
+    owner: type = type(value)
+    return _declared(owner, outer)
+
+
 @cache
-def _kinds(owner: type) -> Mapping[str, Kind | None]:
-    hints = get_type_hints(owner, include_extras=True)
-    return {field.name: _kind(hints[field.name]) for field in dataclasses.fields(owner)}
+def _declared(owner: type, outer: Mark | Words | None) -> Mapping[str, _Field]:
+    hints, fields = get_type_hints(owner, include_extras=True), {}
+    for field in dataclasses.fields(owner):
+        notes = list(_annotations(hints[field.name]))
+        kind = next((kind for note in notes for alias, kind in _KINDS if note == get_args(alias)[1]), None)
+        mark = next((note for note in notes if isinstance(note, Mark | Words)), None)
+        fields[field.name] = _Field(kind, mark if kind is Kind.ID else outer or mark)
+    return fields
 
 
-def _kind(hint: object) -> Kind | None:
-    known = next((kind for alias, kind in _KINDS if hint == alias), None)
-    return known or next(filter(None, map(_kind, get_args(hint))), None)
+def _annotations(hint: object) -> Iterator[object]:
+    """Every part of a type, with all that `Annotated` adds to it."""
+    for part in get_args(hint):
+        yield part
+        yield from _annotations(part)

@@ -1,6 +1,6 @@
 """What a roller may still say once the roll is settled. Play waits for none of it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,11 +10,12 @@ from app.rules.engine.event import Event
 from app.rules.fate import aspects, outcomes
 from app.rules.fate.state import Action, FateGame, FateState, Roll, is_onstage
 from app.rules.refusal import AgainstRules
-from app.rules.values import Id, OptionalText, without
+from app.rules.state import DESCRIPTION
+from app.rules.values import CharacterId, Id, OptionalText, without
 
 
 class CostTaken(Event, type="fate.cost_taken"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: FateState) -> FateState:
         last = state.own.last_roll
@@ -22,9 +23,9 @@ class CostTaken(Event, type="fate.cost_taken"):
 
 
 class TakingOutTold(Event, type="fate.taking_out_told"):
-    character: Id
-    target: Id
-    text: OptionalText
+    character: CharacterId
+    target: CharacterId
+    text: Annotated[OptionalText, DESCRIPTION]
 
     def apply(self, state: FateState) -> FateState:
         return state.with_own(untold=without(state.own.untold, self.character))

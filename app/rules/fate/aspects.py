@@ -14,6 +14,7 @@ from app.rules.fate.state import (
     POOL,
     Aspect,
     AspectKind,
+    AspectName,
     FateGame,
     FateState,
     is_players,
@@ -22,14 +23,14 @@ from app.rules.fate.state import (
 )
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Seat, Visibility
-from app.rules.values import FieldOf, Id, Name, match_key, without
+from app.rules.values import CharacterId, FieldOf, Id, Name, match_key, without
 
 FreeInvokes = Annotated[int, Field(ge=0, le=limits.FREE_INVOKES)]
 
 
 class AspectPlaced(Event, type="fate.aspect_placed"):
     aspect: Aspect
-    holders: tuple[Id, ...]
+    holders: tuple[CharacterId, ...]
 
     def apply(self, state: FateState) -> FateState:
         state = with_scene(state, aspects=(*state.own.scene.aspects, self.aspect))
@@ -38,7 +39,7 @@ class AspectPlaced(Event, type="fate.aspect_placed"):
 
 class AspectRenamed(Event, type="fate.aspect_renamed"):
     aspect: Id
-    name: Name
+    name: AspectName
 
     def apply(self, state: FateState) -> FateState:
         return _with_aspect(state, self.aspect, name=self.name)
@@ -52,7 +53,7 @@ class AspectRemoved(Event, type="fate.aspect_removed"):
 
 
 class AspectRevealed(Event, type="fate.aspect_revealed"):
-    character: Id
+    character: CharacterId
     aspect: Id
 
     def apply(self, state: FateState) -> FateState:
@@ -63,7 +64,7 @@ class AspectRevealed(Event, type="fate.aspect_revealed"):
 
 class InvokesGranted(Event, type="fate.invokes_granted"):
     aspect: Id
-    holder: Id
+    holder: CharacterId
     count: FreeInvokes
 
     def apply(self, state: FateState) -> FateState:
@@ -72,8 +73,8 @@ class InvokesGranted(Event, type="fate.invokes_granted"):
 
 class InvokeHandedOver(Event, type="fate.invoke_handed_over"):
     aspect: Id
-    holder: Id
-    to: Id
+    holder: CharacterId
+    to: CharacterId
 
     def apply(self, state: FateState) -> FateState:
         state = _with_holders(state, self.aspect, (*_less_one(state, self.aspect, self.holder), self.to))

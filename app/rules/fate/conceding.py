@@ -1,18 +1,18 @@
 """Conceding by the book: no bargaining and no vote, and fate points when the conflict ends."""
 
 from app.rules.core.concession import OfferConcession
-from app.rules.core.negotiation import Narrating, Offer
+from app.rules.core.negotiation import Narrating, Offer, Terms
 from app.rules.engine.event import Event
 from app.rules.fate.state import FateGame, FateSettings, FateState, Stage, with_tally
 from app.rules.refusal import AgainstRules
-from app.rules.values import Id, Text, except_for
+from app.rules.values import CharacterId, Id, except_for
 
 
 class Conceded(Event, type="fate.conceded"):
     id: Id
-    by: Id
-    to: Id
-    terms: Text
+    by: CharacterId
+    to: CharacterId
+    terms: Terms
 
     def apply(self, state: FateState) -> FateState:
         offer = Offer(self.id, self.by, self.to, self.terms, None, {self.by: len(state.conflict.wounds)})

@@ -13,12 +13,12 @@ from app.rules.fate.presets import Kind, in_force
 from app.rules.fate.state import FateGame, FateState, with_tally
 from app.rules.refusal import AgainstRules
 from app.rules.state import Character
-from app.rules.values import Id, except_for
+from app.rules.values import CharacterId, Id, except_for
 
 
 class NextPicked(Event, type="fate.next_picked"):
-    character: Id
-    next: Id
+    character: CharacterId
+    next: CharacterId
 
     def apply(self, state: FateState) -> FateState:
         conflict = state.conflict
@@ -27,7 +27,7 @@ class NextPicked(Event, type="fate.next_picked"):
 
 
 class FullDefenseTaken(Event, type="fate.full_defense_taken"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: FateState) -> FateState:
         tally = state.own.tally
@@ -39,7 +39,7 @@ class FullDefenseTaken(Event, type="fate.full_defense_taken"):
 
 
 class OpenerChosen(Event, type="fate.opener_chosen"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: FateState) -> FateState:
         return state.with_conflict(order=(self.character, *except_for(state.conflict.order, self.character)))

@@ -15,13 +15,13 @@ from app.rules.fate.state import FateGame, FateState, Roll, Stage, Tick, open_ro
 from app.rules.fate.stress import Defenses
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.state import Exit
-from app.rules.values import Count, Id, Name
+from app.rules.values import CharacterId, Count, Id, Keyword
 
 
 class HitAbsorbed(Event, type="fate.hit_absorbed"):
-    character: Id
+    character: CharacterId
     ticks: tuple[Tick, ...]
-    kind: Name
+    kind: Keyword
     consequences: tuple[Id, ...]
 
     def apply(self, state: FateState) -> FateState:
@@ -34,16 +34,16 @@ class HitAbsorbed(Event, type="fate.hit_absorbed"):
 class HarmKindGiven(Event, type="fate.harm_kind_given"):
     """An imported consequence brings its kind of harm, which decides the slot that it fills."""
 
-    character: Id
+    character: CharacterId
     consequence: Id
-    kind: Name
+    kind: Keyword
 
     def apply(self, state: FateState) -> FateState:
         return state.with_own(harm_kinds={**state.own.harm_kinds, self.consequence: self.kind})
 
 
 class Overwhelmed(Event, type="fate.overwhelmed"):
-    character: Id
+    character: CharacterId
     chosen: bool
 
     def apply(self, state: FateState) -> FateState:

@@ -17,6 +17,7 @@ from app.rules.fate.state import (
     POOL,
     Aspect,
     AspectKind,
+    AspectName,
     Bonus,
     Choice,
     Dice,
@@ -34,17 +35,17 @@ from app.rules.fate.state import (
 )
 from app.rules.refusal import AgainstRules
 from app.rules.state import BANK
-from app.rules.values import Id, Name
+from app.rules.values import CharacterId, Id
 
 INVOKE = 2
 
 
 class Invoked(Event, type="fate.invoked"):
-    by: Id
+    by: CharacterId
     place: Place
     aspect: Id
-    name: Name
-    holder: Id | None  # of the free invoke that was used
+    name: AspectName
+    holder: CharacterId | None  # of the free invoke that was used
     dice: Dice | None  # of a reroll
     real: bool
 
@@ -58,7 +59,7 @@ class Invoked(Event, type="fate.invoked"):
 
 
 class PointOwed(Event, type="fate.point_owed"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: FateState) -> FateState:
         owed = state.own.tally.owed

@@ -50,7 +50,7 @@ class Adjust(Command):
     reason: OptionalText | None = None
 
     def run(self, game: FateGame) -> None:
-        reason = (self.reason or "").strip() or "the GM's call"
+        reason = (self.reason or "").strip() or ledger.GMS_CALL
         ledger.adjust(game, game.character(self.character).id, self.fate_points, reason)
 
 

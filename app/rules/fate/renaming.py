@@ -5,12 +5,12 @@ from typing import Protocol
 
 from app.rules.engine.event import Event
 from app.rules.fate.state import FateState, Sheet, Slot, Track
-from app.rules.values import Id, Name, Value
+from app.rules.values import CharacterId, Keyword, Value
 
 
 class Renaming(Value):
-    was: Name
-    track: Name
+    was: Keyword
+    track: Keyword
 
 
 class Row(Protocol):
@@ -22,8 +22,8 @@ class Row(Protocol):
 
 
 class TracksRenamed(Event, type="fate.tracks_renamed"):
-    character: Id | None  # None: the campaign's tracks
-    characters: tuple[Id, ...]  # whose sheets have them
+    character: CharacterId | None  # None: the campaign's tracks
+    characters: tuple[CharacterId, ...]  # whose sheets have them
     renamed: tuple[Renaming, ...]
 
     def apply(self, state: FateState) -> FateState:

@@ -3,9 +3,8 @@
 from collections.abc import Hashable, Sequence
 
 from app.rules.core import turns
-from app.rules.core.commands import CORE_COMMANDS, CORE_FIELDS
+from app.rules.core.commands import CORE_COMMANDS
 from app.rules.engine.command import commands_in
-from app.rules.engine.fields import FieldNames
 from app.rules.fate import (
     afterwards,
     aspects,
@@ -38,37 +37,12 @@ class Fate(Ruleset):
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
         | commands_in(exchanges, roll, teamwork, invoking, harm, afterwards, conceding)
     )
-    fields = CORE_FIELDS | FieldNames(
-        characters=("next", "roller", "helper", "helps", "on", "proposer", "holder", "holders"),
-        rules_own=("kind", "track", "was", "tracks.name"),  # a track's name is matched with a conflict's kind
-        labels=(
-            ("aspect", "An aspect"),
-            ("aspect.name", "An aspect"),
-            ("aspects.name", "An aspect"),
-            ("fate.aspect_renamed.name", "An aspect"),
-            ("fate.invoked.name", "An aspect"),
-            ("compel.text", "A compel"),
-            ("skill", "A skill"),
-            ("skills", "A skill"),
-            ("skills.name", "A skill"),
-            ("stunts.name", "A stunt's name"),
-            ("stunts.text", "A stunt's text"),
-            ("label", "A bonus to a roll"),
-            ("zone.name", "A zone"),
-        ),
-        linked=("A skill",),
-        stock=(
-            "Teamwork",
-            "Momentum",
-            "Time to prepare",
-            "An opening",
-            "The upper hand",
-            "Full defense",
-            *presets.CONDENSED.skills,
-            *presets.ACCELERATED.skills,
-        ),
-        lead_ins=("invoking ", "accepting a compel on ", "refusing a compel on "),
+    stock_words = (
+        *("Teamwork", "Momentum", "Time to prepare", "An opening", "The upper hand", "Full defense"),
+        *presets.CONDENSED.skills,
+        *presets.ACCELERATED.skills,
     )
+    lead_ins = ("invoking ", "accepting a compel on ", "refusing a compel on ")
     accounts = (POOL,)
     own = Own
 

@@ -9,11 +9,11 @@ from app.rules.engine.event import Event
 from app.rules.fate import afterwards, points
 from app.rules.fate.aspects import forgetting
 from app.rules.fate.state import AspectKind, FateGame, FateState, Scene
-from app.rules.values import Id
+from app.rules.values import CharacterId, Id
 
 
 class StressCleared(Event, type="fate.stress_cleared"):
-    characters: tuple[Id, ...]
+    characters: tuple[CharacterId, ...]
 
     def apply(self, state: FateState) -> FateState:
         sheets = state.own.sheets

@@ -18,13 +18,13 @@ from app.rules.fate.presets import SlotForms, TrackForms, in_force
 from app.rules.fate.state import Aspect, AspectKind, FateGame, FateState, Sheet, Skill, Stunt, Tick
 from app.rules.refusal import Invalid, Unknown
 from app.rules.state import BANK, Character, Consequence
-from app.rules.values import Amount, Id, Name, Number, OptionalText
+from app.rules.values import Amount, CharacterId, Id, Name, Number, OptionalText
 
 STUNT_TITLE = 40  # how much of its text stands in for a stunt's name
 
 
 class SheetWritten(Event, type="fate.sheet_written"):
-    character: Id
+    character: CharacterId
     sheet: Sheet
 
     def apply(self, state: FateState) -> FateState:
@@ -34,7 +34,7 @@ class SheetWritten(Event, type="fate.sheet_written"):
 
 
 class ConsequenceChanged(Event, type="fate.consequence_changed"):
-    character: Id
+    character: CharacterId
     consequence: Consequence
 
     def apply(self, state: FateState) -> FateState:

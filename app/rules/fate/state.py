@@ -10,23 +10,28 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core.settings import Settings
 from app.rules.engine.game import Game
-from app.rules.state import State
+from app.rules.state import DESCRIPTION, State
 from app.rules.values import (
     Amount,
+    CharacterId,
     Count,
     FieldOf,
     Id,
+    Keyword,
     Name,
     Number,
     OptionalText,
     Text,
     Value,
+    Words,
     match_key,
     memoized,
 )
 
 POOL = "pool"  # the account that the GM's characters share
 
+AspectName = Annotated[Name, Words("An aspect")]
+SkillName = Annotated[Name, Words("A skill", linked=True)]
 Face = Annotated[int, Field(ge=-1, le=1)]
 Dice = tuple[Face, Face, Face, Face]
 Shifts = Annotated[int, Field(ge=0, le=10**9)]
@@ -52,9 +57,9 @@ class AspectKind(StrEnum):
 
 class Aspect(Value):
     id: Id
-    name: Name
+    name: AspectName
     kind: AspectKind
-    on: Id | None  # None: the scene
+    on: CharacterId | None  # None: the scene
     public: bool = True  # a veiled character's own aspects are not, until they come into play
 
 
@@ -72,31 +77,31 @@ class AspectIndex:
 
 
 class Skill(Value):
-    name: Name
+    name: SkillName
     rating: Number
 
 
 class Stunt(Value):
     id: Id
-    name: Name
-    text: OptionalText = ""
+    name: Annotated[Name, Words("A stunt's name")]
+    text: Annotated[OptionalText, Words("A stunt's text")] = ""
     bonus: Number = 0
 
 
 class Track(Value):
-    name: Name
+    name: Keyword
     boxes: Boxes
-    skill: Name | None = None  # a good rating in it adds boxes
+    skill: SkillName | None = None  # a good rating in it adds boxes
 
 
 class Slot(Value):
-    severity: Name
+    severity: Keyword
     absorbs: Count
-    track: Name | None = None  # set if it takes that kind of harm only
+    track: Keyword | None = None  # set if it takes that kind of harm only
 
 
 class Tick(Value):
-    track: Name
+    track: Keyword
     box: Count
 
 
@@ -125,7 +130,7 @@ class Sheet(Value):
 class HouseRules(Value):
     """The lists that the campaign has made its own. None leaves one to the preset."""
 
-    skills: Annotated[tuple[Name, ...], Field(max_length=limits.ON_SHEET)] | None = None
+    skills: Annotated[tuple[SkillName, ...], Field(max_length=limits.ON_SHEET)] | None = None
     tracks: Annotated[tuple[Track, ...], Field(max_length=limits.TRACKS)] | None = None
     slots: Annotated[tuple[Slot, ...], Field(max_length=limits.SLOTS)] | None = None
 
@@ -163,8 +168,8 @@ class Source(StrEnum):
 
 class Bonus(Value):
     source: Source
-    by: Id  # a character, or the pool
-    label: Name
+    by: CharacterId  # a character, or the pool
+    label: Annotated[Name, Words("A bonus to a roll")]
     amount: Number  # 0 for a reroll
     aspect: Id | None = None
 
@@ -172,8 +177,8 @@ class Bonus(Value):
 class Side(Value):
     """A roller, or with none a difficulty."""
 
-    roller: Id | None
-    skill: Name | None = None  # None for a difficulty, and for a target who has not defended
+    roller: CharacterId | None
+    skill: SkillName | None = None  # None for a difficulty, and for a target who has not defended
     rating: Number = 0
     bonuses: tuple[Bonus, ...] = ()
     dice: Dice | None = None  # real dice wait here, unseen, until both sides' fall
@@ -204,12 +209,12 @@ Choice = Literal["boost", "cost"]
 
 
 class Attempt(Value):
-    character: Id
+    character: CharacterId
     action: Action
-    text: OptionalText = ""
-    aspect: Name | None = None  # of an advantage
+    text: Annotated[OptionalText, DESCRIPTION] = ""
+    aspect: AspectName | None = None  # of an advantage
     known_aspect: Id | None = None
-    track: Name | None = None  # of an attack
+    track: Keyword | None = None  # of an attack
 
 
 class Roll(Value):
@@ -274,22 +279,22 @@ class Roll(Value):
 class Pledge(Value):
     """Teamwork given ahead, waiting for the next roll with that skill by the one it helps."""
 
-    helper: Id
-    helps: Id
-    skill: Name
+    helper: CharacterId
+    helps: CharacterId
+    skill: SkillName
 
 
 class Compel(Value):
     id: Id
-    character: Id
-    aspect: Name
-    text: Text
-    proposer: Id | None  # who paid to propose it
+    character: CharacterId
+    aspect: AspectName
+    text: Annotated[Text, Words("A compel")]
+    proposer: CharacterId | None  # who paid to propose it
 
 
 class Zone(Value):
     id: Id
-    name: Name
+    name: Annotated[Name, Words("A zone")]
 
 
 class Scene(Value):

@@ -27,11 +27,11 @@ from app.rules.fate.state import (
 )
 from app.rules.refusal import AgainstRules
 from app.rules.state import Character
-from app.rules.values import Id, Name, except_for
+from app.rules.values import CharacterId, Id, Name, except_for
 
 
 class Helped(Event, type="fate.helped"):
-    character: Id
+    character: CharacterId
     place: Place
 
     def apply(self, state: FateState) -> FateState:
@@ -42,7 +42,7 @@ class Helped(Event, type="fate.helped"):
 class HelpDropped(Event, type="fate.help_dropped"):
     """A helper has left before the dice fell."""
 
-    character: Id
+    character: CharacterId
 
     def apply(self, state: FateState) -> FateState:
         opened = open_roll(state)

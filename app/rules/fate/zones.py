@@ -11,7 +11,7 @@ from app.rules.engine.event import Event
 from app.rules.fate.state import FateGame, FateState, Zone, with_scene, with_tally
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Character
-from app.rules.values import Id, Name, without
+from app.rules.values import CharacterId, Id, Name, without
 
 
 class ZoneAdded(Event, type="fate.zone_added"):
@@ -34,7 +34,7 @@ class ZoneRemoved(Event, type="fate.zone_removed"):
 
 
 class Moved(Event, type="fate.moved"):
-    character: Id
+    character: CharacterId
     zone: Id | None
     how: Literal["placed", "stepped", "ran"]
 

@@ -10,21 +10,21 @@ from app.rules.engine.event import Event
 from app.rules.pilgrims.stamina import StaminaSpent, require_stamina
 from app.rules.pilgrims.state import Item, PilgrimsGame, PilgrimsState, Pledge, Trait, stamina, with_item
 from app.rules.refusal import AgainstRules, Unknown
-from app.rules.state import Character
-from app.rules.values import Id, OptionalText
+from app.rules.state import DESCRIPTION, Character
+from app.rules.values import CharacterId, Id, OptionalText
 
 FEET_PER_STAMINA = 5
 Feet = Annotated[int, Field(ge=0, le=FEET_PER_STAMINA * limits.NUMBER)]
 
 
 class Moved(Event, type="pilgrims.moved"):
-    character: Id
+    character: CharacterId
     feet: Feet
-    text: OptionalText
+    text: Annotated[OptionalText, DESCRIPTION]
 
 
 class Unpacked(Event, type="pilgrims.unpacked"):
-    character: Id
+    character: CharacterId
     item: Id
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
@@ -32,7 +32,7 @@ class Unpacked(Event, type="pilgrims.unpacked"):
 
 
 class Reloaded(Event, type="pilgrims.reloaded"):
-    character: Id
+    character: CharacterId
     item: Id
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
@@ -40,9 +40,9 @@ class Reloaded(Event, type="pilgrims.reloaded"):
 
 
 class ItemUsed(Event, type="pilgrims.item_used"):
-    character: Id
+    character: CharacterId
     item: Id
-    text: OptionalText
+    text: Annotated[OptionalText, DESCRIPTION]
 
 
 class HelpPledged(Event, type="pilgrims.help_pledged"):

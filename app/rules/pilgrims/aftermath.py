@@ -26,13 +26,13 @@ from app.rules.pilgrims.state import (
 )
 from app.rules.refusal import AgainstRules
 from app.rules.state import Exit
-from app.rules.values import Amount, FieldOf, Id, without
+from app.rules.values import Amount, CharacterId, FieldOf, Id, without
 
 NOTHING = Aftermath({}, ())
 
 
 class Harmed(Event, type="pilgrims.harmed"):
-    character: Id
+    character: CharacterId
     harm: Sum
     absorbed: Sum
     stamina: Amount  # what is left
@@ -43,7 +43,7 @@ class Harmed(Event, type="pilgrims.harmed"):
 
 
 class Degraded(Event, type="pilgrims.degraded"):
-    character: Id
+    character: CharacterId
     item: Id
     grade: Grade
 

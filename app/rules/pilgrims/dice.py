@@ -30,7 +30,7 @@ from app.rules.pilgrims.state import (
 )
 from app.rules.refusal import AgainstRules
 from app.rules.state import BANK
-from app.rules.values import Id
+from app.rules.values import CharacterId, Id
 
 TARGET = 7
 SUCCESS = 10
@@ -53,7 +53,7 @@ class DiceFell(Event, type="pilgrims.dice_fell"):
 
 
 class Emptied(Event, type="pilgrims.emptied"):
-    character: Id
+    character: CharacterId
     item: Id
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:

@@ -9,18 +9,20 @@ from app.rules.pilgrims.state import (
     PilgrimsState,
     Roll,
     Side,
+    Stakes,
     open_roll,
     stamina,
 )
 from app.rules.refusal import AgainstRules
-from app.rules.values import FieldOf, Id, Name, Text, except_for
+from app.rules.state import PartyName
+from app.rules.values import CharacterId, FieldOf, Id, except_for
 
 
 class RollDeclared(Event, type="pilgrims.roll_declared"):
     id: Id
-    character: Id
-    party: Name | None
-    stakes: Text
+    character: CharacterId
+    party: PartyName | None
+    stakes: Stakes
     attempt: Attempt
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
@@ -30,9 +32,9 @@ class RollDeclared(Event, type="pilgrims.roll_declared"):
 
 
 class Opposed(Event, type="pilgrims.opposed"):
-    character: Id
-    party: Name
-    stakes: Text
+    character: CharacterId
+    party: PartyName
+    stakes: Stakes
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         roll = open_roll(state)
@@ -42,7 +44,7 @@ class Opposed(Event, type="pilgrims.opposed"):
 
 
 class Declined(Event, type="pilgrims.declined"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         roll = open_roll(state)
@@ -50,15 +52,15 @@ class Declined(Event, type="pilgrims.declined"):
 
 
 class Joined(Event, type="pilgrims.joined"):
-    character: Id
-    roller: Id
+    character: CharacterId
+    roller: CharacterId
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         return _with_side(state, self.roller, joiners=(*side_of(state, self.roller).joiners, self.character))
 
 
 class SteppedOut(Event, type="pilgrims.stepped_out"):
-    character: Id
+    character: CharacterId
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         side = side_of(state, self.character)
@@ -68,7 +70,7 @@ class SteppedOut(Event, type="pilgrims.stepped_out"):
 class SideDropped(Event, type="pilgrims.side_dropped"):
     """A Party has lost its roller, and is asked again."""
 
-    roller: Id
+    roller: CharacterId
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         roll, side = open_roll(state), side_of(state, self.roller)
@@ -77,7 +79,7 @@ class SideDropped(Event, type="pilgrims.side_dropped"):
 
 
 class Justified(Event, type="pilgrims.justified"):
-    roller: Id
+    roller: CharacterId
     justification: Justification
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
@@ -86,7 +88,7 @@ class Justified(Event, type="pilgrims.justified"):
 
 
 class Struck(Event, type="pilgrims.struck"):
-    roller: Id
+    roller: CharacterId
     justification: Id
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
@@ -95,7 +97,7 @@ class Struck(Event, type="pilgrims.struck"):
 
 
 class Readied(Event, type="pilgrims.readied"):
-    roller: Id
+    roller: CharacterId
     real_dice: Dice | None
     seat: Id
 
@@ -107,7 +109,7 @@ class Readied(Event, type="pilgrims.readied"):
 
 
 class Unreadied(Event, type="pilgrims.unreadied"):
-    roller: Id
+    roller: CharacterId
     outbid: bool
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:

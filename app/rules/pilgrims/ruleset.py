@@ -2,9 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
-from app.rules.core.commands import CORE_COMMANDS, CORE_FIELDS
+from app.rules.core.commands import CORE_COMMANDS
 from app.rules.engine.command import commands_in
-from app.rules.engine.fields import FieldNames
 from app.rules.pilgrims import (
     actions,
     aftermath,
@@ -38,19 +37,8 @@ class Pilgrims(Ruleset):
     commands = CORE_COMMANDS | commands_in(
         sheets, stamina, opening, actions, stakes, justifications, dice, aftermath
     )
-    fields = CORE_FIELDS | FieldNames(
-        characters=("roller", "helper", "helps", "costs", "harm", "winner", "added_by"),
-        labels=(
-            ("stakes", "Stakes"),
-            ("label", "A Justification"),
-            ("trait.name", "A Trait"),
-            ("traits.name", "A Trait"),
-            ("items.name", "An item"),
-            ("scar.name", "A Scar"),
-        ),
-        stock=("Push",),
-        lead_ins=("drawing on ",),
-    )
+    stock_words = ("Push",)
+    lead_ins = ("drawing on ",)
     own = Own
 
     def promised_points(self, state: PilgrimsState, account: Id) -> int:

@@ -25,11 +25,11 @@ from app.rules.pilgrims.state import (
 )
 from app.rules.refusal import Invalid
 from app.rules.state import Character, Wound
-from app.rules.values import Amount, Id, Name
+from app.rules.values import Amount, CharacterId, Id, Name, Words
 
 
 class SheetWritten(Event, type="pilgrims.sheet_written"):
-    character: Id
+    character: CharacterId
     sheet: Sheet
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
@@ -37,8 +37,8 @@ class SheetWritten(Event, type="pilgrims.sheet_written"):
 
 
 class ScarGiven(Event, type="pilgrims.scar_given"):
-    character: Id
-    scar: Trait
+    character: CharacterId
+    scar: Annotated[Trait, Words("A Scar")]
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         state = with_sheet(

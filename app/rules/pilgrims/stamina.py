@@ -1,7 +1,7 @@
 """Stamina spent, set by the GM, and regained in a rest."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from app.rules.core import ledger
 from app.rules.core.resting import TakeRest
@@ -9,11 +9,12 @@ from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.pilgrims.state import PilgrimsGame, PilgrimsState, stamina, with_sheet
 from app.rules.refusal import AgainstRules, Invalid
-from app.rules.values import Amount, Count, Id, Number, OptionalText
+from app.rules.state import REASON
+from app.rules.values import Amount, CharacterId, Count, Id, Number, OptionalText
 
 
 class StaminaSpent(Event, type="pilgrims.stamina_spent"):
-    costs: Mapping[Id, Count]
+    costs: Mapping[CharacterId, Count]
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         sheets = state.own.sheets
@@ -22,16 +23,16 @@ class StaminaSpent(Event, type="pilgrims.stamina_spent"):
 
 
 class StaminaSet(Event, type="pilgrims.stamina_set"):
-    character: Id
+    character: CharacterId
     stamina: Amount
-    reason: OptionalText
+    reason: Annotated[OptionalText, REASON]
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         return with_sheet(state, self.character, stamina=self.stamina)
 
 
 class Rested(Event, type="pilgrims.rested"):
-    characters: tuple[Id, ...]
+    characters: tuple[CharacterId, ...]
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         sheets = dict(state.own.sheets)
@@ -63,7 +64,7 @@ class Adjust(Command):
             now = max(0, min(sheet.max_stamina, sheet.stamina + self.stamina))
             game.record(StaminaSet(self.character, now, reason))
         if self.fate_points:
-            ledger.adjust(game, self.character, self.fate_points, reason or "the GM's call")
+            ledger.adjust(game, self.character, self.fate_points, reason or ledger.GMS_CALL)
 
 
 class Rest(TakeRest):

@@ -11,11 +11,12 @@ from app.rules import limits
 from app.rules.core.settings import Settings
 from app.rules.engine.game import Game
 from app.rules.state import State
-from app.rules.values import Amount, FieldOf, Id, Name, NonZero, Text, Value, memoized
+from app.rules.values import Amount, CharacterId, FieldOf, Id, Name, NonZero, Text, Value, Words, memoized
 
 WORST_GRADE = -5
 Grade = Annotated[int, Field(ge=WORST_GRADE, le=5)]
 TraitGrade = Annotated[Grade, NonZero]
+Stakes = Annotated[Text, Words("Stakes")]
 Face = Annotated[int, Field(ge=1, le=6)]
 Dice = tuple[Face, Face]
 Sum = Annotated[int, Field(ge=-(10**9), le=10**9)]
@@ -31,13 +32,13 @@ class PilgrimsSettings(Settings):
 
 class Trait(Value):
     id: Id
-    name: Name
+    name: Annotated[Name, Words("A Trait")]
     grade: TraitGrade
 
 
 class Item(Value):
     id: Id
-    name: Name
+    name: Annotated[Name, Words("An item")]
     grade: Grade
     load: Amount
     stowed: bool = False
@@ -87,12 +88,12 @@ class Source(StrEnum):
 class Justification(Value):
     id: Id
     source: Source
-    character: Id
-    label: Name
+    character: CharacterId
+    label: Annotated[Name, Words("A Justification")]
     modifier: Sum
     drawn_from: Id | None = None  # the Trait, item, effect or consequence
-    helps: Id | None = None
-    added_by: Id | None = None  # a consequence's `character` is its bearer, whoever added it
+    helps: CharacterId | None = None
+    added_by: CharacterId | None = None  # a consequence's `character` is its bearer, whoever added it
 
     @property
     def counts_for(self) -> Id:
@@ -112,7 +113,7 @@ class Justification(Value):
 
 
 class Side(Value):
-    roller: Id
+    roller: CharacterId
     party: Name | None  # None outside a conflict
     stakes: Text
     joiners: tuple[Id, ...] = ()
@@ -140,13 +141,13 @@ class Attempt(Value):
     contested: bool
     violent: bool = False
     prayer: bool = False
-    target: Id | None = None
+    target: CharacterId | None = None
 
 
 class Aftermath(Value):
     """What thrown dice have left to settle."""
 
-    harm: Mapping[Id, Annotated[Sum, Field(ge=1)]]
+    harm: Mapping[CharacterId, Annotated[Sum, Field(ge=1)]]
     at_risk: tuple[Id, ...]  # the items, one of which loses a Grade
 
 
@@ -199,7 +200,7 @@ class Cast(Value):
 
 class Result(Value):
     casts: tuple[Cast, ...]
-    winner: Id | None
+    winner: CharacterId | None
     outcome: Literal["success", "mixed", "failure"] | None
     effectiveness: Sum
 
@@ -218,8 +219,8 @@ class Pledge(Value):
     """Help given as an Action, waiting for the next Roll of the one it helps."""
 
     id: Id
-    helper: Id
-    helps: Id
+    helper: CharacterId
+    helps: CharacterId
     trait: Trait
 
 

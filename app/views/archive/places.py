@@ -8,7 +8,6 @@ from app.rules.core import blanks
 from app.rules.core.blanks import Spot, Written
 from app.rules.engine.event import Event
 from app.rules.engine.log import Entry, replay
-from app.rules.rulesets import fields_of
 from app.rules.state import State
 from app.rules.values import Value
 from app.views.story import lines_of
@@ -80,15 +79,14 @@ class Finder:
         for field in blanks.written(event, command):
             for words, pattern in self._patterns.items():
                 if match := pattern.search(field.leaf.text, field.start):
-                    number = self._note(seq, event, field, words, match)
+                    number = self._note(seq, field, words, match)
                     tags[field.number] = f"{tags.get(field.number, field.leaf.text)}\ufdd0{number}\ufdd1"
         return blanks.with_texts(event, tags) if tags else event
 
-    def _note(self, seq: int, event: Event, field: Written, words: str, match: re.Match[str]) -> int:
+    def _note(self, seq: int, field: Written, words: str, match: re.Match[str]) -> int:
         inside = match[0] != field.words
-        linked = field.label in fields_of(event).linked
         key = Key(words, field.label, seq in self._own, inside)
-        if linked and (twin := key._replace(here=not key.here)) in self._numbers:
+        if field.linked and (twin := key._replace(here=not key.here)) in self._numbers:
             joined = key._replace(here=True)
             self._numbers = {joined if one == twin else one: at for one, at in self._numbers.items()}
             key = joined
