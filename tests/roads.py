@@ -35,9 +35,9 @@ def roads(app):
 
 
 def dialogs(ruleset):
-    """The names of the ruleset's own dialogs, as its templates open them."""
+    """The names of the ruleset's own dialogs and previews, as its templates fetch them."""
     templates = "".join(path.read_text("utf-8") for path in (bundle.TEMPLATES / ruleset).iterdir())
-    return sorted(set(re.findall(r"tools/(\w+)", templates)))
+    return sorted(set(re.findall(r"(?:tools|previews)/(\w+)", templates)))
 
 
 def signposts(campaign, by, words, ids=()):
@@ -58,6 +58,9 @@ def signposts(campaign, by, words, ids=()):
         "version": [assets.VERSION],
         "name": [*dialogs(view["ruleset"]), "css/all.css"],
         "character": [*characters, *ids],
+        "piece": ["scene", *(f"free-{one}" for one in (*characters, *ids))],
+        "to": seqs,
+        "playing": [True],
         "at": [event["seq"] for event in events[1:]],
         "before": [view["seq"] + 1, view["seq"] // 2],
         "after": [0],

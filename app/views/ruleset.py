@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from app.rules.engine.command import Command
 from app.rules.engine.waiting import Wait
 from app.rules.refusal import Unknown
 from app.rules.state import Character, State
@@ -77,17 +76,13 @@ class RulesetViews(ABC):
         """One of the ruleset's own dialogs, which its templates open with `ui.opens("tools/NAME")`."""
         raise Unknown("dialog")
 
-    def preview(self, viewer: Viewer, command: Command) -> str:
-        """The note on a button whose cost depends on what is typed into its form."""
-        return ""
+    def preview(self, viewer: Viewer, name: str, fields: Mapping[str, object]) -> Part:
+        """What one of the ruleset's forms would come to, which its template fetches from `previews/NAME`."""
+        raise Unknown("preview")
 
     def hint(self, gm: Viewer, wait: Wait) -> str | None:
         """What to try next in the example, of the things that the rules allow just now; {} is who."""
         return self.example.hints.get(wait.owes)
-
-    def odds(self, viewer: Viewer, fields: Mapping[str, object]) -> Part:
-        """The odds for what is chosen so far in one of the ruleset's forms."""
-        raise Unknown("odds")
 
     def without_bargaining(self, state: State) -> str | None:
         """What conceding earns, in a campaign where it is not negotiated."""

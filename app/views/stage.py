@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from app.rules.engine import problems
-from app.rules.engine.command import Command
-from app.rules.refusal import Refusal
 from app.rules.state import Role
 from app.rules.values import Id
 from app.views import awaited_players, concession, gm
@@ -94,15 +91,6 @@ def acting_for(viewer: Viewer, character: Id) -> ActingFor:
         viewer.require_gm()
     name = viewer.character(character).name
     return ActingFor(character, name, tuple(map(_told_apart, _character_prompts(viewer, [character]))))
-
-
-def preview(viewer: Viewer, kind: type[Command], fields: object) -> str:
-    """The note for a button whose form holds these fields, or why it would be refused."""
-    try:
-        command = problems.read(kind, fields)
-        return views_of(viewer.state).preview(viewer, command)
-    except Refusal as refusal:
-        return refusal.detail
 
 
 def _told_apart(part: Part) -> Part:

@@ -1,13 +1,8 @@
 // A line leaves the field at once, waits under the log until it is answered, and comes back if it is refused.
-import { byId, emit, hear, on, stop } from "./page.js";
+import { byId, emit, fill, hear, on, stop } from "./page.js";
 
 const field = byId("chat");
 const textOf = (move) => move.fields.find(([name]) => name === "text")[1];
-
-function type(text) {
-  field.value = text;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}
 
 on("submit", "#talk", (form, event) => {
   const word = field.value.normalize("NFKC").match(/^\s*\/(\p{L}+)/u)?.[1].toLowerCase();
@@ -17,7 +12,7 @@ on("submit", "#talk", (form, event) => {
 
 hear("sending", (ctx) => {
   if (ctx.move.form !== "talk") return;
-  if (ctx.button) type("");
+  if (ctx.button) fill(field, "");
   ctx.move.draft = null;
   ctx.line = Object.assign(document.createElement("p"), { className: "line chat unsent", dir: "auto", textContent: textOf(ctx.move) });
   byId("scroll").append(ctx.line);
@@ -28,6 +23,6 @@ hear("unsent", ({ line, move }) => {
   if (!line) return;
   // If the next line is being typed, a refused one waits to be tapped. Joined to it, a whisper would be talk.
   line.classList.add("refused");
-  line.onclick = () => field.value || (type(textOf(move)), line.remove());
+  line.onclick = () => field.value || (fill(field, textOf(move)), line.remove());
   line.click();
 });

@@ -53,7 +53,7 @@ function restore(form) {
       for (let fold = field; value !== undefined && (fold = fold.parentNode.closest("details")); ) fold.open = true;
     }
   }
-  if (changed) form.dispatchEvent(new Event("input", { bubbles: true }));
+  if (changed) form.dispatchEvent(new Event("input"));
 }
 
 // What is inside a fold is fetched when it opens, so after a reload it opens again by itself.

@@ -24,6 +24,12 @@ export function on(type, selector, listener, options) {
   document.addEventListener(type, forward, options);
 }
 
+/** As if it had been typed. */
+export function fill(field, value) {
+  if (value !== undefined) field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 export function stop(event) {
   event.preventDefault();
   event.stopImmediatePropagation();

@@ -159,7 +159,7 @@ def test_the_gm_gets_through_on_every_road_and_finds_the_secrets(planted):
     closed = {road.path for road, *_ in travelled} - {
         road.path for road, _, status, _ in travelled if status < 400
     }
-    if not roads.dialogs(planted.ruleset):
+    if planted.ruleset == "pilgrims":  # it has no dialogs of its own
         closed.discard("/c/{campaign}/tools/{name}")
     found = {secret for *_, text in travelled for secret in PLANTED.findall(text)}
 
@@ -205,7 +205,7 @@ def test_the_page_for_a_stream_keeps_the_secrets_of_the_gm_who_opens_it(planted)
 def test_a_hidden_id_is_answered_as_an_unknown_one_on_every_road(planted):
     def answers(character):
         signposts = roads.signposts(planted.table, planted.player, WORDS)
-        signposts |= {"character": [character], "at": [], None: [character]}
+        signposts |= {"character": [character], "piece": [f"free-{character}"], "at": [], None: [character]}
         travelled = roads.travel(planted.table, planted.player, signposts, methods=["GET"])
         return [(status, text.replace(character, "")) for _, at, status, text in travelled if character in at]
 

@@ -104,7 +104,9 @@ class FateViews(RulesetViews):
                 return dialogs.lists(viewer, character)
         return super().dialog(viewer, name, character)
 
-    def odds(self, viewer: Viewer[Own], fields: Mapping[str, object]) -> Part:
+    def preview(self, viewer: Viewer[Own], name: str, fields: Mapping[str, object]) -> Part:
+        if name != "odds":
+            return super().preview(viewer, name, fields)
         picks, roll = problems.read(chances.Picks, fields), viewer.state.own.roll
         if not viewer.plays(viewer.character(picks.character)):
             raise Forbidden("not_yours", "Those odds are for the character's own player.")

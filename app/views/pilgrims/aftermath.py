@@ -1,10 +1,13 @@
 """After the dice: taking harm, picking the item that suffers, and the GM's Scars."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from app.rules.engine import problems
+from app.rules.engine.deciding import try_command
 from app.rules.pilgrims import aftermath
 from app.rules.pilgrims.sheets import GiveScar
 from app.rules.pilgrims.state import ABSORBS, Own, Roll, free_slots, stamina
+from app.rules.refusal import Refusal
 from app.rules.state import Exit
 from app.rules.values import Id
 from app.views.part import Choice, Move, Part, Piece
@@ -27,6 +30,12 @@ class HarmPrompt(Piece):
     take: Move
     cost: str = ""  # with no consequence named
     character: Id = ""
+
+
+class HarmNote(Part):
+    template = "pilgrims/_harm_note.html"
+
+    text: str
 
 
 class ScarPrompt(Piece):
@@ -68,6 +77,17 @@ def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterat
             "The total was 2 or less.",
             urgent=True,
         )
+
+
+def harm_note(viewer: Viewer[Own], fields: Mapping[str, object]) -> HarmNote:
+    """What taking the harm would cost with the consequences named so far, or why it would be refused."""
+    try:
+        command = problems.read(aftermath.TakeHarm, fields)
+        return HarmNote(
+            previews.harm_cost(try_command(viewer.state, viewer.seat, command), command.character)
+        )
+    except Refusal as refusal:
+        return HarmNote(refusal.detail)
 
 
 def scar_prompt(viewer: Viewer[Own]) -> ScarPrompt | None:

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from app.rules.engine.command import Command
-from app.rules.engine.deciding import try_command
+from app.rules.engine import problems
 from app.rules.engine.waiting import Wait
-from app.rules.pilgrims.aftermath import TakeHarm
 from app.rules.pilgrims.stamina import Rest
 from app.rules.pilgrims.state import Own, PilgrimsState
 from app.rules.state import Character
@@ -13,7 +11,7 @@ from app.rules.values import Id
 from app.views import gm
 from app.views.caches import cached
 from app.views.part import Choice, Folded, Part, Prompt
-from app.views.pilgrims import aftermath, answering, board, builder, previews, sentences, sheet, turn  # noqa: F401
+from app.views.pilgrims import aftermath, answering, board, builder, sentences, sheet, turn  # noqa: F401
 from app.views.pilgrims.example import EXAMPLE, turn_hint
 from app.views.pilgrims.roll_stats import PilgrimsRollStats
 from app.views.ruleset import RulesetViews
@@ -77,10 +75,13 @@ class PilgrimsViews(RulesetViews):
             rest = Choice("Rest the party", viewer.may(Rest()), "full Stamina, weapons loaded")
             yield Prompt("rest", "", (rest,))
 
-    def preview(self, viewer: Viewer[Own], command: Command) -> str:
-        if not isinstance(command, TakeHarm):
-            return ""
-        return previews.harm_cost(try_command(viewer.state, viewer.seat, command), command.character)
+    def preview(self, viewer: Viewer[Own], name: str, fields: Mapping[str, object]) -> Part:
+        match name:
+            case "harm":
+                return aftermath.harm_note(viewer, fields)
+            case "load":
+                return sheet.load_notice(problems.read(sheet.Loads, fields))
+        return super().preview(viewer, name, fields)
 
     def hint(self, gm: Viewer[Own], wait: Wait) -> str | None:
         if wait.owes == "turn" and wait.character:

@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+from pydantic import ConfigDict
+
+from app.rules.engine.command import Form
 from app.rules.pilgrims.state import Own, Sheet, free_slots
 from app.rules.state import Character
-from app.rules.values import Id
+from app.rules.values import Id, Number
 from app.views.caches import cached
 from app.views.looks import looks
 from app.views.part import Part
@@ -37,6 +40,40 @@ class FullSheet(Part):
     free_slots: tuple[str, ...]
     commands: bool
     unlisted: int = 0  # rows that only the character's card shows
+
+
+class _Carried(Form):
+    load: Number = 0
+
+
+class Loads(Form):
+    """The editor's fields that bear on Load. `counted` is the Load that its Maximum Stamina allows for."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    items: tuple[_Carried, ...] = ()
+    counted: int = 0
+    stamina: Number | None = None
+    max_stamina: Number | None = None
+
+
+class LoadNotice(Part):
+    template = "pilgrims/_load.html"
+
+    change: int
+    counted: int = 0
+    stamina: int = 0
+    max_stamina: int = 0
+
+
+def load_notice(typed: Loads) -> LoadNotice:
+    """Each Load carried lowers Maximum Stamina, so a change of Load comes with the offer to adjust it."""
+    if typed.stamina is None:
+        return LoadNotice(0)
+    carried = sum(item.load for item in typed.items)
+    change = carried - typed.counted
+    most = max(0, (typed.stamina if typed.max_stamina is None else typed.max_stamina) - change)
+    return LoadNotice(change, carried, min(typed.stamina, most), most)
 
 
 def condition(sheet: Sheet) -> Condition:

@@ -1,13 +1,11 @@
-"""A character's card, the editor, the form for an offer, and the cost of taking harm."""
+"""A character's card, the editor, and the form for an offer."""
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
-from markupsafe import escape
 
 from app.campaigns.seat_session import SeatSession
 from app.rules.engine import problems
 from app.rules.engine.command import Command
-from app.views import concession, sheets, stage
+from app.views import concession, sheets
 from app.web import edits, forms, render
 from app.web.bodies import read_form
 from app.web.keys import checked_key
@@ -43,14 +41,6 @@ async def save(request: Request, visit: Seated, character: str | None = None) ->
         return problems.read(update, changes | {"character": character})
 
     return done((await visit.run(compose, checked_key(key))).seq)
-
-
-@router.get("/harm/{character}")
-async def harm_cost(request: Request, visit: Seated, character: str) -> Response:
-    """What taking the harm would cost, with the consequences that have been named so far."""
-    form = {name: value for name, value in request.query_params.items() if name != "seat"}
-    fields = forms.nested(form) | {"character": character}
-    return HTMLResponse(escape(stage.preview(visit.viewer, visit.command_type("harm.take"), fields)))
 
 
 @router.get("/cards/{character}")

@@ -38,12 +38,12 @@ def test_the_odds_count_effects_teamwork_and_stunts(ferry):
     ferry.do("effect.add", character="Tamsin", name="Blessed", rounds=3, modifier=2)
     picks = {"character": ferry.ids("Tamsin"), "shown": "overcome", "skill": "Athletics", "difficulty": 5}
 
-    odds = parsed(ferry.page("/odds", "Tamsin", **picks).text).text()
+    odds = parsed(ferry.page("/previews/odds", "Tamsin", **picks).text).text()
 
     # 2 + 1 + 2 is level with the difficulty, and with a defense of +3 on full defense.
     assert "succeed 38% (with style 6%) · tie 23% · fail 38%" in odds
     assert "+3 42%" in odds
-    assert ferry.page("/odds", "Mara", **picks).status_code == 403
+    assert ferry.page("/previews/odds", "Mara", **picks).status_code == 403
 
 
 def test_a_defenders_odds_count_the_stunt_that_is_ticked(ferry):
@@ -52,7 +52,7 @@ def test_a_defenders_odds_count_the_stunt_that_is_ticked(ferry):
     mara, seq = ferry.character("Mara"), ferry.view()["seq"]
 
     def athletics(**stunts):
-        reply = ferry.page("/odds", "Mara", character=mara["id"], defending=1, **stunts)
+        reply = ferry.page("/previews/odds", "Mara", character=mara["id"], defending=1, **stunts)
         return next(label for label in parsed(reply.text).texts("button") if "Athletics" in label)
 
     assert (athletics()[-3:], athletics(**{"stunts.0": mara["stunts"][0]["id"]})[-3:]) == ("58%", "86%")

@@ -47,7 +47,7 @@ class Checked(InMemory):
         return made
 
     def check_declare(self, viewer, command):
-        odds = FateViews().odds(viewer, command | {"shown": command["action"]})
+        odds = FateViews().preview(viewer, "odds", command | {"shown": command["action"]})
         if "target" not in command:
             roll = self.state.own.last_roll
             assert odds.passive.startswith(f"succeed {counted(roll, lambda shifts: shifts > 0)} ")
@@ -64,7 +64,9 @@ class Checked(InMemory):
 
     def check_oppose(self, viewer, command):
         roll, who = self.state.own.last_roll, command["character"]
-        shown = FateViews().odds(viewer, {"defending": 1, "character": who, "stunts": command["stunts"]})
+        shown = FateViews().preview(
+            viewer, "odds", {"defending": 1, "character": who, "stunts": command["stunts"]}
+        )
         self.hold_defense(next(one for one in shown.skills + shown.unrated if command["skill"] in one.label))
         defense = roll.sides[1]
         rating = defense.rating + sum(

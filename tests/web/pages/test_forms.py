@@ -219,7 +219,7 @@ def test_the_harm_button_is_told_its_cost_by_the_rules(client, named, cost):
     campaign.do("roll.declare", "El", character="El", stakes="Swim", contested=False, violent=True)
     campaign.do("roll.justify", "El", character="El", label="Cold", modifier=-3)
     campaign.do("roll.ready", "El", character="El", dice=[1, 2])  # 7 harm, against the 6 Stamina left
-    address, form = f"/harm/{campaign.characters['El']}", {}
+    address, form = "/previews/harm", {"character": campaign.characters["El"]}
     for row, (severity, name) in enumerate(named.items()):
         form |= {f"consequences.{row}.severity": severity, f"consequences.{row}.name": name}
     seq = campaign.view()["seq"]
