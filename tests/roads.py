@@ -60,6 +60,7 @@ def signposts(campaign, by, words, ids=()):
         "character": [*characters, *ids],
         "piece": ["scene", *(f"free-{one}" for one in (*characters, *ids))],
         "to": seqs,
+        "code_page": ["cp1250"],
         "playing": [True],
         "at": [event["seq"] for event in events[1:]],
         "before": [view["seq"] + 1, view["seq"] // 2],

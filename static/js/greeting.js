@@ -8,7 +8,7 @@ const opening = { ...byId("sync").dataset };
 
 // It must not stand between a player and their move, or show words that have been blanked.
 function check() {
-  const card = byId("last-time"), { step, blanked } = byId("sync").dataset;
+  const card = document.querySelector(".last-time"), { step, blanked } = byId("sync").dataset;
   if (!card) return;
   const passed = step !== opening.step && !card.matches(":focus-within");
   if (passed || blanked !== opening.blanked || card.dataset.until === preferences.get(DISMISSED)) card.remove();

@@ -5,10 +5,10 @@ import { address, byId, emit, hear, kept, on, onHtmx, stop } from "./page.js";
 import { dismiss, refuse } from "./refusal.js";
 
 const UNREACHABLE = "The server could not be reached. Try again in a moment.";
-const UNANSWERED = "The server has not answered yet. This is kept, and goes as soon as it can.";
 const [outbox, save] = kept("outbox");
 let resent;
 
+export const start = () => htmx.process(document.body);
 export const swap = (target, text, style) => htmx.swap({ target, text, swap: style, sourceElement: target });
 export const fetchInto = (target, path) => htmx.ajax("GET", path, { target, source: target });
 const refusalIn = (html) => new DOMParser().parseFromString(html, "text/html").querySelector(".refusal");
@@ -55,7 +55,8 @@ async function untilAnswered({ move, button, place, request }) {
     const reply = await fetch(move.action, post).catch(() => null);
     const text = await reply?.text().catch(() => null);
     if (typeof text !== "string" || reply.status > 501) {
-      if (tries >= 3) refuse(UNANSWERED, button, place);
+      const why = refusalIn(text ?? "")?.textContent.split(".")[0] ?? "The server has not answered yet";
+      if (tries >= 3) refuse(`${why}. This is kept, and goes as soon as it can.`, button, place);
       await new Promise((resolve) => setTimeout(resolve, Math.min(400 * tries, 3000)));
       continue;
     }

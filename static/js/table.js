@@ -10,3 +10,6 @@ import "./points.js";
 import "./shortcuts.js";
 import "./socket.js";
 import "./tabs.js";
+import { start } from "./requests.js";
+
+start(); // htmx would begin only after the page is first drawn

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.api import Campaign, blockade
 from tests.browser.hands import (
+    agreeing,
     close_dialog,
     control,
     from_menu,
@@ -41,7 +42,6 @@ def test_preparing_a_conflict_and_managing_people(sit, http):
     campaign = blockade(http, start=False)
     campaign.do("character.create", name="Warden", stamina=10, visibility="hidden", gm_notes="Waits.")
     gm, donna = sit(campaign, "GM", **STILL), sit(campaign, "Donna", **STILL)
-    gm.on("dialog", lambda question: question.accept())
 
     gm.keyboard.press("p")
     gm.get_by_label("Objective").fill("Cross the ford")
@@ -88,7 +88,8 @@ def test_preparing_a_conflict_and_managing_people(sit, http):
     press(gm, "Rename")
     expect(donna.locator("#presence")).to_contain_text("Dee")
     inspect(gm)
-    press(gm, "Hand over the GM's seat")
+    with agreeing(gm):
+        control(gm, "Hand over the GM's seat").click()
     expect(button(donna, "Undo")).to_be_visible()
     expect(button(gm, "Undo")).to_be_hidden()
     expect(gm.locator("#bench")).not_to_contain_text("Warden")

@@ -29,8 +29,8 @@ def test_a_double_click_makes_one_campaign(new_page, http, name):
     page.wait_for_timeout(600)
 
     assert len(sent) == 1
-    with page.expect_navigation():
-        sent[0].continue_()
+    sent[0].continue_()
+    expect(page.get_by_role("heading", name="Start a campaign")).to_be_hidden()
     assert len([cookie for cookie in page.context.cookies() if cookie["name"].startswith("concede-")]) == 1
 
 

@@ -99,7 +99,7 @@ def test_a_page_keeps_what_was_typed_while_postgres_is_away(sit, own_postgres):
         expect(page.locator("#refusal")).to_contain_text("cannot reach its database")
         own_postgres.start()
 
-        button(page, "Send", exact=True).click()
+        expect(page.locator(".unsent")).to_have_count(0)
         expect(log(page).get_by_text("Anyone there?")).to_have_count(1)
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.api import blockade
-from tests.browser.hands import catch_up, control, log, open_dialog, order, press, stamina
+from tests.browser.hands import agreeing, catch_up, control, log, open_dialog, order, press, stamina
 from tests.chromium import PHONE, button
 
 # Stand-ins for the speaker, the system's notifications and a screen reader, on a tab in the background.
@@ -156,6 +156,7 @@ def test_nothing_of_a_hidden_character_reaches_a_players_browser_until_it_enters
     assert "Thorn" not in everything
     assert campaign.characters["Thorn Warden"] not in everything
 
-    press(gm, "In for Followers")
+    with agreeing(gm):
+        control(gm, "In for Followers").click()
     expect(order(el).last).to_have_text("Thorn Warden")
     expect(open_dialog(el, "Thorn Warden")).not_to_contain_text("Bark")

@@ -269,5 +269,5 @@ def test_any_place_can_be_blanked_alone_and_changes_as_many_lines_as_was_said(ru
             for one in entries
         ]
         after = enumerate(zip(before, told(ruleset, changed), strict=True), 1)
-        differ = {seq for seq, (was, now) in after if was.gm != now.gm and was.tone != "silent"}
+        differ = {seq for seq, (was, now) in after if was.gm != now.gm and {was.tone, now.tone} != {"silent"}}
         assert len(differ | {spot.seq for spot in place.spots}) == place.count, place.key

@@ -1,11 +1,18 @@
+import gc
+import weakref
+
 from app.views.part import Prompt
 from app.web import render
 
 
-def test_long_parts_cannot_fill_the_memory(monkeypatch):
-    monkeypatch.setattr(render, "MOST_KEPT", 1_000_000)
+def test_long_parts_cannot_fill_the_memory():
+    first = Prompt("long", "Long", (), "word " * 200_000)
+    assert first.text in render.part(first)
+    held = weakref.ref(first)
+    del first
 
-    for number in range(50):
-        assert "word " * 20_000 in render.part(Prompt(f"long-{number}", "Long", (), "word " * 20_000))
+    for number in range(40):
+        render.part(Prompt(f"long-{number}", "Long", (), "word " * 200_000))
 
-    assert 0 < render.part.cache_info().currsize <= 10
+    gc.collect()
+    assert held() is None

@@ -34,7 +34,9 @@ def names(campaign, by="GM"):
 
 def without_ids(value):
     if isinstance(value, dict):
-        return {key: without_ids(part) for key, part in value.items() if key not in ("id", "seat", "on")}
+        return {
+            key: without_ids(part) for key, part in value.items() if key not in ("id", "seat", "on", "stamp")
+        }
     return [without_ids(part) for part in value] if isinstance(value, list) else value
 
 

@@ -1,5 +1,7 @@
 """A program reads a sheet in the view, changes it, and sends it back."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from tests.api import blockade
@@ -63,7 +65,7 @@ def test_tracks_that_were_sent_back_still_grow_with_their_skill(ferry):
 
     send_back(ferry, "Mara", sheet).raise_for_status()
 
-    assert read(ferry, "Mara")["tracks"][1] == {"name": "mental", "boxes": [1, 2, 3, 4]}
+    assert read(ferry, "Mara")["tracks"][1] == {"name": "mental", "boxes": [1, 2, 3, 4], "stamp": ANY}
 
 
 @pytest.mark.parametrize("field", ["tracks", "slots"])

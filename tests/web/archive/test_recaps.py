@@ -156,7 +156,7 @@ def test_the_gm_posts_a_recap_to_discord(client, discord):
     assert (post("conflicts", "El").status_code, post("sessions", "El").status_code) == (403, 403)
     assert (post("conflicts").status_code, post("sessions").status_code) == (204, 204)
     assert "Donna beats Follower 1" in channel.hears(f"/c/{table.id}/archive/conflicts/{seq}")["content"]
-    assert "El concedes" in channel.hears(f"/c/{table.id}/archive/sessions/{seq}")["content"]
+    assert "El concedes" in channel.hears(f"/c/{table.id}/archive/sessions/1>")["content"]
 
 
 @pytest.mark.parametrize("path", ["", "/conflicts", "/rulings", "/ledger", "/characters", "/dice", "/search"])

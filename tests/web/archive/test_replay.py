@@ -42,7 +42,18 @@ def test_the_replay_at_every_command_is_what_each_seat_saw_then(client, ruleset)
 
 def moment(table, seq, by="GM"):
     page = read(table, f"/replay/{seq}", by)
-    return page.all("#moment")[0].attributes | {"news": page.texts(".now .line")}
+    back, forward, scrubber = (page.all(f"#{id}")[0].attributes for id in ("back", "forward", "scrubber"))
+
+    def leads_to(button):
+        return None if "aria-disabled" in button else int(button["hx-get"].rpartition("/")[2])
+
+    return {
+        "seq": int(scrubber["value"]),
+        "stretch": (int(scrubber["min"]), int(scrubber["max"])),
+        "previous": leads_to(back),
+        "next": leads_to(forward),
+        "news": page.texts(".now .line"),
+    }
 
 
 def test_stepping_visits_each_command_that_a_seat_heard_of_in_both_directions(client_on_both):
@@ -51,10 +62,10 @@ def test_stepping_visits_each_command_that_a_seat_heard_of_in_both_directions(cl
     secret = table.do("encounter.set", every=2)["seq"]
     last = table.do("turn.pass", "Donna", character="Donna")["seq"]
 
-    assert moment(table, moment(table, first, "El")["data-next"], "El")["data-seq"] == str(last)
-    assert moment(table, last, "El")["data-previous"] == str(first)
-    assert moment(table, last, "El")["data-next"] == ""
-    assert moment(table, first)["data-next"] == str(secret)
+    assert moment(table, moment(table, first, "El")["next"], "El")["seq"] == last
+    assert moment(table, last, "El")["previous"] == first
+    assert moment(table, last, "El")["next"] is None
+    assert moment(table, first)["next"] == secret
     assert moment(table, secret, "El")["news"] == ["GM one"]
 
 
@@ -64,9 +75,9 @@ def test_the_scrubber_covers_one_conflict_or_the_time_between_two(client):
     said = table.do("chat.say", text="Good game")["seq"]
 
     def stretch(seq):
-        return tuple(int(moment(table, seq)[end]) for end in ("data-first", "data-last"))
+        return moment(table, seq)["stretch"]
 
-    assert stretch(started) == stretch(ended) == (int(moment(table, started)["data-seq"]), ended)
+    assert stretch(started) == stretch(ended) == (moment(table, started)["seq"], ended)
     assert (stretch(1), stretch(said)) == ((1, started - 1), (said, said))
 
 
