@@ -7,6 +7,7 @@ from statistics import mean
 from benchmarks import servers
 from benchmarks.cases import CASES
 from benchmarks.games import record
+from benchmarks.replaying import BotTable, set_up
 from benchmarks.report import Row, Run, kilobytes, ms
 from benchmarks.turns import seat_bots, take_turns
 
@@ -15,10 +16,14 @@ async def measure(run: Run, ruleset: str) -> AsyncIterator[Row]:
     turns, moves = run.size((8, 10), (3, 5))
     cases = ["usual", "crowd", "bench", *["aspects"] * (ruleset == "fate"), "rows"]
     games = {case: record(ruleset, case, (1 + turns) * moves) for case in cases}
+    warm_up = record(ruleset, "usual", run.size(120, 60), seed=1)
     async with AsyncExitStack() as stack:
         tables = {
             case: await seat_bots(stack, servers.new_sqlite(run.folder), [games[case]]) for case in cases
         }
+        for one in tables.values():  # or compiling templates would pass for the cost of a usual command
+            async with BotTable(await set_up(one.server.port, warm_up), warm_up) as table:
+                await table.play(len(warm_up.play))
         await take_turns(list(tables.values()), turns, moves)
     usual = tables["usual"]
     for case in cases[1:]:
