@@ -65,8 +65,8 @@ def client(_shared_client):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """A real server that tests share. One that kills or configures a server starts its own."""
-    with Server(f"sqlite:///{tmp_path_factory.mktemp('server')}/concede.db") as server:
+    """A real server that tests share, with seeded dice. To kill or configure one, start your own."""
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('server')}/concede.db", seed=1) as server:
         yield server
 
 

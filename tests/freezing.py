@@ -15,6 +15,7 @@ from app.store import engine, upkeep
 from app.views.rulesets import VIEWS
 from tests.bots import Bots, OverHttp
 from tests.campaign_files import all_that_is_seen, between_secrets, exported
+from tests.public_names import NAMES, as_json, public_names
 
 FROZEN = Path(__file__).parent / "frozen"
 SOURCE = Path(__file__).parent.parent / "app"
@@ -135,4 +136,5 @@ def _required(parameters):
 
 if __name__ == "__main__":
     freeze(FROZEN / sys.argv[1])
-    print(f"Froze {FROZEN / sys.argv[1]}")
+    (NAMES / f"{sys.argv[1]}.json").write_text(as_json(public_names(SOURCE.parent)))
+    print(f"Froze {FROZEN / sys.argv[1]} and {NAMES / sys.argv[1]}.json")

@@ -1,12 +1,10 @@
-"""The public Python names of a source tree, with each function's arguments.
-
-python -m tests.public_names FOLDER > tests/names/RELEASE.json
-"""
+"""The public Python names of a source tree, with each function's arguments. `scripts/freeze` records them."""
 
 import ast
 import json
-import sys
 from pathlib import Path
+
+NAMES = Path(__file__).parent / "names"
 
 # Other decorators supply arguments themselves, as a route's does.
 _KEEP_ARGUMENTS = ("method", "shared", "contextmanager", "cache")
@@ -45,9 +43,7 @@ def _arguments(arguments):
     return names + [one.arg + "=" * (default is not None) for one, default in keywords]
 
 
-if __name__ == "__main__":
-    lines = (
-        f"{json.dumps(module)}: {json.dumps(names)}"
-        for module, names in public_names(Path(sys.argv[1])).items()
-    )
-    print("{\n" + ",\n".join(lines) + "\n}")
+def as_json(modules):
+    """A module to a line."""
+    lines = (f"{json.dumps(module)}: {json.dumps(names)}" for module, names in modules.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"

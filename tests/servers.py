@@ -12,10 +12,7 @@ import httpx
 
 ROOT = Path(__file__).parent.parent
 CONCEDE = [sys.executable, "-m", "app"]
-_SEEDED = (
-    "import random, app.campaigns.tokens as tokens; tokens.DICE = random.Random({});"
-    "import app.cli; app.cli.main()"
-)
+_SEEDED = [sys.executable, "-m", "tests.seeded_server"]
 
 
 def free_port():
@@ -35,11 +32,11 @@ def eventually(condition, seconds=60):
 class Server:
     """Keyword arguments are settings: `rate_limits="on"` is CONCEDE_RATE_LIMITS=on.
 
-    With a `seed`, its dice and ids are the same on every run.
+    With a `seed`, the same commands get the same dice on every run.
     """
 
     def __init__(self, database_url, *arguments, seed=None, **settings):
-        self._program = CONCEDE if seed is None else [sys.executable, "-c", _SEEDED.format(seed)]
+        self._program = CONCEDE if seed is None else [*_SEEDED, str(seed)]
         self.database_url = database_url
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"

@@ -5,13 +5,13 @@ import json
 import subprocess
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
 from app.views.part import Part
+from tests.public_names import NAMES
 
-RELEASES = sorted((Path(__file__).parent / "names").glob("*.json"))
+RELEASES = sorted(NAMES.glob("*.json"))
 
 # The insides of the page cache and of the memory trimmer, which no program could use.
 GONE = (

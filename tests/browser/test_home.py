@@ -6,7 +6,11 @@ from tests.browser.hands import inspect
 from tests.chromium import LAPTOP, PHONE, button
 
 # In the page, because Playwright would wait for the first click's page before it clicked again.
-TWICE = "button => { button.click(); setTimeout(() => button.click(), 100) }"
+# The request for /healthz marks that the second click has been handled.
+TWICE = """button => {
+  button.click();
+  setTimeout(() => { button.click(); setTimeout(() => fetch("/healthz")) }, 100);
+}"""
 
 
 @pytest.mark.parametrize("name", ["Create the campaign", "Try the example", "Import the campaign"])
@@ -25,12 +29,12 @@ def test_a_double_click_makes_one_campaign(new_page, http, name):
         "**", lambda route: sent.append(route) if route.request.method == "POST" else route.continue_()
     )
 
-    button(page, name).evaluate(TWICE)
-    page.wait_for_timeout(600)
+    with page.expect_response("**/healthz"):
+        button(page, name).evaluate(TWICE)
+    sent[0].continue_()
+    expect(page.get_by_label("Campaign name")).to_have_count(0)
 
     assert len(sent) == 1
-    sent[0].continue_()
-    expect(page.get_by_role("heading", name="Start a campaign")).to_be_hidden()
     assert len([cookie for cookie in page.context.cookies() if cookie["name"].startswith("concede-")]) == 1
 
 
