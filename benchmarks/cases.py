@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.rules import limits
+from app.rules.fate.limits import IN_SCENE
 from app.rules.state import State
 from benchmarks.script import Fields
 
@@ -27,7 +28,7 @@ CASES = {
     "aspects": Case("400 scene aspects", aspects=400),
     "rows": Case("500 rows on a sheet", rows=limits.ON_SHEET),
     "limits": Case(
-        "a table at the limits", limits.CHARACTERS, limits.IN_CONFLICT, True, limits.IN_SCENE, limits.ON_SHEET
+        "a table at the limits", limits.CHARACTERS, limits.IN_CONFLICT, True, IN_SCENE, limits.ON_SHEET
     ),
 }
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from importlib import import_module
 
 import pytest
 import typer
@@ -9,6 +10,7 @@ import typer
 from app.cli import cli
 from app.config import Config
 from app.rules import limits
+from app.rules.fate import limits as fate_limits
 from app.rules.rulesets import RULESETS
 from app.web import throttle
 from tests.freezing import refusal_codes
@@ -68,7 +70,11 @@ def test_every_refusals_code_and_no_other(client):
 
 def test_every_limit():
     stated = PAGES["hosting.md"].partition("## Limits")[2]
-    sizes = [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
+    own = (import_module(f"app.rules.{name}.limits") for name in RULESETS)
+    named = vars(limits) | {name: value for module in own for name, value in vars(module).items()}
+    del named["INVOKES"]  # it shares a row with Justifications, whose number it must then have
+    assert named["JUSTIFICATIONS"] == fate_limits.INVOKES
+    sizes = [f"{value:,}" for name, value in named.items() if name.isupper()]
     rates = [rate.limit for rate in vars(throttle).values() if isinstance(rate, throttle.Rate)]
 
     assert Counter(sizes) - Counter(re.findall(r"\d[\d,]*\d", stated.partition("### Sizes")[2])) == {}

@@ -1,13 +1,11 @@
-"""The one place that picks a ruleset's columns."""
+"""Each ruleset's roster columns."""
 
 from app.importers.columns import Roster
-from app.importers.fate.roster import FateRoster
-from app.importers.pilgrims import PilgrimsRoster
 from app.rules.fate.ruleset import Fate
-from app.rules.pilgrims.ruleset import Pilgrims
+from app.rules.rulesets import ByRuleset
 from app.rules.state import State
 
-ROSTERS: dict[str, Roster] = {Pilgrims.name: PilgrimsRoster(), Fate.name: FateRoster()}
+ROSTERS = ByRuleset[Roster](lambda ruleset: ruleset.roster)
 
 
 def roster_of(state: State) -> Roster:

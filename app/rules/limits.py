@@ -1,4 +1,4 @@
-"""How much of each thing a campaign can hold. The manual states every one."""
+"""How much of each thing a campaign can hold, in any ruleset. The manual states every one."""
 
 NAME = 120
 TEXT = 10_000
@@ -12,13 +12,6 @@ ON_SHEET = 500
 CONSEQUENCES = 100
 EFFECTS = 200
 PREPARED = 200
-JUSTIFICATIONS = 1_000
-TRACKS = 12
-BOXES = 50
-SLOTS = 10
-IN_SCENE = 500
-FREE_INVOKES = 50
-ZONES = 50
 LOOSE_DICE = 100
 DIE_SIDES = 1_000
 JSON_DEPTH = 64

@@ -1,13 +1,17 @@
-"""The seam: what the core asks of a ruleset, which owns its sheet, its rolls and its harm."""
+"""What the core asks of a ruleset, which owns its sheets, its rolls and its harm."""
+
+# ruff: noqa: B027  (a hook that does nothing is one that a ruleset may leave out)
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from app.rules.core import turns
 from app.rules.core.settings import Settings
 from app.rules.engine.command import Command
+from app.rules.engine.field_words import FieldWords
 from app.rules.engine.game import Game
-from app.rules.state import Exit, Play, Setup, State, Table
+from app.rules.state import Exit, Play, RulesetPlay, Setup, State, Table
 from app.rules.values import Id
 
 
@@ -20,9 +24,11 @@ class Ruleset(ABC):
         tuple[str, ...]
     ] = ()  # how it begins a transfer's reason that ends in a person's words
     accounts: ClassVar[tuple[Id, ...]] = ()  # that hold fate points, besides characters and the bank
-    # Its part of play: a Value that can be made with no arguments. It has a `roll` and a `last_roll`,
-    # each None or something with an `id`.
-    own: ClassVar[type[Any]]
+    own: ClassVar[type[RulesetPlay]]
+    field_words: ClassVar[FieldWords] = FieldWords()  # how a refusal names the fields of its commands
+    # Its classes in the layers above, as `module:Class`. Only those layers import them.
+    views: ClassVar[str]  # a `RulesetViews`
+    roster: ClassVar[str]  # a `Roster`
 
     def blank(self) -> State:
         """The state before the first event."""
@@ -53,19 +59,21 @@ class Ruleset(ABC):
     @abstractmethod
     def copy_sheet(self, game: Game, original: Id, copy: Id) -> None: ...
 
-    @abstractmethod
     def given_to_player(self, game: Game, character: Id) -> None:
         """One of the GM's characters has become a player's."""
 
     # Conflicts
 
-    @abstractmethod
     def check_opening(self, game: Game, setup: Setup) -> None:
         """Refuse a set-up whose `opening` makes no sense."""
 
-    @abstractmethod
     def open_conflict(self, game: Game) -> None:
-        """Begin the first Round of the conflict that has just started."""
+        """Give someone the first Turn of the conflict that has just started."""
+        turns.begin_first_round(game)
+
+    def is_full_round(self, state: State) -> bool:
+        """Whether newcomers get a Turn in this Round, and it counts toward effects and encounters."""
+        return True
 
     @abstractmethod
     def order(self, state: State) -> list[Id]:
@@ -75,12 +83,12 @@ class Ruleset(ABC):
         """Who must pick the next to act, now that a Turn is over. None follows the order."""
         return None
 
-    def turn_began(self, game: Game, character: Id) -> None:  # noqa: B027
+    def turn_began(self, game: Game, character: Id) -> None:
         """Do whatever comes due as someone's Turn begins."""
 
-    @abstractmethod
     def is_able(self, state: State, character: Id) -> bool:
         """Whether someone in the conflict can still oppose."""
+        return True
 
     @abstractmethod
     def left(self, game: Game, character: Id, how: Exit) -> None:
@@ -88,33 +96,44 @@ class Ruleset(ABC):
 
     @abstractmethod
     def close_conflict(self, game: Game) -> None:
-        """The conflict is about to end: let an open roll lapse, and clear up."""
+        """The conflict is about to end: let open rolls lapse, and clear up."""
 
-    # Rolls
-
-    @abstractmethod
-    def rolling(self, state: State) -> Sequence[Id]:
-        """Everyone with a part in the open roll. Empty when there is none."""
+    # Rolls. `state.open_rolls` has those that are open
 
     @abstractmethod
-    def dice_unsettled(self, state: State) -> bool:
-        """Whether thrown dice still have something to settle. No conflict ends by itself meanwhile."""
+    def carry_on(self, game: Game, roll: Id) -> None:
+        """Take an open roll as far as it goes unanswered: throw, deal harm, close it, end the Turn."""
 
     @abstractmethod
+    def awaited(self, state: State, roll: Id) -> list[tuple[Id, str]]:
+        """Which characters an open roll waits on, and for what."""
+
     def settle(self, game: Game) -> None:
-        """Do all that needs nobody's word: throw, deal harm, close the roll, end the Turn."""
+        """Called after each command, unless a concession has paused play."""
+        for roll in game.state.open_rolls:
+            if roll in game.state.open_rolls:  # settling one may have closed another
+                self.carry_on(game, roll)
 
-    @abstractmethod
     def waiting(self, state: State) -> list[tuple[Id, str]]:
-        """Which characters owe the ruleset a move, and for what."""
+        return [owed for roll in state.open_rolls for owed in self.awaited(state, roll)]
+
+    def rolling(self, state: State) -> Sequence[Id]:
+        """Everyone with a part in an open roll."""
+        return [who for roll in state.open_rolls.values() for who in roll.participants]
+
+    def dice_unsettled(self, state: State) -> bool:
+        return any(roll.thrown for roll in state.open_rolls.values())
 
     def asides(self, state: State) -> list[tuple[Id, str]]:
-        """Answers that are owed, but hold up neither the Turn nor the roll."""
+        """Answers that are owed, but hold up neither the Turn nor a roll."""
         return []
 
-    @abstractmethod
     def moment(self, state: State) -> Hashable:
-        """Changes whenever the ruleset's buttons go stale."""
+        """When this changes, so does `step`, and every button that is already on a page goes stale.
+
+        Rolls that are open side by side should be left out of it, and named by id in their commands.
+        """
+        return None
 
     @abstractmethod
     def faults(self, state: State) -> list[str]:

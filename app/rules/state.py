@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, Generic, Protocol
 
 from typing_extensions import TypeVar
 
@@ -22,7 +22,39 @@ from app.rules.values import (
     memoized,
 )
 
-Own = TypeVar("Own", default=Any)  # the part of play that belongs to the ruleset
+
+class Roll(Protocol):
+    @property
+    def id(self) -> Id: ...
+
+
+class OpenRoll(Roll, Protocol):
+    """What the core knows of a roll that is not settled. It holds up only those who take part in it."""
+
+    @property
+    def participants(self) -> Sequence[Id]: ...
+
+    @property
+    def thrown(self) -> bool:
+        """Whether its dice have fallen. No conflict ends by itself until their result is settled."""
+
+    @property
+    def may_hold_real_dice(self) -> bool:
+        """Whether someone could have typed in dice that are secret until the throw."""
+
+
+class RulesetPlay(Protocol):
+    """The part of play that belongs to the ruleset: a Value that can be made with no arguments."""
+
+    @property
+    def open_rolls(self) -> Mapping[Id, OpenRoll]: ...
+
+    @property
+    def last_roll(self) -> Roll | None:
+        """The latest whose dice have fallen."""
+
+
+Own = TypeVar("Own", bound=RulesetPlay, default=Any)
 
 BANK = "bank"
 
@@ -110,7 +142,7 @@ class Setup(Value):
     objective: Objective
     parties: tuple[Party, ...]
     situation: Situation | None
-    opening: Keyword  # the ruleset's to read: who initiates, say, or what kind of conflict it is
+    opening: Keyword  # what the ruleset asks of a set-up besides. The core only carries it
     encounter_every: Count | None = None
 
 
@@ -194,6 +226,8 @@ class Deed(Value):
 
 
 class Play(Value, Generic[Own]):
+    """All that an undo restores. `engine/activities.py` says how what is under way in it moves on."""
+
     own: Own
     characters: Mapping[Id, Character]
     points: Mapping[Id, int]  # each account's fate points; the bank's is whatever brings the sum to zero
@@ -237,6 +271,13 @@ class State(Value, Generic[Own]):
     @property
     def own(self) -> Own:
         return self.play.own
+
+    @property
+    def open_rolls(self) -> Mapping[Id, OpenRoll]:
+        return self.play.own.open_rolls
+
+    def is_rolling(self, character: Id | None) -> bool:
+        return any(character in roll.participants for roll in self.open_rolls.values())
 
     @property
     def running(self) -> Conflict | None:

@@ -143,7 +143,8 @@ def _prepared(viewer: Viewer, setup: Setup) -> PreparedView:
         "situation": setup.situation,
         "encounter_every": setup.encounter_every,
     }
-    return _with_ruleset_keys(keys, {views_of(viewer.state).opening_field: setup.opening})
+    field = views_of(viewer.state).opening_field
+    return _with_ruleset_keys(keys, {field: setup.opening} if field else {})
 
 
 def _concession(viewer: Viewer) -> ConcessionView | None:

@@ -3,27 +3,23 @@
 from collections.abc import Mapping
 
 from app.rules.engine.waiting import Wait
+from app.rules.rulesets import DEFAULT_RULESET
 from app.rules.state import Character, Conflict, Role
 from app.rules.values import Id, Value
 from app.views.caches import cached
 from app.views.cast import around_the_turn
 from app.views.part import Part, Piece
-from app.views.rulesets import views_of
+from app.views.rulesets import VIEWS, views_of
 from app.views.viewer import Audience, Viewer, colour, shared
 from app.views.words import listed
 
 _OWES = {
     "turn": "to act",
-    "oppose": "to oppose or decline",
-    "ready": "to be ready",
-    "harm": "to take harm",
-    "degrade": "to pick an item",
     "answer": "to answer",
     "vote": "to vote",
     "ruling": "to rule",
     "narration": "to narrate",
     "next": "to pick who is next",
-    "compel": "to answer a compel",
 }
 _CALLS = {"turn": "Your Turn", "vote": "Your ballot", "ruling": "Your ruling", "narration": "Your story"}
 
@@ -93,8 +89,8 @@ def sync(viewer: Viewer) -> Sync:
     return Sync(state.seq, state.step, viewer.seat.role, call, state.table.blanked_at)
 
 
-def owed(owes: str) -> str:
-    return _OWES.get(owes, "to decide")
+def owed(owes: str, ruleset: str = DEFAULT_RULESET) -> str:
+    return VIEWS[ruleset].wait_words.get(owes) or _OWES.get(owes, "to decide")
 
 
 @cached
@@ -121,5 +117,5 @@ def _waiting(audience: Audience) -> Waiting | None:
         who = listed((state.name(wait.character) if wait.character else seat.name for wait in waits), most=3)
         act_for = waits[0].character if audience.commands and not seat.is_gm else None
         offline = audience.live and seat_id not in audience.online
-        awaited.append(Awaited(who, views_of(state).wait_words.get(owes) or owed(owes), offline, act_for))
+        awaited.append(Awaited(who, owed(owes, state.table.ruleset), offline, act_for))
     return Waiting("waiting", tuple(awaited)) if awaited else None

@@ -35,7 +35,7 @@ class RulesetViews(ABC):
     encounter_name: ClassVar[str] = "encounter"  # what the GM's random check is for
     sample_dice: ClassVar[str] = "2d6"  # for the chat field's hint
     wait_words: ClassVar[Mapping[str, str]] = {}  # its own words for what play is waiting for
-    opening_field: ClassVar[str]  # of `conflict.start`: the one that a set-up keeps as its `opening`
+    opening_field: ClassVar[str] = ""  # of `conflict.start`, if a set-up keeps one as its `opening`
     example: ClassVar[Example]
     roll_stats: ClassVar[RollStats]
     credit: ClassVar[str] = ""  # what the rules' licence asks the home page to say, a paragraph a line

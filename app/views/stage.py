@@ -74,7 +74,7 @@ def board(audience: Audience) -> Board:
 def _this_session(audience: Audience) -> Audience:
     """Without a last roll that an earlier game session left behind."""
     state = audience.state
-    if state.own.roll or not state.own.last_roll or state.own.last_roll.id != state.play.earlier_roll:
+    if state.open_rolls or not state.own.last_roll or state.own.last_roll.id != state.play.earlier_roll:
         return audience
     return audience.seeing(state.with_own(last_roll=None))
 

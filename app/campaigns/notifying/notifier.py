@@ -104,7 +104,7 @@ class DiscordNotifier:
         state, pings = live.state, []
         for seat, owes in {wait.seat: wait.owes for wait in waiting(state) if wait.seat in calls}.items():
             who = f"<@{users[seat]}>" if seat in users else plain(state.table.seats[seat].name)
-            lines.append(f"Waiting for {who} {owed(owes)}: <{webhook.link}>")
+            lines.append(f"Waiting for {who} {owed(owes, state.table.ruleset)}: <{webhook.link}>")
             pings += [users[seat]] if seat in users else []
         path = webhook.path
         for message in packed(lines):

@@ -8,9 +8,9 @@ from app.importers import cells
 from app.importers.cells import QUOTED, Unreadable, Warn
 from app.importers.columns import NONE
 from app.importers.fate import skills
-from app.rules import limits
 from app.rules.engine import problems
 from app.rules.fate import stress
+from app.rules.fate.limits import BOXES
 from app.rules.fate.presets import SlotForm, TrackForm, in_force
 from app.rules.fate.state import Sheet, Skill, Slot, Tick, Track
 from app.rules.state import State
@@ -27,7 +27,7 @@ def ticks(text: str, state: State, warn: Warn) -> dict[str, list[bool]]:
     spelt = {match_key(track.name): track.name for track in in_force(state).tracks}
     marks = {}
     for entry, name, boxes, remark in _entries(text, TICKS_HINT):
-        if remark or not boxes or not all(1 <= box <= 2 * limits.BOXES for box in boxes):
+        if remark or not boxes or not all(1 <= box <= 2 * BOXES for box in boxes):
             raise Unreadable(f"Name a track and the numbers of its ticked boxes: {TICKS_HINT}.", entry)
         marks[spelt.get(match_key(name), name)] = [box in boxes for box in range(1, max(boxes) + 1)]
     return marks

@@ -55,8 +55,8 @@ class SessionStarted(Event, type="session.started"):
     title: Annotated[Name, Words("A game session's title")] | None
 
     def apply(self, state: State) -> State:
-        last, opened = state.own.last_roll, state.own.roll
-        settled = last.id if last and not (opened and opened.id == last.id) else None
+        last = state.own.last_roll
+        settled = last.id if last and last.id not in state.open_rolls else None
         return state.with_play(session=self.number, session_seq=state.seq, earlier_roll=settled)
 
 

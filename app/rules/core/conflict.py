@@ -46,7 +46,7 @@ class AddToConflict(Command):
         characters.require_in_play(character)
         if conflict.has(character.id):
             raise AgainstRules("in_play", f"{character.name} is in the conflict already.")
-        if character.id in game.ruleset.rolling(game.state):
+        if game.state.is_rolling(character.id):
             raise AgainstRules("roll_open", f"{character.name} can come back once this Roll is settled.")
         if self.party == conflict.situation or not (self.new_party or self.party in conflict.parties):
             raise Invalid(f"The Party must be one of: {', '.join(conflict.parties)}.")
@@ -54,9 +54,8 @@ class AddToConflict(Command):
             raise AgainstRules("limit", f"A conflict holds at most {limits.IN_CONFLICT} Parties.")
         setup.require_room(len(conflict.present) + 1)
         setup.unhide(game, character.id)
-        game.record(
-            Entered(character.id, self.party, conflict.round > 0 and character.id not in conflict.acted)
-        )
+        this_round = game.ruleset.is_full_round(game.state) and character.id not in conflict.acted
+        game.record(Entered(character.id, self.party, this_round))
 
 
 class RemoveFromConflict(Command):

@@ -27,11 +27,12 @@ def end(game: Game, winner: str | None, why: Why) -> None:
     game.record(ConflictEnded(winner, why))
 
 
+def is_unopposed(game: Game) -> bool:
+    return len(_able_parties(game)) < min(2, len(game.state.conflict.parties))
+
+
 def end_if_unopposed(game: Game) -> None:
-    conflict = game.state.running
-    if conflict is None or game.ruleset.dice_unsettled(game.state):
-        return
-    if len(_able_parties(game)) < min(2, len(conflict.parties)):
+    if game.state.running and not game.ruleset.dice_unsettled(game.state) and is_unopposed(game):
         if game.state.play.concession:  # first, since it may take out the Party that would have won
             leaving.lapse_concession(game)
         end(game, _winner(game), "nobody_can_oppose")

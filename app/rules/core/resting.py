@@ -35,5 +35,5 @@ class TakeRest(Command):
 def require_calm(game: Game, what: str) -> None:
     if game.state.running:
         raise AgainstRules("conflict_running", f"{what} between conflicts.")
-    if game.ruleset.rolling(game.state):
+    if game.state.open_rolls:
         raise AgainstRules("roll_open", "Finish or cancel the open roll first.")

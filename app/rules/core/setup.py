@@ -69,7 +69,8 @@ class LayOut(Command):
     prepared: Id | None = Field(None, description="The prepared conflict that this takes the place of.")
 
     def opening(self) -> str:
-        raise NotImplementedError
+        """The ruleset's own field, if it has one, to be kept as `Setup.opening`."""
+        return "none"
 
     def setup(self, game: Game) -> Setup:
         identity = _prepared(game, self.prepared).id if self.prepared else game.new_id()
@@ -126,7 +127,7 @@ def start(game: Game, setup: Setup) -> Id:
     _check(game, setup)
     if game.state.running:
         raise AgainstRules("conflict_running", "One conflict runs at a time. End this one first.")
-    if game.ruleset.rolling(game.state):
+    if game.state.open_rolls:
         raise AgainstRules("roll_open", "Finish or cancel the open Roll first.")
     if setup.id in game.state.play.prepared:
         game.record(PreparationDropped(setup.id))

@@ -103,7 +103,7 @@ def require_turn(game: Game, character: Id) -> Character:
         raise AgainstRules("out_of_turn", f"It is {game.state.name(conflict.turn or character)}'s Turn.")
     if conflict.turn_is_over:
         raise AgainstRules("out_of_turn", f"{found.name} has had this Turn's Action.")
-    if game.ruleset.rolling(game.state):
+    if game.state.is_rolling(character):
         raise AgainstRules("roll_open", "Finish or cancel the open Roll first.")
     return found
 
@@ -112,8 +112,13 @@ def begin_round(game: Game, number: int, order: Sequence[Id]) -> None:
     game.record(RoundBegan(number, tuple(order)))
 
 
+def begin_first_round(game: Game) -> None:
+    begin_round(game, 1, game.ruleset.order(game.state))
+    begin_next_turn(game)
+
+
 def begin_next_round(game: Game) -> None:
-    if game.state.conflict.round >= 1:
+    if game.ruleset.is_full_round(game.state):
         effects.count_down(game)
         encounters.check_if_due(game)
     begin_round(game, game.state.conflict.round + 1, game.ruleset.order(game.state))

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from app.rules.core import ending, turns, vote
 from app.rules.core.undo import Undo
+from app.rules.engine.activities import ACTIVITIES
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
@@ -75,7 +75,8 @@ def try_rule(state: State, actor: Seat, rule: Callable[[Game], object]) -> Trial
 def _play(game: Game, command: Command) -> Id | None:
     made = _run(game, command)
     if not isinstance(command, Undo):
-        _carry_on(game)
+        for activity in ACTIVITIES:
+            activity.carry_on(game)
     return made
 
 
@@ -87,18 +88,6 @@ def _run(game: Game, command: Command) -> Id | None:
     if command.step is not None and command.step != game.state.step:
         raise AgainstRules("stale", "Play has moved on, so nothing was done. Look again, then choose.")
     return command.run(game)
-
-
-def _carry_on(game: Game) -> None:
-    """Take play as far as it goes without anyone's word."""
-    vote.close_if_complete(game)
-    if not game.state.play.concession:
-        game.ruleset.settle(game)
-    conflict = game.state.running
-    if conflict and conflict.turn_is_over and not game.ruleset.rolling(game.state):
-        ending.end_if_unopposed(game)
-        if game.state.running and not game.ruleset.chooser(game.state):
-            turns.begin_next_turn(game)
 
 
 class _Allowed(Exception):
@@ -115,7 +104,7 @@ class _DryRun(Game):
         raise _Allowed
 
     def new_id(self) -> Id:
-        return "rehearsal"
+        return "unused"
 
 
 _IDLE_DICE = Random("idle")

@@ -1,45 +1,44 @@
 """A place in a command, such as `consequences.1.name`, as a person would say it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 # Fields whose names do not read as nouns. Any other is said as it is spelt.
 _FIELDS = {
-    "ammunition": "“ammunition” mark",
     "as_group": "choice to copy as a group",
-    "absorbs": "size in shifts",
     "count": "number of copies",
-    "empty": "“empty” mark",
     "encounter_every": "number of Rounds between encounter checks",
     "every": "number of Rounds between checks",
-    "feet": "distance in feet",
-    "free_invokes": "number of free invokes",
-    "full_sheet": "choice of a full sheet",
     "gm_name": "GM's name",
     "gm_notes": "GM's notes",
     "helps": "character to be helped",
-    "max_stamina": "Maximum Stamina",
     "new_party": "choice of a new Party",
-    "next": "character who goes next",
     "prepared": "prepared conflict",
     "rounds": "number of Rounds",
     "sides": "number of sides",
-    "stowed": "“stowed” mark",
-    "taken_out": "choice to be Taken Out",
-    "times": "number of pushes",
     "to": "character to receive it",
-    "usual_stress": "choice of the usual stress",
 }
 # One of a list, where that is not the list's name less its "s".
 _ONE_OF = {
-    "allies": "ally",
-    "boxes": "box",
     "dice": "die",
     "parties": "Party",
-    "stress": "stress track",
-    "traits": "Trait",
 }
-_BY_NAME = ("settings", "skills", "stress")  # objects whose keys are a person's own words
+_BY_NAME = {"settings"}  # objects whose keys are a person's own words
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+class FieldWords(NamedTuple):
+    """A ruleset's additions to the three tables above."""
+
+    nouns: Mapping[str, str] = {}
+    one_of: Mapping[str, str] = {}
+    by_name: Sequence[str] = ()
+
+
+def add(words: FieldWords) -> None:
+    _FIELDS.update(words.nouns)
+    _ONE_OF.update(words.one_of)
+    _BY_NAME.update(words.by_name)
 
 
 def said(place: Sequence[int | str]) -> tuple[str, bool]:

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules import limits
 from app.rules.core.onstage import require_onstage
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
+from app.rules.fate.limits import FREE_INVOKES, IN_SCENE
 from app.rules.fate.state import (
     POOL,
     Aspect,
@@ -25,7 +25,7 @@ from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Seat, Visibility
 from app.rules.values import CharacterId, FieldOf, Id, Name, match_key, without
 
-FreeInvokes = Annotated[int, Field(ge=0, le=limits.FREE_INVOKES)]
+FreeInvokes = Annotated[int, Field(ge=0, le=FREE_INVOKES)]
 
 
 class AspectPlaced(Event, type="fate.aspect_placed"):
@@ -148,8 +148,8 @@ class GrantInvoke(Command):
         if self.to:
             require_onstage(game.character(self.to))
         require_lasting(aspect)
-        if len(holders(game.state, aspect.id)) >= limits.FREE_INVOKES:
-            raise AgainstRules("limit", f"An aspect holds at most {limits.FREE_INVOKES} free invokes.")
+        if len(holders(game.state, aspect.id)) >= FREE_INVOKES:
+            raise AgainstRules("limit", f"An aspect holds at most {FREE_INVOKES} free invokes.")
         grant(game, aspect, self.to or POOL)
 
 
@@ -264,9 +264,9 @@ def require_lasting(aspect: Aspect) -> None:
 
 
 def require_room(state: FateState) -> None:
-    if len(state.own.scene.aspects) >= limits.IN_SCENE:
+    if len(state.own.scene.aspects) >= IN_SCENE:
         raise AgainstRules(
-            "limit", f"A scene holds at most {limits.IN_SCENE} aspects and boosts. The GM can remove some."
+            "limit", f"A scene holds at most {IN_SCENE} aspects and boosts. The GM can remove some."
         )
 
 
@@ -278,9 +278,9 @@ def place(game: FateGame, name: str, character: Id | None, held_by: tuple[Id, ..
 
 def give_boost(game: FateGame, holder: Id, name: str) -> Id:
     """A full scene stops no roll: past the limit on boosts alone, the oldest makes way."""
-    if len(placed := game.state.own.scene.aspects) >= limits.IN_SCENE:
+    if len(placed := game.state.own.scene.aspects) >= IN_SCENE:
         boosts = [aspect for aspect in placed if aspect.kind is AspectKind.BOOST]
-        if len(boosts) >= limits.IN_SCENE:
+        if len(boosts) >= IN_SCENE:
             game.record(AspectRemoved(boosts[0].id))
     boost = Aspect(game.new_id(), name, AspectKind.BOOST, None if holder == POOL else holder)
     game.record(AspectPlaced(boost, (holder,)))
@@ -289,7 +289,7 @@ def give_boost(game: FateGame, holder: Id, name: str) -> Id:
 
 def grant(game: FateGame, aspect: Aspect, holder: Id, count: int = 1) -> None:
     reveal(game, aspect)
-    if count := min(count, limits.FREE_INVOKES - len(holders(game.state, aspect.id))):
+    if count := min(count, FREE_INVOKES - len(holders(game.state, aspect.id))):
         game.record(InvokesGranted(aspect.id, holder, count))
 
 

@@ -10,7 +10,7 @@ from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.fate import aspects
 from app.rules.fate.presets import Kind, in_force
-from app.rules.fate.state import FateGame, FateState, with_tally
+from app.rules.fate.state import FateGame, FateState, conflict_kind, with_tally
 from app.rules.refusal import AgainstRules
 from app.rules.state import Character
 from app.rules.values import CharacterId, Id, except_for
@@ -122,7 +122,7 @@ class FullDefense(turns.Action):
 
 def order(state: FateState) -> list[Id]:
     """By the skills for this kind of conflict. Ties go to players' characters, then to the first listed."""
-    skills = in_force(state).order[state.conflict.opening]
+    skills = in_force(state).order[conflict_kind(state)]
 
     def rank(character: Id) -> tuple[int, ...]:
         sheet = state.own.sheets[character]

@@ -11,6 +11,7 @@ from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.fate import stress
 from app.rules.fate.aspects import InvokesGranted
+from app.rules.fate.limits import BOXES
 from app.rules.fate.state import FateGame, FateState, Roll, Stage, Tick, open_roll, with_sheet
 from app.rules.fate.stress import Defenses
 from app.rules.refusal import AgainstRules, Invalid
@@ -60,7 +61,7 @@ class TakeHit(Command):
 
     type: Literal["harm.take"] = "harm.take"
     character: Id
-    boxes: Annotated[tuple[Count, ...], Field(max_length=2 * limits.BOXES)] = Field(
+    boxes: Annotated[tuple[Count, ...], Field(max_length=2 * BOXES)] = Field(
         (), description="Box numbers, from 1. At most one, except in Condensed."
     )
     consequences: Annotated[tuple[NamedConsequence, ...], Field(max_length=limits.CONSEQUENCES)] = ()

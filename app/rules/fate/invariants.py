@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from app.rules import limits
 from app.rules.fate import aspects
+from app.rules.fate.limits import FREE_INVOKES, IN_SCENE, ZONES
 from app.rules.fate.presets import CORE
 from app.rules.fate.state import POOL, AspectKind, FateState, Roll, Stage
 
@@ -46,7 +46,7 @@ def _scene_faults(state: FateState) -> Iterator[str]:
     own, scene = state.own, state.own.scene
     # A roll that was declared with room to spare may still add its aspect. Boosts that rolls earn are extra.
     kinds = Counter(aspect.kind is AspectKind.BOOST for aspect in scene.aspects)
-    if max(kinds.values(), default=0) > limits.IN_SCENE + 1 or len(scene.zones) > limits.ZONES:
+    if max(kinds.values(), default=0) > IN_SCENE + 1 or len(scene.zones) > ZONES:
         yield "the scene holds too many aspects or zones"
     if not {zone.id for zone in scene.zones} >= set(scene.positions.values()):
         yield "someone stands in a zone that does not exist"
@@ -57,7 +57,7 @@ def _scene_faults(state: FateState) -> Iterator[str]:
         and not {aspect.id for aspect in aspects.everywhere(state)} >= own.free_invokes.keys()
     ):
         yield "there is a free invoke on an aspect that does not exist"
-    if any(len(holders) > limits.FREE_INVOKES for holders in own.free_invokes.values()):
+    if any(len(holders) > FREE_INVOKES for holders in own.free_invokes.values()):
         yield "an aspect holds too many free invokes"
     if any(a.kind is AspectKind.BOOST and len(aspects.holders(state, a.id)) != 1 for a in scene.aspects):
         yield "a boost must be exactly one free invoke"

@@ -4,12 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import limits
 from app.rules.core import ledger
 from app.rules.core.onstage import require_present
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.fate import aspects, roll
+from app.rules.fate.limits import INVOKES
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import (
     ACTING,
@@ -129,8 +129,8 @@ class Invoke(Command):
         roll.require_real_dice(state, self.dice)
         if self.benefit == "reroll" and opened.sides[place].dice is None:
             raise AgainstRules("no_dice", "That side threw no dice, so there is nothing to reroll.")
-        if opened.changes >= limits.JUSTIFICATIONS:
-            raise AgainstRules("limit", f"A roll holds at most {limits.JUSTIFICATIONS:,} invokes.")
+        if opened.changes >= INVOKES:
+            raise AgainstRules("limit", f"A roll holds at most {INVOKES:,} invokes.")
 
 
 class Ready(Command):

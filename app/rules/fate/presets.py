@@ -9,6 +9,7 @@ from app.rules import limits
 from app.rules.engine.command import GM_ONLY, Command, Form
 from app.rules.engine.event import Event
 from app.rules.fate import renaming
+from app.rules.fate.limits import BOXES, SLOTS, TRACKS
 from app.rules.fate.state import FateGame, FateState, HouseRules, Slot, Track
 from app.rules.refusal import Invalid
 from app.rules.values import Count, Id, Name, V, Value, match_key, memoized
@@ -84,7 +85,7 @@ Stamp = Annotated[
 
 class TrackForm(Form):
     name: Name = Field(description="`physical`, `mental`, or a name of your own.")
-    boxes: Annotated[list[Count], Field(max_length=limits.BOXES), BeforeValidator(_as_typed)] = Field(
+    boxes: Annotated[list[Count], Field(max_length=BOXES), BeforeValidator(_as_typed)] = Field(
         description="What each box absorbs: [1, 2], say, or [1, 1, 1]."
     )
     skill: Name | None = Field(None, description="A skill that adds boxes, as Physique does.")
@@ -99,8 +100,8 @@ class SlotForm(Form):
     stamp: Stamp = None
 
 
-TrackForms = Annotated[list[TrackForm], Field(max_length=limits.TRACKS)]
-SlotForms = Annotated[list[SlotForm], Field(max_length=limits.SLOTS)]
+TrackForms = Annotated[list[TrackForm], Field(max_length=TRACKS)]
+SlotForms = Annotated[list[SlotForm], Field(max_length=SLOTS)]
 
 
 class Customize(Command):

@@ -30,6 +30,7 @@ from app.rules.fate.state import (
     Source,
     Stage,
     allied,
+    conflict_kind,
     open_roll,
     with_roll,
 )
@@ -197,7 +198,7 @@ class Declare(Command, Rolling):
     def _track(self, game: FateGame, target: Character) -> str:
         state = game.state
         if self.track is None:
-            return state.conflict.opening if state.running else "physical"
+            return conflict_kind(state)
         preset = in_force(state)
         seen = game.actor.is_gm or target.visibility is Visibility.OPEN
         tracks = (*preset.tracks, *(stress.tracks(preset, state.own.sheets[target.id]) if seen else ()))

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Sequence
 
-from app.rules.core import turns
 from app.rules.core.commands import CORE_COMMANDS
 from app.rules.engine.command import commands_in
+from app.rules.engine.field_words import FieldWords
 from app.rules.fate import (
     afterwards,
     aspects,
@@ -16,16 +16,17 @@ from app.rules.fate import (
     invoking,
     points,
     presets,
-    roll,
     scenes,
     settling,
     sheets,
     teamwork,
     zones,
 )
-from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, Stage, is_players
+from app.rules.fate import roll as rolls
+from app.rules.fate.roll import RollDropped
+from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, is_players
 from app.rules.ruleset import Ruleset
-from app.rules.state import Exit, Setup
+from app.rules.state import Exit
 from app.rules.values import Id
 
 
@@ -35,7 +36,7 @@ class Fate(Ruleset):
     commands = (
         CORE_COMMANDS
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
-        | commands_in(exchanges, roll, teamwork, invoking, harm, afterwards, conceding)
+        | commands_in(exchanges, rolls, teamwork, invoking, harm, afterwards, conceding)
     )
     stock_words = (
         *("Teamwork", "Momentum", "Time to prepare", "An opening", "The upper hand", "Full defense"),
@@ -45,6 +46,20 @@ class Fate(Ruleset):
     lead_ins = ("invoking ", "accepting a compel on ", "refusing a compel on ")
     accounts = (POOL,)
     own = Own
+    field_words = FieldWords(
+        nouns={
+            "absorbs": "size in shifts",
+            "free_invokes": "number of free invokes",
+            "full_sheet": "choice of a full sheet",
+            "next": "character who goes next",
+            "taken_out": "choice to be Taken Out",
+            "usual_stress": "choice of the usual stress",
+        },
+        one_of={"boxes": "box", "stress": "stress track"},
+        by_name=("skills", "stress"),
+    )
+    views = "app.views.fate.ruleset:FateViews"
+    roster = "app.importers.fate.roster:FateRoster"
 
     def account(self, state: FateState, character: Id) -> Id:
         return character if is_players(state, character) else POOL
@@ -67,14 +82,10 @@ class Fate(Ruleset):
     def given_to_player(self, game: FateGame, character: Id) -> None:
         sheets.hand_to_player(game, character)
 
-    def check_opening(self, game: FateGame, setup: Setup) -> None:
-        """Either kind of conflict suits any set-up."""
-
     def open_conflict(self, game: FateGame) -> None:
         afterwards.lapse(game)
         points.fill_pool(game)
-        turns.begin_round(game, 1, exchanges.order(game.state))
-        turns.begin_next_turn(game)
+        super().open_conflict(game)
 
     def order(self, state: FateState) -> list[Id]:
         return exchanges.order(state)
@@ -85,31 +96,24 @@ class Fate(Ruleset):
     def turn_began(self, game: FateGame, character: Id) -> None:
         exchanges.reward_idle_defense(game, character)
 
-    def is_able(self, state: FateState, character: Id) -> bool:
-        return True
-
     def left(self, game: FateGame, character: Id, how: Exit) -> None:
         settling.drop_out(game, character)
 
     def close_conflict(self, game: FateGame) -> None:
         if game.state.own.roll:
-            game.record(roll.RollDropped(cancelled=False))
+            game.record(RollDropped(cancelled=False))
         scenes.clear_after_conflict(game)
         points.pay_what_is_owed(game)
 
-    def rolling(self, state: FateState) -> Sequence[Id]:
-        opened = state.own.roll
-        return [*opened.rollers, *opened.helpers] if opened else ()
+    def carry_on(self, game: FateGame, roll: Id) -> None:
+        settling.settle(game)
 
-    def dice_unsettled(self, state: FateState) -> bool:
-        return bool(state.own.roll and state.own.roll.stage is not Stage.DECLARED)
+    def awaited(self, state: FateState, roll: Id) -> list[tuple[Id, str]]:
+        return settling.waiting(state)
 
     def settle(self, game: FateGame) -> None:
         compels.drop_those_offstage(game)
-        settling.settle(game)
-
-    def waiting(self, state: FateState) -> list[tuple[Id, str]]:
-        return settling.waiting(state)
+        super().settle(game)
 
     def asides(self, state: FateState) -> list[tuple[Id, str]]:
         return [(compel.character, "compel") for compel in state.own.compels]

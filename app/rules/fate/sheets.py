@@ -14,6 +14,7 @@ from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
 from app.rules.fate import points, presets, renaming, stress
 from app.rules.fate.aspects import AspectRemoved, forgetting
+from app.rules.fate.limits import BOXES, IN_SCENE, TRACKS
 from app.rules.fate.presets import SlotForms, TrackForms, in_force
 from app.rules.fate.state import Aspect, AspectKind, FateGame, FateState, Sheet, Skill, Stunt, Tick
 from app.rules.refusal import Invalid, Unknown
@@ -107,10 +108,10 @@ Ratings = Annotated[dict[Name, Number], Field(max_length=limits.ON_SHEET), Befor
 
 class SheetFields(Form):
     refresh: Amount | None = None
-    aspects: Annotated[list[AspectOrName], Field(max_length=limits.ON_SHEET + limits.IN_SCENE)] | None = None
+    aspects: Annotated[list[AspectOrName], Field(max_length=limits.ON_SHEET + IN_SCENE)] | None = None
     skills: Ratings | None = None
     stunts: Annotated[list[StuntForm], Field(max_length=limits.ON_SHEET)] | None = None
-    stress: Annotated[dict[Name, list[bool]], Field(max_length=limits.TRACKS)] | None = Field(
+    stress: Annotated[dict[Name, list[bool]], Field(max_length=TRACKS)] | None = Field(
         None, description="Which boxes are ticked, on the tracks that are named."
     )
     full_sheet: bool | None = Field(None, description="GM only. Gives a GM's character consequence slots.")
@@ -198,7 +199,7 @@ class MarkStress(Command):
     type: Literal["stress.mark"] = "stress.mark"
     character: Id
     track: Name
-    box: Annotated[int, Field(ge=1, le=2 * limits.BOXES)]
+    box: Annotated[int, Field(ge=1, le=2 * BOXES)]
     checked: bool = True
 
     def run(self, game: FateGame) -> None:

@@ -10,6 +10,7 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core.settings import Settings
 from app.rules.engine.game import Game
+from app.rules.fate.limits import BOXES, SLOTS, TRACKS
 from app.rules.state import DESCRIPTION, State
 from app.rules.values import (
     Amount,
@@ -35,7 +36,7 @@ SkillName = Annotated[Name, Words("A skill", linked=True)]
 Face = Annotated[int, Field(ge=-1, le=1)]
 Dice = tuple[Face, Face, Face, Face]
 Shifts = Annotated[int, Field(ge=0, le=10**9)]
-Boxes = Annotated[tuple[Count, ...], Field(max_length=limits.BOXES)]  # what each box absorbs
+Boxes = Annotated[tuple[Count, ...], Field(max_length=BOXES)]  # what each box absorbs
 
 
 class FateSettings(Settings):
@@ -111,8 +112,8 @@ class Sheet(Value):
     skills: Annotated[tuple[Skill, ...], Field(max_length=limits.ON_SHEET)] = ()
     stunts: Annotated[tuple[Stunt, ...], Field(max_length=limits.ON_SHEET)] = ()
     full: bool = False  # whether it has the campaign's consequence slots
-    tracks: Annotated[tuple[Track, ...], Field(max_length=limits.TRACKS)] | None = None  # as the GM set them
-    slots: Annotated[tuple[Slot, ...], Field(max_length=limits.SLOTS)] | None = None
+    tracks: Annotated[tuple[Track, ...], Field(max_length=TRACKS)] | None = None  # as the GM set them
+    slots: Annotated[tuple[Slot, ...], Field(max_length=SLOTS)] | None = None
     ticks: tuple[Tick, ...] = ()
 
     def rating(self, skill: str) -> int:
@@ -131,8 +132,8 @@ class HouseRules(Value):
     """The lists that the campaign has made its own. None leaves one to the preset."""
 
     skills: Annotated[tuple[SkillName, ...], Field(max_length=limits.ON_SHEET)] | None = None
-    tracks: Annotated[tuple[Track, ...], Field(max_length=limits.TRACKS)] | None = None
-    slots: Annotated[tuple[Slot, ...], Field(max_length=limits.SLOTS)] | None = None
+    tracks: Annotated[tuple[Track, ...], Field(max_length=TRACKS)] | None = None
+    slots: Annotated[tuple[Slot, ...], Field(max_length=SLOTS)] | None = None
 
 
 class Action(StrEnum):
@@ -244,6 +245,18 @@ class Roll(Value):
         return [bonus.by for side in self.sides for bonus in side.bonuses if bonus.source is Source.TEAMWORK]
 
     @property
+    def participants(self) -> list[Id]:
+        return [*self.rollers, *self.helpers]
+
+    @property
+    def thrown(self) -> bool:
+        return self.stage is not Stage.DECLARED
+
+    @property
+    def may_hold_real_dice(self) -> bool:
+        return not self.thrown
+
+    @property
     def shifts(self) -> int:
         return self.sides[ACTING].total - self.sides[OPPOSING].total
 
@@ -335,6 +348,10 @@ class Own(Value):
     cost_on_offer: bool = False  # the last roll failed, and its roller was never asked about a cost
     untold: Mapping[Id, Id] = field(default_factory=dict)  # whom each attacker took out, and may yet say how
 
+    @property
+    def open_rolls(self) -> Mapping[Id, Roll]:
+        return {self.roll.id: self.roll} if self.roll else {}
+
     @memoized
     def holders(self) -> frozenset[Id]:
         """Everyone who has a free invoke."""
@@ -367,6 +384,11 @@ def with_scene(state: FateState, **changes: FieldOf[Scene]) -> FateState:
 
 def with_tally(state: FateState, **changes: FieldOf[Tally]) -> FateState:
     return state.with_own(tally=state.own.tally.updated(**changes))
+
+
+def conflict_kind(state: FateState) -> str:
+    """Physical or mental, as the running conflict was set up. Outside one, physical."""
+    return state.conflict.opening if state.running else "physical"
 
 
 def allied(state: FateState, one: Id, other: Id) -> bool:

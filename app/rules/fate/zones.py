@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import limits
 from app.rules.core import turns
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
+from app.rules.fate.limits import ZONES
 from app.rules.fate.state import FateGame, FateState, Zone, with_scene, with_tally
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import Character
@@ -57,8 +57,8 @@ class AddZone(Command):
     name: Name
 
     def run(self, game: FateGame) -> Id:
-        if len(game.state.own.scene.zones) >= limits.ZONES:
-            raise AgainstRules("limit", f"A scene holds at most {limits.ZONES} zones.")
+        if len(game.state.own.scene.zones) >= ZONES:
+            raise AgainstRules("limit", f"A scene holds at most {ZONES} zones.")
         zone = Zone(game.new_id(), self.name)
         game.record(ZoneAdded(zone))
         return zone.id

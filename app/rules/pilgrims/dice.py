@@ -162,8 +162,7 @@ def _at_risk(state: PilgrimsState, opened: Roll, result: Result) -> tuple[Id, ..
 
 
 def pay_costs(game: PilgrimsGame, opened: Roll) -> None:
-    payers = [*(who for side in opened.sides for who in side.characters), *opened.helpers]
-    game.record(StaminaSpent({payer: opened.promised_stamina(payer) for payer in payers}))
+    game.record(StaminaSpent({payer: opened.promised_stamina(payer) for payer in opened.participants}))
     for given in opened.justifications:
         item = game.state.own.sheets[given.character].item(given.drawn_from)
         if item and item.ammunition:

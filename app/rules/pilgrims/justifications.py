@@ -11,6 +11,7 @@ from app.rules.core import effects, ledger
 from app.rules.core.onstage import require_present
 from app.rules.engine.command import Command
 from app.rules.pilgrims import actions, roll
+from app.rules.pilgrims.limits import JUSTIFICATIONS
 from app.rules.pilgrims.stamina import require_stamina
 from app.rules.pilgrims.state import (
     Habit,
@@ -188,7 +189,7 @@ def add(game: PilgrimsGame, side: Side, justification: Justification) -> Id:
     ):
         raise AgainstRules("counted", f"{justification.label} already counts in this Roll.")
     if opened.full:
-        raise AgainstRules("limit", f"A Roll holds at most {limits.JUSTIFICATIONS:,} Justifications.")
+        raise AgainstRules("limit", f"A Roll holds at most {JUSTIFICATIONS:,} Justifications.")
     game.record(roll.Justified(side.roller, justification))
     roll.unready_rivals(game, side.roller)
     return justification.id

@@ -12,6 +12,8 @@ from app.rules.refusal import AgainstRules
 from app.rules.state import Setup
 from app.rules.values import Id
 
+ROUND = 0
+
 
 class PledgesLapsed(Event, type="pilgrims.pledges_lapsed"):
     """Help pledged in a conflict ends with it."""
@@ -57,5 +59,5 @@ def check(game: PilgrimsGame, setup: Setup) -> None:
 def begin(game: PilgrimsGame) -> None:
     if game.state.own.scarred:
         game.record(ScarringReopened())
-    turns.begin_round(game, 0, [game.state.conflict.opening])
+    turns.begin_round(game, ROUND, [game.state.conflict.opening])
     turns.begin_next_turn(game)

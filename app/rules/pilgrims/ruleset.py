@@ -1,9 +1,10 @@
 """This ruleset's answers to the core's questions."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
 from app.rules.core.commands import CORE_COMMANDS
 from app.rules.engine.command import commands_in
+from app.rules.engine.field_words import FieldWords
 from app.rules.pilgrims import (
     actions,
     aftermath,
@@ -40,6 +41,19 @@ class Pilgrims(Ruleset):
     stock_words = ("Push",)
     lead_ins = ("drawing on ",)
     own = Own
+    field_words = FieldWords(
+        nouns={
+            "ammunition": "“ammunition” mark",
+            "empty": "“empty” mark",
+            "feet": "distance in feet",
+            "max_stamina": "Maximum Stamina",
+            "stowed": "“stowed” mark",
+            "times": "number of pushes",
+        },
+        one_of={"allies": "ally", "traits": "Trait"},
+    )
+    views = "app.views.pilgrims.ruleset:PilgrimsViews"
+    roster = "app.importers.pilgrims:PilgrimsRoster"
 
     def promised_points(self, state: PilgrimsState, account: Id) -> int:
         roll = state.own.roll
@@ -67,6 +81,9 @@ class Pilgrims(Ruleset):
     def open_conflict(self, game: PilgrimsGame) -> None:
         opening.begin(game)
 
+    def is_full_round(self, state: PilgrimsState) -> bool:
+        return state.conflict.round > opening.ROUND
+
     def order(self, state: PilgrimsState) -> list[Id]:
         """Highest Stamina first. Ties go to players' characters, then to whoever was listed first."""
         held, characters = state.own.sheets, state.play.characters
@@ -88,17 +105,10 @@ class Pilgrims(Ruleset):
         if game.state.own.pledges:
             game.record(opening.PledgesLapsed())
 
-    def rolling(self, state: PilgrimsState) -> Sequence[Id]:
-        roll = state.own.roll
-        return [*(who for side in roll.sides for who in side.characters), *roll.helpers] if roll else ()
-
-    def dice_unsettled(self, state: PilgrimsState) -> bool:
-        return bool(state.own.roll and state.own.roll.aftermath)
-
-    def settle(self, game: PilgrimsGame) -> None:
+    def carry_on(self, game: PilgrimsGame, roll: Id) -> None:
         settling.settle(game)
 
-    def waiting(self, state: PilgrimsState) -> list[tuple[Id, str]]:
+    def awaited(self, state: PilgrimsState, roll: Id) -> list[tuple[Id, str]]:
         return settling.waiting(state)
 
     def moment(self, state: PilgrimsState) -> Hashable:
@@ -112,7 +122,7 @@ class Pilgrims(Ruleset):
             return ["someone's Stamina is out of range"]
         if own.roll is None:
             return []
-        named = {*self.rolling(state), *aftermath.unsettled(state).harm}
+        named = {*own.roll.participants, *aftermath.unsettled(state).harm}
         if not characters.keys() >= named | {given.character for given in own.roll.justifications}:
             return ["the Roll names a character who does not exist"]
         if own.roll.attempt.contested and not state.running:

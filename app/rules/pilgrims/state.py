@@ -10,6 +10,7 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core.settings import Settings
 from app.rules.engine.game import Game
+from app.rules.pilgrims.limits import JUSTIFICATIONS
 from app.rules.state import State
 from app.rules.values import Amount, CharacterId, FieldOf, Id, Name, NonZero, Text, Value, Words, memoized
 
@@ -168,11 +169,23 @@ class Roll(Value):
 
     @property
     def full(self) -> bool:
-        return sum(len(side.justifications) for side in self.sides) >= limits.JUSTIFICATIONS
+        return sum(len(side.justifications) for side in self.sides) >= JUSTIFICATIONS
 
     @property
     def helpers(self) -> list[Id]:
         return [given.character for given in self.justifications if given.source is Source.HELP]
+
+    @property
+    def participants(self) -> list[Id]:
+        return [*(who for side in self.sides for who in side.characters), *self.helpers]
+
+    @property
+    def thrown(self) -> bool:
+        return self.aftermath is not None
+
+    @property
+    def may_hold_real_dice(self) -> bool:
+        return not self.thrown and any(side.ready for side in self.sides)
 
     def side_of(self, character: Id) -> Side | None:
         for side in self.sides:
@@ -240,6 +253,10 @@ class Own(Value):
     acting_habits: Mapping[Id, Habit] = field(default_factory=dict)
     opposing_habits: Mapping[Id, Habit] = field(default_factory=dict)
     scarred: tuple[Id, ...] = ()  # given a Scar since the latest conflict began
+
+    @property
+    def open_rolls(self) -> Mapping[Id, Roll]:
+        return {self.roll.id: self.roll} if self.roll else {}
 
 
 PilgrimsState = State[Own]

@@ -27,7 +27,12 @@ class FateViews(RulesetViews):
     encounter_name = "twist"
     sample_dice = "4dF"
     wait_words = MappingProxyType(
-        {"oppose": "to defend", "ready": "to invoke or let it stand", "harm": "to take the hit"}
+        {
+            "oppose": "to defend",
+            "ready": "to invoke or let it stand",
+            "harm": "to take the hit",
+            "compel": "to answer a compel",
+        }
     )
     opening_field = "kind"
     example = EXAMPLE

@@ -1,6 +1,7 @@
 """This ruleset's answers to what pages and the API ask."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 
 from app.rules.engine import problems
 from app.rules.engine.waiting import Wait
@@ -22,6 +23,14 @@ class PilgrimsViews(RulesetViews):
     name = "pilgrims"
     title = "Pilgrim's Passages"
     blurb = "Stamina, Stakes, Justifications and 2D6"
+    wait_words = MappingProxyType(
+        {
+            "oppose": "to oppose or decline",
+            "ready": "to be ready",
+            "harm": "to take harm",
+            "degrade": "to pick an item",
+        }
+    )
     opening_field = "initiator"
     example = EXAMPLE
     roll_stats = PilgrimsRollStats()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.rules import limits
+from app.rules.fate.limits import IN_SCENE
 from app.rules.refusal import AgainstRules
 from tests.ferry import Ferry, dice
 
@@ -185,7 +185,7 @@ def test_the_attacker_alone_tells_how_someone_is_taken_out_and_only_once(broke):
 
 @pytest.mark.parametrize("boosts", [False, True])
 def test_a_full_scene_refuses_a_new_aspect_and_no_other_roll(broke, boosts):
-    for number in range(limits.IN_SCENE):
+    for number in range(IN_SCENE):
         broke.do("aspect.add", name=f"Crate {number}", boost=boosts)
     with pytest.raises(AgainstRules, match="at most 500"):
         broke.roll("advantage", 1, aspect="Cornered")

@@ -1,0 +1,9 @@
+"""How much of each thing a Fate campaign can hold. The manual states every one."""
+
+INVOKES = 1_000  # in a roll
+TRACKS = 12
+BOXES = 50
+SLOTS = 10
+IN_SCENE = 500
+FREE_INVOKES = 50
+ZONES = 50
