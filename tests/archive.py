@@ -14,8 +14,11 @@ class Element:
 
     def matches(self, selector):
         """A tag, a .class or an #id."""
-        classes = (self.attributes.get("class") or "").split()
-        return selector in (self.tag, f"#{self.attributes.get('id')}", *(f".{name}" for name in classes))
+        if selector[0] == "#":
+            return self.attributes.get("id") == selector[1:]
+        if selector[0] == ".":
+            return selector[1:] in (self.attributes.get("class") or "").split()
+        return self.tag == selector
 
     def all(self, selectors):
         first, _, rest = selectors.partition(" ")

@@ -18,7 +18,6 @@ from app.store.tables import SNAPSHOT
 
 EVERY = 200  # events
 _COMPRESSED_FROM = 250_000  # bytes
-_SHEET_DEPTH = 4  # state.play.own.sheets[character]
 
 
 def is_due(before: State, after: State) -> bool:
@@ -64,17 +63,19 @@ def read(ruleset: str, stored: str) -> State:
 
 def dump(state: State) -> str:
     """JSON. A large one is compressed, since other campaigns' commits wait while it is written."""
-    text = _json_in_pieces(state, _SHEET_DEPTH)
+    text = _json_in_pieces(state)
     return (text if len(text) < _COMPRESSED_FROM else b64encode(zlib.compress(text, level=1))).decode()
 
 
-def _json_in_pieces(value: object, depth: int) -> bytes:
-    """One call of `to_json` on a whole state would hold the GIL, and so stop the event loop, until done."""
-    members = vars(value) if isinstance(value, Value) else value
-    if depth == 0 or not isinstance(members, dict):
+def _json_in_pieces(value: object) -> bytes:
+    """A character or a sheet at a time. One `to_json` of a whole state holds the GIL until it is done."""
+    if isinstance(value, Value):
+        members = [(name, _json_in_pieces(one)) for name, one in vars(value).items()]
+    elif isinstance(value, dict):
+        members = [(str(key), to_json(one)) for key, one in value.items()]
+    else:
         return to_json(value)
-    pairs = (to_json(str(name)) + b":" + _json_in_pieces(one, depth - 1) for name, one in members.items())
-    return b"{%b}" % b",".join(pairs)
+    return b"{%b}" % b",".join([b"%b:%b" % (to_json(name), text) for name, text in members])
 
 
 @cache
