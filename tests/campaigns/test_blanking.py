@@ -8,8 +8,8 @@ from app.rules.core import blanks
 from app.rules.core.chat import Say
 from app.rules.engine.event import EVENTS, read_event
 from app.store import engine
+from app.views import caches
 from app.views.rulesets import VIEWS
-from app.web import render
 from tests.api import blockade
 from tests.bots import Bots, InMemory
 from tests.campaign_files import all_that_is_seen, exported, imported, seated, written
@@ -28,6 +28,10 @@ def blank(game, seq, by="GM", **fields):
     return game.client.post(
         f"/api/campaigns/{game.id}/blank", json={"seq": seq, **fields}, headers=game.headers(by)
     )
+
+
+def in_the_page_cache(words):
+    return words in repr(list(caches._cache.values()))
 
 
 def said(game):
@@ -55,10 +59,11 @@ def test_blanked_terms_are_gone_from_every_place_that_held_them(client_on_both, 
     game.do("concession.narrate", by="El", character="El", text=f"She says “{REGRET}”, and goes.")
     offered = line_with(game, REGRET)
     assert b"zanzibar" in stored(database_url) and REGRET in game.page().text
+    assert in_the_page_cache(REGRET)
 
     blank(game, offered).raise_for_status()
 
-    assert render.log_line.cache_info().currsize == 0
+    assert not in_the_page_cache(REGRET)
     assert b"zanzibar" not in stored(database_url)
     assert "Zanzibar" not in f"{all_that_is_seen(game)}{exported(game)}{game.page().text}"
     assert game.get("/search", q="zanzibar").json()["events"] == []
