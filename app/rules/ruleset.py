@@ -41,7 +41,7 @@ class Ruleset(ABC):
         return character
 
     def promised_points(self, state: State, account: Id) -> int:
-        """Fate points that are spoken for, and cannot be spent elsewhere."""
+        """Fate points that are promised to an open roll, and cannot be spent elsewhere."""
         return 0
 
     def severities(self, state: State, character: Id | None = None) -> Sequence[str]:
@@ -50,11 +50,11 @@ class Ruleset(ABC):
 
     @abstractmethod
     def sheet(self, state: State, character: Id) -> Hashable:
-        """The ruleset's half of a character, as a Value."""
+        """The character's sheet, as a Value."""
 
     @abstractmethod
     def starting_points(self, state: State, character: Id) -> int:
-        """What a new character has, and what a game session raises a player's character to."""
+        """A new character's fate points. Each game session raises a player's character to as many."""
 
     @abstractmethod
     def copy_sheet(self, game: Game, original: Id, copy: Id) -> None: ...
@@ -125,7 +125,7 @@ class Ruleset(ABC):
         return any(roll.thrown for roll in state.open_rolls.values())
 
     def asides(self, state: State) -> list[tuple[Id, str]]:
-        """Answers that are owed, but hold up neither the Turn nor a roll."""
+        """Moves that characters owe, but that hold up neither the Turn nor a roll."""
         return []
 
     def moment(self, state: State) -> Hashable:

@@ -1,8 +1,8 @@
-"""What a search sets aside, beyond case and accents."""
+"""Special letters and marks that a search treats as plain ones."""
 
 from app.rules.values import match_key
 
-# Stored lines are only folded, and a query makes these changes to them, so the list can grow at any time.
+# These are applied by the query, not to stored lines, so the list can grow at any time.
 PLAIN = {
     "œ": "oe",
     "æ": "ae",
@@ -20,12 +20,12 @@ _TO_PLAIN = str.maketrans(PLAIN)
 
 
 def plainly(text: str) -> str:
-    """As it would be typed on a keyboard with no special letters."""
+    """The text as it would be typed on a keyboard with no special letters."""
     return match_key(text).translate(_TO_PLAIN)
 
 
 def changes_for(word: str) -> dict[str, str]:
-    """Those of `PLAIN` that can decide whether a folded text holds this plain word."""
+    """The replacements in `PLAIN` that can affect whether a text matches this plain word."""
     return {
         special: plain
         for special, plain in PLAIN.items()

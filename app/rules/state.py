@@ -217,7 +217,7 @@ class Conflict(Value):
 
 
 class Deed(Value):
-    """The command that made play what it is, and so the one that an undo takes back."""
+    """The latest command that changed play, which is the one that an undo takes back."""
 
     seq: int
     type: str
@@ -293,7 +293,7 @@ class State(Value, Generic[Own]):
 
     @property
     def gm(self) -> Seat:
-        """The GM whom play turns to."""
+        """The GM who is asked when play needs one: the first who is not away."""
         return self.table.gm
 
     def name(self, character: Id) -> str:

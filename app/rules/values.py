@@ -147,7 +147,7 @@ _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'"
 
 
 def match_key(text: str) -> str:
-    """The text with case and accents set aside, for comparing and searching."""
+    """The text in lower case and without accents, for comparing and searching."""
     if text.isascii():
         return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())

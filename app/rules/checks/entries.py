@@ -1,4 +1,4 @@
-"""What an entry must be like to have come from `decide`. An imported log is held to this."""
+"""Checks on each entry of an imported log: could `decide` have produced it?"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -78,7 +78,7 @@ def _after(state: State, event: Event) -> Iterator[str]:
         abs(play.points.get(account, 0)) > _MOST_POINTS for account in (event.source, event.target)
     ):
         yield "someone's fate points are out of range"
-    # Each event of a command keeps its own state, so nothing may pile up even for a moment.
+    # Each event of a command keeps its own state, so the limits apply after every event.
     piles = (
         (state.table.seats, limits.SEATS, "seats"),
         (play.characters, limits.CHARACTERS, "characters"),

@@ -23,7 +23,7 @@ _SPACED = r"[^\W\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"  # a letter of a scrip
 
 
 class TextBlanked(Event, type="text.blanked", play=False):
-    """The log was rewritten, so whatever remembers the old one must let go."""
+    """The log was rewritten, so every cache of the old one must be dropped."""
 
     def apply(self, state: State) -> State:
         return state.with_table(blanked_at=state.seq)
@@ -44,7 +44,7 @@ class Written(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """Where some words stand in a log. A form or an address can carry it without giving them away."""
+    """The position of some words in a log. A form or a URL can hold it without showing the words."""
 
     seq: int
     field: int
@@ -60,7 +60,7 @@ class Spot(NamedTuple):
         return cls(*map(int, found.groups())) if found and int(found[1]) <= END else None
 
     def words_in(self, event: Event, command: str) -> str | None:
-        """None once they are blanked."""
+        """The words at this spot, or None once they are blanked."""
         field = next((one for one in written(event, command) if one.number == self.field), None)
         text, end = field.leaf.text if field else "", self.start + self.length
         if field and text[self.start : end] == field.words:
@@ -70,7 +70,7 @@ class Spot(NamedTuple):
 
 
 def written(event: Event, command: str) -> list[Written]:
-    """Unlike `words_of`, it leaves out what the rules wrote."""
+    """The event's fields that a person wrote. Unlike `words_of`, it leaves out the rules' stock words."""
     owner, found = owner_of(event), []
     stock = ("", GMS_CALL, *(owner.stock_words if owner else ()))
     for number, leaf in enumerate(leaves(event)):
@@ -99,13 +99,13 @@ def pattern(words: str) -> re.Pattern[str]:
 
 
 def with_texts(event: Event, texts: Mapping[int, str]) -> Event:
-    """With other texts in the fields that have these numbers."""
+    """The event with these texts in the fields that have these numbers."""
     numbers = count()
     return rewritten(event, lambda leaf: texts.get(next(numbers), leaf.text))
 
 
 def blanked_at(event: Event, spots: Mapping[Spot, str], numbers: Mapping[str, int]) -> Event:
-    """Only the fields of these spots lose their words."""
+    """The event with the words blanked at these spots only."""
     fields, texts = list(leaves(event)), dict[int, str]()
     for spot in sorted(spots, key=lambda spot: -spot.length):
         leaf, words = fields[spot.field], spots[spot]
@@ -125,7 +125,7 @@ def words_of(event: Event) -> dict[str, Kind]:
 
 
 def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
-    """Every field that holds these words loses them."""
+    """The event with these words blanked in every field."""
 
     def change(leaf: Leaf) -> str:
         if not leaf.is_peoples_words:

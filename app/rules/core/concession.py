@@ -1,4 +1,4 @@
-"""Bargaining over how to lose: P offers, Q answers, P may answer back, and P narrates."""
+"""Negotiating a concession: the offer, the opponent's answer, any modification, and the narration."""
 
 import builtins
 from typing import Literal, TypeVar

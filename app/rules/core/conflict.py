@@ -1,4 +1,4 @@
-"""The GM's hand on a running conflict: who enters, who is removed, and when it stops."""
+"""The GM's commands for a running conflict: add a character, remove one, and end it."""
 
 from typing import Literal
 

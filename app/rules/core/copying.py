@@ -1,4 +1,4 @@
-"""Making several characters of one."""
+"""Copying a character."""
 
 import re
 from collections.abc import Iterator

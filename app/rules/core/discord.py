@@ -1,4 +1,4 @@
-"""Whether the campaign is posted to Discord. The log says that much; the address is kept outside it."""
+"""Whether the campaign is posted to Discord. The webhook's address is kept outside the log."""
 
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event

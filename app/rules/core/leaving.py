@@ -1,4 +1,4 @@
-"""Leaving a conflict, and the close of the negotiation that may lead there."""
+"""Leaving a conflict, and closing a concession, which may take its conceders out."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Dice thrown in chat, such as `2d6+1` or `4d6kh3`. Whatever looks like a sum is counted or refused."""
+"""Dice thrown in chat, such as `2d6+1` or `4d6kh3`. Arithmetic is counted or refused, never ignored."""
 
 import re
 from random import Random
@@ -91,7 +91,7 @@ def _require_only_words(rest: str, dice: tuple[Die, ...]) -> None:
 
 
 class _Reader:
-    """Throws the dice as it comes to them."""
+    """Parses a formula, and throws each group of dice as it is read."""
 
     def __init__(self, formula: str, dice: Random) -> None:
         self.rest = formula

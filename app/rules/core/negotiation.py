@@ -1,4 +1,4 @@
-"""The stages of a concession. Each is a type, so one that cannot happen cannot be written."""
+"""The stages of a concession. Each is a type that has only the fields known at that stage."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -29,7 +29,7 @@ class Offer(Value):
     to: Id
     terms: Text
     consequence: Name | None
-    # P and the allies who signed, each with how many consequences the conflict had seen by then.
+    # The offerer and the allies who signed, each with how many consequences the conflict had seen by then.
     conceders: Mapping[Id, int]
 
 

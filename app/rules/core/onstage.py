@@ -1,4 +1,4 @@
-"""Who can take part in something that the whole table sees."""
+"""Checks that a character can act in front of the table: not hidden, and not retired."""
 
 from app.rules.core.characters import require_in_play
 from app.rules.engine.game import Game

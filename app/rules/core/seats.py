@@ -48,7 +48,7 @@ class InviteReplaced(Event, type="invite.replaced", play=False):
 
 
 class Join(Command):
-    """Given by the newcomer, through an invite."""
+    """Take a seat. The actor is the newcomer, who came by an invite."""
 
     roles = ANYONE
 

@@ -142,7 +142,7 @@ def start(game: Game, setup: Setup) -> Id:
 
 
 def unhide(game: Game, character: Id) -> None:
-    """Nobody enters a conflict unseen."""
+    """A hidden character becomes veiled on entering a conflict."""
     if game.state.play.characters[character].hidden:
         characters.show(game, character, Visibility.VEILED)
 

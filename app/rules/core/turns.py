@@ -1,4 +1,4 @@
-"""Rounds and Turns. The ruleset says what the order is; this keeps to it."""
+"""Rounds and Turns. The ruleset gives the order, and the core moves through it."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""Undo appends: its event names a command, and `log.enter` restores play from just before it."""
+"""An undo is a new event. It names a command, and `log.enter` restores play from just before it."""
 
 from typing import Literal
 

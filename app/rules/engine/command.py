@@ -18,7 +18,7 @@ ANYONE = frozenset(Role)
 
 
 class Form(BaseModel):
-    """Something that a person or a program wrote, checked at the door."""
+    """Validated input from a person or a program."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -39,7 +39,7 @@ class Command(Form):
 
 
 def commands_in(*modules: ModuleType) -> dict[str, type[Command]]:
-    """The commands that these modules offer to the public, by `type`."""
+    """The commands in these modules that a client can send, by `type`."""
     return {kind.model_fields["type"].default: kind for module in modules for kind in _public(module)}
 
 

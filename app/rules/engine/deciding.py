@@ -1,4 +1,4 @@
-"""Deciding a command: the events that it comes to, or a refusal."""
+"""Deciding a command: it gives events, or a refusal."""
 
 from collections.abc import Callable
 from random import Random
@@ -21,11 +21,11 @@ class Decision(Value):
 
 
 class NothingChanged(Event, type="nothing_changed", play=False):
-    """Every command that is answered has an entry in the log, where its reply can be found again."""
+    """Gives a command that changed nothing an entry in the log, so that a retry finds its reply."""
 
 
 class Batch(Command):
-    """Several commands that stand or fall, and are undone, as one."""
+    """Several commands that are accepted, refused and undone as one."""
 
     commands: tuple[Command, ...]
 
@@ -35,7 +35,7 @@ class Batch(Command):
 
 
 class Trial(Value):
-    """What would happen, and how things would then stand. Its dice are not the ones that will fall."""
+    """The events and the state that a command would give. Its dice are not the real ones."""
 
     events: tuple[Event, ...]
     state: State
@@ -50,7 +50,7 @@ def decide(state: State, actor: Seat, command: Command, dice: Random) -> Decisio
 
 
 def objection(state: State, actor: Seat, command: Command) -> str | None:
-    """Why this command would be refused, or None. Every button asks here, so it cannot disagree."""
+    """Why this command would be refused, or None. Buttons use it, so they follow the rules."""
     try:
         _run(_DryRun(state, ruleset_of(state), actor, _IDLE_DICE), command)
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""An event records what happened. Applying one decides nothing, so mending a rule rewrites no old game."""
+"""An event records what happened. Applying one runs no rule, so a changed rule alters no old game."""
 
 from functools import cache
 from typing import Any, ClassVar
@@ -25,7 +25,7 @@ class Event(Value):
         EVENTS[type] = cls
 
     def apply(self, state: State) -> State:
-        """Some events are only news, and change nothing."""
+        """The state after the event. By default it is unchanged."""
         return state
 
     def sealed(self) -> "Event":

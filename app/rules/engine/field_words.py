@@ -1,4 +1,4 @@
-"""A place in a command, such as `consequences.1.name`, as a person would say it."""
+"""Naming a field of a command, such as `consequences.1.name`, in words for a refusal."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

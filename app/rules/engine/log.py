@@ -1,4 +1,4 @@
-"""A campaign is a log of entries, and the present is their fold."""
+"""A campaign is a log of entries. Its state is what applying them in order gives."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import accumulate
@@ -88,7 +88,7 @@ def enter(
 
 
 def replay(state: State, entries: Iterable[Entry], undone: Collection[int]) -> Iterator[Transition]:
-    """Fold entries onto a state. `undone` holds the `seq` of each that a later one takes back."""
+    """Apply entries in order. `undone` holds the `seq` of each that a later one takes back."""
     kept: dict[int | None, Play] = {}
     for entry in entries:
         if entry.seq in undone:

@@ -1,4 +1,4 @@
-"""What a roller may still say once the roll is settled. Play waits for none of it."""
+"""Optional moves after a roll is settled: succeeding at a cost, and telling a defeat."""
 
 from typing import Annotated, Literal
 

@@ -174,7 +174,7 @@ class HandOver(Command):
 
 
 def on(state: FateState, character: Id | None) -> list[Aspect]:
-    """All that sits on a character, or on the scene."""
+    """Every aspect on a character or, for None, on the scene."""
     placed = state.own.scene.index().on.get(character, ())
     if character is None:
         return list(placed)
@@ -218,7 +218,7 @@ def called(state: FateState, words: str) -> Iterator[Aspect]:
 
 
 def full_name(state: FateState, aspect: Aspect) -> str:
-    """With whom it sits on, since two people can each be knocked down."""
+    """Its name and its character's, since two characters can have aspects of one name."""
     return f"{aspect.name} ({state.name(aspect.on)})" if aspect.on else aspect.name
 
 
@@ -232,7 +232,7 @@ def known_to(state: FateState, aspect: Aspect, seat: Seat) -> bool:
 
 
 def in_play(game: FateGame, aspect: Id, near: Id | None = None) -> Aspect:
-    """An aspect that the actor knows of, and can name before the table."""
+    """The aspect, if the actor knows of it and its character is neither hidden nor retired."""
     found = lookup(game.state, aspect, near)
     if found is None or not known_to(game.state, found, game.actor):
         raise Unknown("aspect")
@@ -277,7 +277,7 @@ def place(game: FateGame, name: str, character: Id | None, held_by: tuple[Id, ..
 
 
 def give_boost(game: FateGame, holder: Id, name: str) -> Id:
-    """A full scene stops no roll: past the limit on boosts alone, the oldest makes way."""
+    """Never refused, so that a roll can settle. At the limit on boosts, the oldest is removed."""
     if len(placed := game.state.own.scene.aspects) >= IN_SCENE:
         boosts = [aspect for aspect in placed if aspect.kind is AspectKind.BOOST]
         if len(boosts) >= IN_SCENE:

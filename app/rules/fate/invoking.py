@@ -1,4 +1,4 @@
-"""After the dice: sides answer each other's invokes until both are content."""
+"""After the dice fall, both sides invoke aspects until each lets the result stand."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""What each action comes to, once nobody has more to invoke."""
+"""The result of each action, once nobody has more to invoke."""
 
 from app.rules.engine.event import Event
 from app.rules.fate import aspects
@@ -91,7 +91,7 @@ def _attack(game: FateGame, roll: Roll) -> None:
 
 
 def _opponent(state: FateState, roll: Roll) -> Id | None:
-    """The defender. Behind a difficulty stands the GM, or for a GM's character its first opponent."""
+    """The defender. Against a difficulty it is the GM, or for a GM's character its first opponent."""
     if roll.target:
         return roll.target
     if is_players(state, roll.initiator):

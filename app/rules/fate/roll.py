@@ -175,7 +175,7 @@ class Declare(Command, Rolling):
         return attempt, None
 
     def _known_aspect(self, game: FateGame, named: str) -> Aspect | None:
-        """By id or full name, any. A bare name is not one that was put on a third person."""
+        """The aspect with this id or name. A bare name skips those placed on anyone but the target."""
         state, wanted = game.state, match_key(named)
 
         def is_meant(aspect: Aspect) -> bool:

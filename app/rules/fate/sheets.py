@@ -253,7 +253,7 @@ def copy(game: FateGame, original: Id, character: Id) -> None:
 
 
 def hand_to_player(game: FateGame, character: Id) -> None:
-    """It leaves the pool, so it needs points of its own."""
+    """A character that was the GM's gets a full sheet, and fate points of its own."""
     sheet = game.state.own.sheets[character]
     if not sheet.full:
         game.record(SheetWritten(character, sheet.but(full=True)))

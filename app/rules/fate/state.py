@@ -176,7 +176,7 @@ class Bonus(Value):
 
 
 class Side(Value):
-    """A roller, or with none a difficulty."""
+    """One side of a roll. With no roller, it is a difficulty."""
 
     roller: CharacterId | None
     skill: SkillName | None = None  # None for a difficulty, and for a target who has not defended
@@ -281,7 +281,7 @@ class Roll(Value):
         return self.but(sides=(changed, opposing) if place == ACTING else (acting, changed))
 
     def with_bonus(self, place: Place, bonus: Bonus) -> "Roll":
-        """Any change to the result has both sides look again."""
+        """After the throw, a new bonus makes both sides unready."""
         roll = self.with_side(place, bonuses=(*self.sides[place].bonuses, bonus))
         if self.stage is Stage.DECLARED:
             return roll
@@ -321,7 +321,7 @@ class Scene(Value):
 
 
 class Tally(Value):
-    """What is kept count of until the conflict ends, or outside one the roll."""
+    """Counts that last until the conflict ends or, outside one, until the roll is settled."""
 
     owed: Mapping[Id, Count] = field(default_factory=dict)  # points paid on each character's aspects
     conceded: tuple[Id, ...] = ()  # by the book

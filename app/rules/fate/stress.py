@@ -72,12 +72,12 @@ def slots(preset: Preset, sheet: Sheet) -> tuple[Slot, ...]:
 
 
 def stamp(character: Id, rows: Sequence[Track] | Sequence[Slot]) -> str:
-    """Goes out with the usual tracks or slots, to know them by if they come back after they have changed."""
+    """A hash sent with tracks or slots, to recognise a list that a client sends back unedited."""
     return blake2s(repr((character, tuple(rows))).encode(), digest_size=6).hexdigest()
 
 
 def as_shown(preset: Preset, sheet: Sheet) -> tuple[Track, ...]:
-    """With the boxes that skills add counted in."""
+    """The tracks as a view shows them, with the boxes that skills add."""
     return tuple(track.but(skill=None) for track in tracks(preset, sheet))
 
 

@@ -149,7 +149,7 @@ def _harm(state: PilgrimsState, opened: Roll, result: Result) -> dict[Id, int]:
 
 
 def _dealt_out(harm: int, losers: Sequence[Id]) -> dict[Id, int]:
-    """A point at a time, the roller first."""
+    """Share the harm out a point at a time, starting with the roller."""
     share, extra = divmod(harm, len(losers))
     return {loser: share + (place < extra) for place, loser in enumerate(losers)}
 

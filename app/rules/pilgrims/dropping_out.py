@@ -28,7 +28,7 @@ def drop_out(game: PilgrimsGame, character: Id) -> None:
 
 
 def drop_broken_promises(game: PilgrimsGame) -> None:
-    """The GM or a verdict can take what was promised. The latest promise goes first, so nobody overspends."""
+    """Strike what can no longer be paid for, the latest first. The GM or a vote may have taken it."""
     for side in open_roll(game.state).sides:
         for given in reversed(side.justifications):
             short_of_stamina = given.stamina_cost and unpromised(game.state, given.character) < 0

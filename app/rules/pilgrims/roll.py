@@ -149,7 +149,7 @@ def side_of(state: PilgrimsState, character: Id) -> Side:
 
 
 def unready_rivals(game: PilgrimsGame, roller: Id) -> None:
-    """A side has entered or changed its modifier, and nobody is outbid unawares."""
+    """When a side enters or changes its modifier, the others must say again that they are ready."""
     for side in open_roll(game.state).sides:
         if side.ready and side.roller != roller:
             game.record(Unreadied(side.roller, outbid=True))
