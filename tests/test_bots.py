@@ -19,7 +19,7 @@ from app.rules.refusal import Refusal
 from app.rules.rulesets import RULESETS
 from app.store import snapshots
 from app.views import caches, concession, sheets, stage
-from app.views.changes import changes
+from app.views.changes import changes, unchanged_within
 from app.views.line import SENTENCES
 from app.views.part import moves_in
 from app.views.rulesets import VIEWS
@@ -309,6 +309,19 @@ def test_a_page_that_is_sent_only_the_pieces_that_changed_is_the_page_sent_whole
                 assert page.split() == whole.split(), passage.entry
                 shown[name, place], pages[name, place] = part, page
     assert pieces
+
+
+def test_a_page_has_each_piece_that_it_is_told_to_keep(bots):
+    shown, kept = {}, 0
+    for passage in moments(bots):
+        for place, part in screen(bots.table.viewer("GM")).items():
+            parts, was = changes(part, shown.get(place)), shown.get(place)
+            for piece in unchanged_within(parts, [was] if was else []):
+                assert render.part(piece) in render.part(was), passage.entry
+                assert any(render.part(piece) in render.part(one) for one in parts), passage.entry
+                kept += 1
+            shown[place] = part
+    assert kept
 
 
 def test_the_table_never_sees_the_id_of_a_character_while_it_is_hidden(bots):

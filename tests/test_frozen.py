@@ -42,8 +42,10 @@ def test_a_frozen_export_gives_its_views(client, release, ruleset, tmp_path):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_the_api_keeps_what_it_promised(client, release):
     then = json.loads((release / "openapi.json").read_text())
+    now = client.get("/openapi.json").json()
 
-    assert broken_for_clients(then, client.get("/openapi.json").json()) == []
+    assert broken_for_clients(then, now) == []
+    assert then["components"]["schemas"].keys() - now["components"]["schemas"].keys() == set()
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

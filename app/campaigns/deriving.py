@@ -153,7 +153,7 @@ def _conflicts(passage: Transition) -> Iterator[ConflictRow]:
 def _changed_characters(before: State, after: State) -> Iterator[CharacterRow]:
     was, now, sheet_of = before.play, after.play, ruleset_of(after).sheet
     changed = _changed_keys(was.characters, now.characters) | _changed_keys(was.points, now.points)
-    if was.own is not now.own:
+    if ruleset_of(after).sheets(before) is not ruleset_of(after).sheets(after):
         changed |= {
             who
             for who in now.characters

@@ -26,6 +26,7 @@ class PageUpdate(Value):
     page: Page
     parts: list[Part]
     lines: Sequence[LogLine] | None  # None: the page's lines take the place of all that were shown
+    shown: Sequence[Part] = ()  # what the page had until now
 
 
 class PageTracker:
@@ -45,12 +46,13 @@ class PageTracker:
         """What has changed since the last call, or None if this seat would notice nothing."""
         viewer, was = self._viewer(), self._sync
         page = self._page(viewer)
+        shown = tuple(self._shown.values())
         changed = [one for name, part in page.parts.items() for one in changes(part, self._shown.get(name))]
         lines = self._fresh_lines(page.sync)
         self._shown, self._since, self._sync = page.parts, page.sync.seq, page.sync
         if not changed and lines == [] and was and was.but(seq=0) == page.sync.but(seq=0):
             return None
-        return PageUpdate(page, changed, lines)
+        return PageUpdate(page, changed, lines, shown)
 
     def _viewer(self) -> Viewer:
         seat = self._visit.seat

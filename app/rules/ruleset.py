@@ -52,6 +52,10 @@ class Ruleset(ABC):
     def sheet(self, state: State, character: Id) -> Hashable:
         """The character's sheet, as a Value."""
 
+    def sheets(self, state: State) -> object:
+        """Whatever holds every sheet. While it is the same object, none has changed."""
+        return state.own
+
     @abstractmethod
     def starting_points(self, state: State, character: Id) -> int:
         """A new character's fate points. Each game session raises a player's character to as many."""

@@ -35,6 +35,10 @@ class Value:
         super().__init_subclass__(**kwargs)
         dataclass(unsafe_hash=True)(cls)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """For pickling, without what is memoized."""
+        return vars(self)
+
     def but(self, **changes: FieldOf[Self]) -> Self:
         """A changed copy, like `dataclasses.replace` at a fraction of its cost."""
         copy = object.__new__(type(self))

@@ -10,20 +10,36 @@ from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer, colour, shared
 
 _GONE = {Exit.HARMED: "Taken Out", Exit.CONCEDED: "Conceded"}
-_ALL_FIT, _SCREENFUL = 16, 10  # a list of rows that is longer than the first shows only the second
+_ALL_FIT, _SCREENFUL = 16, 8  # a list of rows that is longer than the first shows only the second
 _MOST_FOUND = 50
+
+
+class RowGauge(Piece):
+    """Apart from the rest of its row, which changes with every Turn."""
+
+    template = "table/_row_gauge.html"
+
+    gauge: Part
+
+
+class RowPoints(Piece):
+    """Apart as well, since a pool changes in the row of everyone who shares it."""
+
+    template = "table/_row_points.html"
+
+    fate_points: int
+    pooled: bool
 
 
 class Row(Piece):
     template = "table/_row.html"
 
     name: str
-    gauge: Part
-    fate_points: int
+    gauge: RowGauge
+    points: RowPoints
     consequences: tuple[Consequence, ...]
     visibility: Visibility
     commands: bool
-    pooled: bool  # its fate points are a pool that it shares
     party: str | None = None
     colour: int = 0
     turn: bool = False
@@ -32,7 +48,9 @@ class Row(Piece):
     can_enter: tuple[str, ...] = ()  # the Parties that the GM can bring it into
 
 
-class Group(Value):
+class Group(Piece):
+    template = "table/_group.html"
+
     title: str
     rows: tuple[Row, ...]
 
@@ -74,10 +92,10 @@ class Found(Part):
 
 
 def around_the_turn(order: Sequence[Id], turn: Id | None) -> Sequence[Id]:
-    """Of a long order, the screenful that holds the Turn."""
+    """Of a long order, a screenful that begins just before the Turn."""
     if len(order) <= _ALL_FIT:
         return order
-    start = order.index(turn) // _SCREENFUL * _SCREENFUL if turn in order else 0
+    start = min(max(0, order.index(turn) - 1), len(order) - _SCREENFUL) if turn in order else 0
     return order[start : start + _SCREENFUL]
 
 
@@ -101,16 +119,18 @@ def bench(audience: Audience) -> Bench:
     benched = _benched(state.play.characters, members, left, audience.gm, audience.folds)
     parties = conflict.parties if conflict and audience.commands else ()
 
-    def group(title: str, members: Iterable[Id]) -> Group:
-        return Group(title, tuple(_in_reserve(_row(audience, who), parties) for who in members))
+    def group(id: str, title: str, members: Iterable[Id]) -> Group:
+        return Group(id, title, tuple(_in_reserve(_row(audience, who), parties) for who in members))
 
     if conflict:
-        groups = [group("Reserves" if audience.gm else "Not in this conflict", benched.shown)]
+        groups = [group("reserves", "Reserves" if audience.gm else "Not in this conflict", benched.shown)]
     else:
         theirs = [who for who in benched.shown if state.play.characters[who].is_players]
         groups = [
-            group("Players' characters", theirs),
-            group("The GM's characters", (who for who in benched.shown if who not in theirs)),
+            group("players-characters", "Players' characters", theirs),
+            group(
+                "gms-characters", "The GM's characters", (who for who in benched.shown if who not in theirs)
+            ),
         ]
     filled = tuple(one for one in groups if one.rows)
     return Bench(filled, benched.retired, conflict is not None, audience.commands, benched.unlisted)
@@ -163,7 +183,7 @@ def _benched(
     known = [one for one in everyone.values() if one.id not in engaged and (gm or not one.hidden)]
     active, retired = [one for one in known if not one.retired], [one for one in known if one.retired]
     if folds and len(active) > _ALL_FIT:
-        theirs = [one for one in active if one.is_players][: _SCREENFUL - 2]
+        theirs = [one for one in active if one.is_players][: _SCREENFUL - 3]
         active = theirs + [one for one in active if not one.is_players][len(theirs) - _SCREENFUL :]
     if folds:
         retired = retired[-_ALL_FIT:]
@@ -184,12 +204,11 @@ def _plain_row(character: Character, gauge: Part, points: int, pooled: bool, com
     return Row(
         character.id,
         character.name,
-        gauge,
-        points,
+        RowGauge(character.id, gauge),
+        RowPoints(character.id, points, pooled),
         character.consequences,
         character.visibility,
         commands,
-        pooled,
         standing=standing,
     )
 

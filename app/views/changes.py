@@ -1,6 +1,8 @@
 """The least that a page must be sent, to get from the part that it shows to a new one."""
 
-from app.views.part import Part, Piece
+from collections.abc import Iterable, Iterator
+
+from app.views.part import Part, Piece, pieces_in
 
 
 def changes(now: Part, shown: Part | None) -> list[Part]:
@@ -21,3 +23,14 @@ def changes(now: Part, shown: Part | None) -> list[Part]:
                 return [now]
             found += changes(piece, was)
     return found
+
+
+def unchanged_within(parts: Iterable[Part], shown: Iterable[Part]) -> Iterator[Piece]:
+    """The outermost pieces inside these parts that the page shows already."""
+    before = {(type(piece), piece.id): piece for part in shown for piece in pieces_in(part)}
+    inner = [piece for part in parts for piece in part.pieces()]
+    for piece in inner:
+        if before.get((type(piece), piece.id)) == piece:
+            yield piece
+        else:
+            inner += piece.pieces()

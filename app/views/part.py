@@ -9,6 +9,11 @@ from app.rules.values import Id, Value
 class Part(Value):
     template: ClassVar[str]
 
+    def pieces(self) -> "list[Piece]":
+        """Those that it holds itself, singly or in a tuple."""
+        fields = (one if isinstance(one, tuple) else (one,) for one in vars(self).values())
+        return [piece for field in fields for piece in field if isinstance(piece, Piece)]
+
 
 class Piece(Part):
     """A part that a push can replace by itself, inside another.
@@ -71,9 +76,8 @@ def moves_in(value: object) -> Iterator[Move]:
             yield from moves_in(inner)
 
 
-def pieces_in(value: object) -> Iterator[Piece]:
-    if isinstance(value, Piece):
-        yield value
-    if isinstance(value, Part | tuple):
-        for inner in value if isinstance(value, tuple) else vars(value).values():
-            yield from pieces_in(inner)
+def pieces_in(part: Part) -> Iterator[Piece]:
+    """At any depth."""
+    for piece in part.pieces():
+        yield piece
+        yield from pieces_in(piece)

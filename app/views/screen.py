@@ -27,4 +27,4 @@ def unfolded(viewer: Viewer, piece: str) -> Piece | None:
     """A piece of the page with its folds filled in, if the page still has it."""
     now = viewer.audience
     opened = Viewer(Audience(now.state, now.gm, now.online, folds=True, opened=piece), viewer.seat)
-    return next((one for one in pieces_in(tuple(screen(opened).values())) if one.id == piece), None)
+    return next((one for part in screen(opened).values() for one in pieces_in(part) if one.id == piece), None)

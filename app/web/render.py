@@ -1,5 +1,6 @@
 """Templates. A part is rendered once, however many pages show it."""
 
+import re
 from collections.abc import MutableMapping
 from functools import cache
 from types import SimpleNamespace
@@ -8,7 +9,8 @@ from urllib.parse import urlencode
 
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from jinja2.runtime import Macro
+from markupsafe import Markup, escape
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
@@ -17,6 +19,7 @@ from app.campaigns.page_tracker import PageUpdate
 from app.campaigns.seat_session import SeatSession
 from app.views import words
 from app.views.caches import cached_by_value
+from app.views.changes import unchanged_within
 from app.views.line import LogLine
 from app.views.part import Part
 from app.views.rulesets import VIEWS
@@ -26,6 +29,10 @@ from app.web.direction import isolated
 
 
 class _Templates(Environment):
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """A template's indentation would be a tenth of every push."""
+        return re.sub(r"\n +", "\n", source)
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """Jinja's own ChainMap takes longer to copy, for each render, than a small part takes to render."""
         return {**self.globals, **(d or {})}
@@ -41,6 +48,8 @@ templates = _Templates(
 )
 
 
+_WORTH_TRIMMING = 8_000  # characters in a push
+_OPENING = re.compile(r'\s*<(\w+) id="[^"]*"')
 _template = cache(templates.get_template)
 
 
@@ -56,12 +65,21 @@ def log_line(line: LogLine) -> Markup:
 
 
 def push(news: PageUpdate) -> str:
-    html: list[str] = [part(news.page.sync), *map(part, news.parts)]
+    parts = "".join(map(part, news.parts))
+    for piece in unchanged_within(news.parts, news.shown) if len(parts) > _WORTH_TRIMMING else ():
+        parts = parts.replace(whole := part(piece), _stand_in(whole))
+    html: list[str] = [part(news.page.sync), parts]
     if news.lines is None:
         html.append(_template("log/_lines.html").render(page=news.page))
     elif news.lines:
         html += ['<ol id="lines" data-merge>', *map(log_line, news.lines), "</ol>"]
     return "".join(html)
+
+
+def _stand_in(html: str) -> str:
+    """An empty element with the same id, which tells the page to keep the one that it has."""
+    opening = _OPENING.match(html)
+    return f"{opening[0]} data-kept></{opening[1]}>" if opening else html
 
 
 def path(request: HTTPConnection, to: str, **query: object) -> str:
@@ -111,6 +129,11 @@ def as_json(value: object) -> str:
     return to_json(value).decode()
 
 
+def _quoted(json: str) -> Markup:
+    """As an attribute's value. In single quotes, JSON's many double ones need no escaping."""
+    return Markup("'" + str(escape(json)).replace("&#34;", '"') + "'")
+
+
 def _command(type: str, **fields: object) -> str:
     return as_json({"type": type, **fields})
 
@@ -122,9 +145,16 @@ templates.filters |= {
     "listed": words.listed,
     "with_article": words.with_article,
     "isolated": isolated,
+    "quoted": _quoted,
 }
 templates.filters["json"] = as_json
 templates.globals |= {"part": part, "log_line": log_line, "command": _command, "icons": assets.icon_symbols()}
 templates.globals["views"] = VIEWS  # for each ruleset's own words
 templates.globals["ui"] = ui = SimpleNamespace()  # there first, since its macros call one another through it
-vars(ui).update(vars(templates.get_template("_ui.html").module))
+for _name, _macro in vars(templates.get_template("_ui.html").module).items():
+    if isinstance(
+        _macro, Macro
+    ):  # it sees only its arguments. A block, or a list of buttons, cannot be a key
+        setattr(
+            ui, _name, _macro if _macro.caller or _name == "buttons" else cached_by_value(_macro.__call__)
+        )

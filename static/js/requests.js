@@ -8,6 +8,9 @@ const UNREACHABLE = "The server could not be reached. Try again in a moment.";
 const [outbox, save] = kept("outbox");
 let resent;
 
+// A push has an empty stand-in for each piece that the page shows already.
+htmx.registerExtension("kept", { htmx_before_morph_node: (_, { newNode }) => !("kept" in newNode.dataset) });
+
 export const start = () => htmx.process(document.body);
 export const swap = (target, text, style) => htmx.swap({ target, text, swap: style, sourceElement: target });
 export const fetchInto = (target, path) => htmx.ajax("GET", path, { target, source: target });

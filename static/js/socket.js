@@ -62,6 +62,7 @@ async function apply(html) {
     if (!byId(part.id)) throw new Error(`The page has no #${part.id}.`);
     await (part.id === "lines" ? mergeLines(part) : swap(byId(part.id), part.outerHTML, "outerMorph"));
   }
+  if (document.querySelector("[data-kept]")) throw new Error("The page lacked a piece that was to be kept.");
   garbled = false;
   emit("pushed");
 }

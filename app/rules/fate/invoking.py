@@ -183,12 +183,18 @@ def unready(state: FateState) -> list[Id]:
 
 
 def _has_means(state: FateState, roller: Id) -> bool:
-    conflict = state.running
-    party = [who for who in conflict.present if allied(state, who, roller)] if conflict else [roller]
-    return any(
-        state.play.points.get(who if is_players(state, who) else POOL, 0) > 0
-        or state.own.holders().intersection(aspects.purses(state, who))
-        for who in party
+    members, points, holders = (
+        state.conflict.members if state.running else {},
+        state.play.points,
+        state.own.holders(),
+    )
+    party = (
+        [who for who in state.conflict.present if members[who] == members[roller]] if members else [roller]
+    )
+    theirs = [who for who in party if state.play.characters[who].is_players]
+    pool = [POOL] if len(theirs) < len(party) else []
+    return any(points.get(account, 0) > 0 for account in (*theirs, *pool)) or not holders.isdisjoint(
+        (*party, *pool)
     )
 
 

@@ -72,6 +72,9 @@ class Fate(Ruleset):
     def sheet(self, state: FateState, character: Id) -> Sheet:
         return state.own.sheets[character]
 
+    def sheets(self, state: FateState) -> object:
+        return state.own.sheets
+
     def starting_points(self, state: FateState, character: Id) -> int:
         """The pool is filled by the scene, not by making the GM's characters."""
         return state.own.sheets[character].refresh if is_players(state, character) else 0

@@ -64,6 +64,9 @@ class Pilgrims(Ruleset):
     def sheet(self, state: PilgrimsState, character: Id) -> Sheet:
         return state.own.sheets[character]
 
+    def sheets(self, state: PilgrimsState) -> object:
+        return state.own.sheets
+
     def starting_points(self, state: PilgrimsState, character: Id) -> int:
         return 3 if state.play.characters[character].is_players else 1
 

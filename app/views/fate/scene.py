@@ -1,6 +1,5 @@
 """Aspects as cards, and the scene that they lie on."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
@@ -51,7 +50,7 @@ def holder_name(state: FateState, holder: Id, gm: str = "the GM") -> str:
 
 def card(audience: Audience[Own], aspect: Aspect) -> Card:
     state, holders = audience.state, known_holders(audience, aspect.id)
-    held_by = listed((holder_name(state, holder) for holder in Counter(holders)), most=3)
+    held_by = listed((holder_name(state, one) for one in dict.fromkeys(holders)), most=3) if holders else ""
     return Card(
         aspect.id, aspect.name, aspect.kind, aspect.on and state.name(aspect.on), len(holders), held_by
     )
@@ -100,9 +99,12 @@ def occupants(audience: Audience[Own], zone: Id) -> list[Id]:
 
 
 def known_on(viewer: Viewer[Own], character: Id | None) -> list[Aspect]:
-    return [
-        one for one in aspects.on(viewer.state, character) if aspects.known_to(viewer.state, one, viewer.seat)
-    ]
+    return list(each_known_on(viewer, character))
+
+
+def each_known_on(viewer: Viewer[Own], character: Id | None) -> Iterator[Aspect]:
+    state = viewer.state
+    return (one for one in aspects.on(state, character) if aspects.known_to(state, one, viewer.seat))
 
 
 def known_in_play(viewer: Viewer[Own]) -> list[Aspect]:
@@ -112,7 +114,7 @@ def known_in_play(viewer: Viewer[Own]) -> list[Aspect]:
 def each_known(viewer: Viewer[Own]) -> Iterator[Aspect]:
     """One at a time, for a page that shows only the first few."""
     for who in chain([None], onstage(viewer.state)):
-        yield from known_on(viewer, who)
+        yield from each_known_on(viewer, who)
 
 
 def known_holders(audience: Audience[Own], aspect: Id) -> list[Id]:

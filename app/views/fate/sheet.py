@@ -1,7 +1,7 @@
 """A sheet, or as much of one as a veil lets through."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Literal
 
 from app.rules.fate import exchanges, sheets, stress
@@ -75,8 +75,8 @@ def gauge(audience: Audience[Own], character: Character) -> Gauge:
 def body(viewer: Viewer[Own], character: Character) -> FullSheet:
     state, audience, who = viewer.state, viewer.audience, character.id
     most = MOST_ROWS if audience.folds else None
-    known = [one for one in scene.known_on(viewer, who) if one.kind is not AspectKind.CONSEQUENCE]
-    cards = tuple(scene.card(audience, aspect).but(on=None) for aspect in known[:most])
+    known = (one for one in scene.each_known_on(viewer, who) if one.kind is not AspectKind.CONSEQUENCE)
+    cards = tuple(scene.card(audience, aspect).but(on=None) for aspect in islice(known, most))
     seen = FullSheet(who, gauge(audience, character), cards)
     if not viewer.reads(character):
         return seen
@@ -89,7 +89,7 @@ def body(viewer: Viewer[Own], character: Character) -> FullSheet:
         free_slots=tuple(stress.free_slots(state, who)),
         mendable=character.consequences if editable else (),
         commands=audience.commands,
-        shortened=most is not None and max(len(known), len(sheet.stunts), len(sheet.skills) / 2) > most,
+        shortened=most is not None and (any(known) or max(len(sheet.stunts), len(sheet.skills) / 2) > most),
     )
 
 

@@ -9,13 +9,14 @@ from app.rules.pilgrims.justifications import Help, Strike, habit_of
 from app.rules.pilgrims.stakes import Decline, Join, Oppose
 from app.rules.pilgrims.state import Own, Roll, Side, Source, stamina
 from app.rules.values import Id
-from app.views.part import Choice, Piece
+from app.views.part import Choice, Move, Piece
 from app.views.pilgrims import previews
 from app.views.pilgrims.turn import LAST_STAMINA
 from app.views.viewer import WORDS, Audience, Viewer, shared
 from app.views.words import listed, signed
 
 _MOST_HELPS = 5
+_SMALL_GROUP = 8
 
 
 class OpposePrompt(Piece):
@@ -100,6 +101,15 @@ def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) 
     return JoinPrompt(id, title, *audience.screenful(id, each, _MOST_HELPS))
 
 
+def _tried(
+    viewer: Viewer[Own], command: Oppose | Join, needs: Sequence[str] = ()
+) -> tuple[Move, Trial | None]:
+    """A crowd's button does not list what each would bring, since finding out means playing every one in."""
+    if len(command.allies) > _SMALL_GROUP:
+        return viewer.may(command, needs), None
+    return viewer.tries(command, needs)
+
+
 def _cost(viewer: Viewer[Own], characters: Sequence[Id], trial: Trial | None) -> str:
     state = viewer.state
     used = previews.additions(trial)
@@ -109,8 +119,8 @@ def _cost(viewer: Viewer[Own], characters: Sequence[Id], trial: Trial | None) ->
 
 
 def _oppose(viewer: Viewer[Own], who: Id, allies: list[Id], label: str) -> Choice:
-    move, trial = viewer.tries(
-        Oppose(character=who, allies=tuple(allies), repeat=True, stakes=WORDS), ["stakes"]
+    move, trial = _tried(
+        viewer, Oppose(character=who, allies=tuple(allies), repeat=True, stakes=WORDS), ["stakes"]
     )
     return Choice(label, move, _cost(viewer, [who, *allies], trial))
 
@@ -124,7 +134,7 @@ def _decline(viewer: Viewer[Own], who: Id, allies: list[Id], label: str) -> Choi
 
 def _join(viewer: Viewer[Own], roll: Roll, characters: list[Id]) -> Choice:
     lead, *allies = characters
-    move, trial = viewer.tries(Join(character=lead, allies=tuple(allies), repeat=True))
+    move, trial = _tried(viewer, Join(character=lead, allies=tuple(allies), repeat=True))
     cost = _cost(viewer, characters, trial)
     label = f"All {len(characters)} join" if allies else f"{viewer.state.name(lead)} joins"
     return Choice(label, move, f"{cost} Shares any harm." if roll.attempt.violent else cost)

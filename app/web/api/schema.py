@@ -1,5 +1,6 @@
 """What the OpenAPI document says of bodies that routes read for themselves, and of refusals."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -79,6 +80,7 @@ def _schemas() -> dict[str, Any]:
         schema["title"] = name if len(owners) == len(RULESETS) else f"{name} ({', '.join(owners)})"
         schema["required"] = ["type", *schema.get("required", ())]
         schema["x-gm-only"] = len(kind.roles) == 1
-    return schemas | {
-        "Command": {"description": "Chosen by `type` and the campaign's ruleset.", "anyOf": choices}
-    }
+    schemas["Command"] = {"description": "Chosen by `type` and the campaign's ruleset.", "anyOf": choices}
+    # Two classes of one name are told apart by their paths, and generated clients use 1.0.0's.
+    renamed: dict[str, Any] = json.loads(json.dumps(schemas).replace("app__rules__core__", "app__rules__"))
+    return renamed
