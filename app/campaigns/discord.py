@@ -2,6 +2,8 @@
 
 import re
 
+from cachetools import FIFOCache
+
 from app.campaigns import commands
 from app.campaigns.commands import CommandRequest
 from app.campaigns.notifying.messages import plain
@@ -20,6 +22,8 @@ _WEBHOOK = re.compile(
 )
 _USER = re.compile(r"\d{15,22}", re.ASCII)
 _RECAP_LINES = 60
+
+_posted = FIFOCache[tuple[str, str], bool](256)  # so that a page which sends its form again posts once
 
 
 class DiscordStatus(Value):
@@ -65,7 +69,7 @@ async def set_user(visit: SeatSession, user: str | None) -> None:
     await visit.live.database.write(visit.campaign, lambda c: discord.set_user(c, visit.campaign, seat, user))
 
 
-async def post_recap(visit: SeatSession, title: str, text: str, path: str) -> None:
+async def post_recap(visit: SeatSession, title: str, text: str, path: str, key: str | None = None) -> None:
     """`text` is plain, and must be what a spectator may see. `path` is the recap's, under the campaign's."""
     visit.viewer.require_gm()
     webhook = await visit.live.database.read(discord.webhook, visit.campaign)
@@ -75,4 +79,8 @@ async def post_recap(visit: SeatSession, title: str, text: str, path: str) -> No
     if len(lines) > _RECAP_LINES:
         lines[_RECAP_LINES:] = ["…"]
     link = webhook.link + path.removeprefix(f"/c/{visit.campaign}")
+    if key:
+        if (visit.campaign, key) in _posted:
+            return
+        _posted[visit.campaign, key] = True
     visit.live.notifier.post(visit.live, [f"**{plain(title)}**", *lines, f"<{link}>"])

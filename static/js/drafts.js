@@ -76,7 +76,7 @@ function restoreAll() {
   menus.clear();
 }
 
-on("input", FORMS, (form, event) => event.target !== form && record(form, { touched: event.target }));
+on("input", FORMS, (form, event) => record(form, { touched: event.target }));
 hear("removing", (row) => record(row.closest("form"), { removed: fields(row) }));
 onHtmx("after:swap", restoreAll);
 addEventListener("DOMContentLoaded", () => {

@@ -143,7 +143,9 @@ def test_the_gm_posts_a_recap_to_discord(client, discord):
     (seq,) = seqs(table, "conflict.started")
 
     def post(what, by="GM"):
-        return client.post(f"/c/{table.id}/archive/{what}/{seq}/discord", headers=table.headers(by))
+        return client.post(
+            f"/c/{table.id}/archive/{what}/{seq}/discord", headers=table.headers(by), data={"key": what}
+        )
 
     def offered(by="GM"):
         return {"Post to Discord" in read(table, path, by).text() for path in ("", f"/conflicts/{seq}")}
@@ -154,9 +156,10 @@ def test_the_gm_posts_a_recap_to_discord(client, discord):
     )
     assert (offered(), offered("El")) == ({True}, {False})
     assert (post("conflicts", "El").status_code, post("sessions", "El").status_code) == (403, 403)
-    assert (post("conflicts").status_code, post("sessions").status_code) == (204, 204)
+    assert [post(what).status_code for what in ("conflicts", "conflicts", "sessions")] == [204] * 3
     assert "Donna beats Follower 1" in channel.hears(f"/c/{table.id}/archive/conflicts/{seq}")["content"]
     assert "El concedes" in channel.hears(f"/c/{table.id}/archive/sessions/1>")["content"]
+    assert "".join(one["content"] for one in channel.messages).count(f"/archive/conflicts/{seq}") == 1
 
 
 @pytest.mark.parametrize("path", ["", "/conflicts", "/rulings", "/ledger", "/characters", "/dice", "/search"])

@@ -1,14 +1,25 @@
 """Recaps of game sessions and conflicts, and the "last time" recap on the table's page."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
 
 from app.campaigns import discord
 from app.campaigns.archive import recaps
 from app.rules.refusal import Unknown
 from app.rules.values import END
+from app.web.bodies import read_form
+from app.web.keys import checked_key
 from app.web.reading import Reading, Seq, Until, page
 
 router = APIRouter(prefix="/c/{campaign}/archive", include_in_schema=False)
+
+
+async def _key(request: Request) -> str | None:
+    return checked_key((await read_form(request)).get("key"))
+
+
+Key = Annotated[str | None, Depends(_key)]
 
 
 @router.get("")
@@ -28,13 +39,13 @@ async def session(request: Request, reader: Reading, seq: Seq, until: Until = EN
 
 
 @router.post("/sessions/{seq}/discord", status_code=204)
-async def post_session(reader: Reading, seq: Seq) -> None:
+async def post_session(reader: Reading, seq: Seq, key: Key) -> None:
     reader.viewer.require_gm()
     told = await recaps.chapter(reader, seq)
     if told is None:
         raise Unknown("game session")
     path = f"/archive/sessions/{told.chapter.seq}"
-    await discord.post_recap(reader.visit, told.chapter.title, "\n".join(told.sentences()), path)
+    await discord.post_recap(reader.visit, told.chapter.title, "\n".join(told.sentences()), path, key)
 
 
 @router.get("/conflicts")
@@ -49,11 +60,11 @@ async def conflict(request: Request, reader: Reading, seq: Seq) -> Response:
 
 
 @router.post("/conflicts/{seq}/discord", status_code=204)
-async def post_conflict(reader: Reading, seq: Seq) -> None:
+async def post_conflict(reader: Reading, seq: Seq, key: Key) -> None:
     reader.viewer.require_gm()
     recap = (await recaps.conflict(reader, seq)).recap
     text = "\n".join(recap.sentences())
-    await discord.post_recap(reader.visit, recap.conflict.objective, text, f"/archive/conflicts/{seq}")
+    await discord.post_recap(reader.visit, recap.conflict.objective, text, f"/archive/conflicts/{seq}", key)
 
 
 @router.get("/last-time")
