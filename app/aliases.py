@@ -92,7 +92,6 @@ ALIASES = {
     "app.rules.limits:JUSTIFICATIONS": "app.rules.pilgrims.limits:JUSTIFICATIONS",
     "app.rules.limits:SLOTS": "app.rules.fate.limits:SLOTS",
     "app.rules.limits:TRACKS": "app.rules.fate.limits:TRACKS",
-    "app.rules.limits:ZONES": "app.rules.fate.limits:ZONES",
     "app.rules.log": "app.rules.engine.log",
     "app.rules.loose_dice": "app.rules.core.loose_dice",
     "app.rules.negotiation": "app.rules.core.negotiation",

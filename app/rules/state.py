@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Protocol
 from typing_extensions import TypeVar
 
 from app.rules.core.negotiation import Negotiation, Verdict
+from app.rules.core.zones import Board, FollowsBoard
 from app.rules.values import (
     CharacterId,
     Count,
@@ -238,6 +239,7 @@ class Play(Value, Generic[Own]):
     last_deed: Deed | None = None
     session_seq: int = 0  # where this game session began
     earlier_roll: Id | None = None  # the last roll to be settled before then
+    board: Board = Board()
 
     @property
     def just_ended(self) -> Conflict | None:
@@ -322,6 +324,10 @@ class State(Value, Generic[Own]):
     def with_character(self, character: Id, **changes: FieldOf[Character]) -> "State[Own]":
         characters = self.play.characters
         return self.with_play(characters={**characters, character: characters[character].updated(**changes)})
+
+    def with_board(self, board: Board) -> "State[Own]":
+        own: Any = self.play.own
+        return self.with_play(board=board, own=own.following(board) if isinstance(own, FollowsBoard) else own)
 
     def with_own(self, **changes: FieldOf[Own]) -> "State[Own]":
         was: Any = self.play.own

@@ -35,6 +35,9 @@ def _play_faults(state: State) -> Iterator[str]:
         yield f"there are more than {limits.CHARACTERS:,} characters"
     if len(play.prepared) > limits.PREPARED:
         yield f"there are more than {limits.PREPARED} prepared conflicts"
+    yield from play.board.faults()
+    if not play.characters.keys() >= play.board.positions.keys():
+        yield "the board holds a character who does not exist"
     listed = (
         member for setup in play.prepared.values() for party in setup.parties for member in party.characters
     )

@@ -1,6 +1,7 @@
 """The commands that every ruleset has."""
 
 from app.rules.core import (
+    board_commands,
     campaign,
     characters,
     chat,
@@ -19,6 +20,7 @@ from app.rules.core import (
 from app.rules.engine.command import commands_in
 
 CORE_COMMANDS = commands_in(
+    board_commands,
     campaign,
     characters,
     chat,
