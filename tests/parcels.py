@@ -4,6 +4,7 @@ import json
 
 from tests.api import Campaign
 from tests.discord import STANDING_WEBHOOK
+from tests.pictures import picture
 
 USER = "2" * 18
 
@@ -73,6 +74,7 @@ def parcels(campaign, by, signposts):
         f"{api}/discord/user": documents({"user_id": USER}),
         f"{api}/discord/webhook": documents({"url": STANDING_WEBHOOK}),
         f"{api}/invite": nothing,
+        f"{api}/pictures": upload(picture()),
         f"{api}/rulings/{{seq}}/note": documents({"note": "Noted.", "shared": True}),
         f"{api}/seats/{{seat}}/token": nothing,
     }

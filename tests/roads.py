@@ -60,6 +60,8 @@ def signposts(campaign, by, words, ids=()):
         "character": [*characters, *ids],
         "piece": ["scene", *(f"free-{one}" for one in (*characters, *ids))],
         "to": seqs,
+        "picture": [one["portrait"] for one in view["characters"] if one["portrait"]],
+        "small": [True],
         "code_page": ["cp1250"],
         "playing": [True],
         "at": [event["seq"] for event in events[1:]],

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from app.campaigns.cached_campaign import CachedCampaign
 from app.campaigns.deriving import derive
+from app.campaigns.picture_access import using
 from app.campaigns.tokens import DICE
 from app.rules.core.seats import SeatRemoved
 from app.rules.engine.command import Command
@@ -95,6 +96,7 @@ async def _attempt(live: CachedCampaign, request: CommandRequest) -> Reply:
     tokens = {**request.tokens, **ended}
     for seat, token_hash in tokens.items():
         write.steps.append(partial(access.set_token, campaign=live.id, seat=seat, token_hash=token_hash))
+    write.steps += using(live.id, actor, entry, rows)
     if request.also:
         write.steps.append(request.also)
     await live.database.write(live.id, write)

@@ -8,7 +8,7 @@ from functools import partial
 from app.campaigns import tokens
 from app.campaigns.campaign_cache import CampaignCache
 from app.campaigns.seat_session import SeatSession
-from app.store import erasing, log, scrubbing
+from app.store import erasing, log, pictures, scrubbing
 from app.store.database import Database
 from app.store.errors import Unavailable
 
@@ -56,10 +56,12 @@ async def clean_periodically(database: Database) -> None:
         try:
             for campaign in await database.read(erasing.marked_deleted):
                 await sweep(database, campaign)
+            for campaign in await database.read(pictures.with_stale):
+                await database.write(campaign, partial(pictures.drop_stale, campaign=campaign))
         except Unavailable:
             pass  # the next round tries again
         except Exception:
-            logger.exception("A deleted campaign could not be cleared away.")
+            logger.exception("A deleted campaign or an unused picture could not be cleared away.")
         overdue = time.monotonic() - clean_at > LONGEST_SCRUB_DELAY
         if not await scrub(database, whoever_waits=overdue) or overdue:
             clean_at = time.monotonic()

@@ -23,6 +23,7 @@ from app.store.derived import (
     RulingNote,
     RulingRow,
     SessionRow,
+    ShowingRow,
     ThrowRow,
     TransferRow,
 )
@@ -32,6 +33,7 @@ from app.views.archive.precedents import Precedent
 from app.views.line import Face, Line, LogLine
 from app.views.rulesets import views_of
 from app.views.rulings import Ruling, ruling_of
+from app.views.showings import new_showings
 from app.views.story import drops_ballots, lines_of
 from app.views.transfers import Transfer, account_name, transfer_of
 
@@ -48,6 +50,7 @@ def derive(passage: Transition) -> Derived:
         highlights=list(_highlights(passage, lines)),
         mentions=list(_mentions(passage, lines)),
         throws=list(_throws(passage)),
+        showings=[ShowingRow(last.seq, *one) for one in new_showings(first, last)],
         drops_ballots=entry.undoes is not None and drops_ballots(first, last),
     )
     for event, before, after in passage:

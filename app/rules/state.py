@@ -1,6 +1,7 @@
 """A campaign at one moment: the table, which is never undone, and play, which is."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, Any, Generic, Protocol
 
@@ -239,6 +240,7 @@ class Play(Value, Generic[Own]):
     last_deed: Deed | None = None
     session_seq: int = 0  # where this game session began
     earlier_roll: Id | None = None  # the last roll to be settled before then
+    portraits: Mapping[Id, Id] = field(default_factory=dict)  # a picture, by character
     board: Board = Board()
 
     @property

@@ -122,6 +122,7 @@ class Mark(Enum):
 
     CHARACTER = auto()  # the id of a character or an account, which an import checks
     KEYWORD = auto()  # a word that the rules go by, which blanking leaves
+    PICTURE = auto()  # the id of a picture, which erasing the picture replaces with None
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,9 @@ class Words:
 
 CharacterId = Annotated[Id, Mark.CHARACTER]
 Keyword = Annotated[Name, Mark.KEYWORD]
+Picture = Annotated[Id, Mark.PICTURE] | None  # in an event or the state
+# In a command, where None leaves the picture as it is, and "" takes it away.
+PictureChoice = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{0,64}$")] | None
 
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]

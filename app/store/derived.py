@@ -91,6 +91,12 @@ class ThrowRow(NamedTuple):
     total: int
 
 
+class ShowingRow(NamedTuple):
+    seq: int
+    picture: str
+    audience: str
+
+
 class SessionRow(NamedTuple):
     seq: int
     at: float
@@ -133,6 +139,7 @@ class Derived:
     snapshot: State | None = None
     negotiation_ends: list[NegotiationEnd] = field(default_factory=list)
     drops_ballots: bool = False
+    showings: list[ShowingRow] = field(default_factory=list)
 
 
 _INSERTS = {
@@ -142,6 +149,7 @@ _INSERTS = {
     "highlights": Insert(HIGHLIGHT, HighlightRow._fields),
     "mentions": Insert(MENTION, MentionRow._fields),
     "throws": Insert(THROW, ThrowRow._fields),
+    "showings": Insert(tables.Showing.__table__, ShowingRow._fields),
     "sessions": Insert(SESSION, SessionRow._fields),
     "conflicts": Insert(CONFLICT, ConflictRow._fields, changing=("last_seq", "winner", "rounds")),
     "characters": Insert(CHARACTER, CharacterRow._fields, changing=("name", "sheet")),

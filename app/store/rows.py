@@ -52,7 +52,7 @@ def batches(connection: Connection, table: Table) -> Iterator[Batch]:
     batch, letters = Batch(table.name, []), 0
     for row in _rows(connection, table):
         batch.rows.append(row)
-        letters += sum([len(one) for one in row if type(one) is str])
+        letters += sum([len(one) for one in row if type(one) is str or type(one) is bytes])
         if len(batch.rows) >= _BATCH_ROWS or letters >= _BATCH_LETTERS:
             yield batch
             batch, letters = Batch(table.name, []), 0

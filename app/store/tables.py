@@ -56,6 +56,18 @@ class DiscordUser(OfCampaign, table=True):
     user: str
 
 
+class Picture(OfCampaign, table=True):
+    """As WebP, at two sizes. The images come last, so that SQLite reads the rest without passing them."""
+
+    id: str = Field(primary_key=True)
+    seat: str  # that uploaded it
+    at: float = Field(sa_type=Double)
+    used: bool  # ever, by the log
+    size: int
+    small: bytes
+    large: bytes
+
+
 class DerivedVersion(OfCampaign, table=True):
     """A hash of the code that made the campaign's derived rows. Databases of 1.0.0 have none."""
 
@@ -163,6 +175,18 @@ class Throw(AtSeq, table=True):
     seat: str
     player: str
     total: int
+
+
+class Showing(AtSeq, table=True):
+    """A picture came into an audience's sight. An undo leaves the row, as the replay still shows it."""
+
+    __table_args__: ClassVar[Any] = (
+        Index("showing_picture", "campaign_id", "picture"),
+        {"sqlite_with_rowid": False},
+    )
+
+    picture: str = Field(primary_key=True)
+    audience: str = Field(primary_key=True)
 
 
 class GameSession(AtSeq, table=True):

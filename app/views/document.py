@@ -99,6 +99,7 @@ def character(viewer: Viewer, one: Character) -> CharacterView:
         "retired": one.retired,
         "fate_points": viewer.audience.points(one.id),
         "consequences": one.consequences,
+        "portrait": state.play.portraits.get(one.id),
     }
     if viewer.reads(one):
         keys["notes"] = one.notes

@@ -35,6 +35,7 @@ class CharacterView(_Open):
     retired: bool
     fate_points: int
     consequences: Sequence[Consequence]
+    portrait: str | None
     notes: NotRequired[str]
     gm_notes: NotRequired[str]
 

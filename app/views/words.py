@@ -1,5 +1,7 @@
 """Small pieces of English."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -27,6 +29,16 @@ def listed(names: Iterable[str], most: int | None = None) -> str:
     if most and len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def initials(name: str) -> str:
+    """ "Ines Varga" is IV, "Thug 12" is T12, and "The Watch" is W."""
+    parts = re.findall(r"[^\W_]\S*", unicodedata.normalize("NFC", name))
+    if len(parts) > 1 and parts[0].casefold() in ("the", "a", "an"):
+        del parts[0]
+    if len(parts) < 2:
+        return (parts[0] if parts else name)[:1].upper()
+    return (parts[0][0] + (parts[-1][-2:] if parts[-1].isdecimal() else parts[-1][0])).upper()
 
 
 def saying(sentence: str, words: str | None) -> str:

@@ -1,6 +1,6 @@
 """From a form's flat fields to a command's.
 
-`items.0.name` nests. A field left empty is left out, but for notes, which can be cleared.
+`items.0.name` nests. A field left empty is left out, but for notes and pictures, which can be cleared.
 A row with no name is unused, and left out, only if nothing else was entered in it.
 """
 
@@ -21,6 +21,7 @@ _DEEPEST = 6
 _BLANKS = ("", "0", "false")
 _FILLED_BY_THE_PAGE = ("id", "severity", "was", "stamp")
 _STARTS_AT = {("traits", "grade"): "1", ("skills", "rating"): "1", ("tracks", "boxes"): "1, 2"}
+_CLEARABLE = ("notes", "portrait", "picture", "background")
 _GARBLED = "That form could not be read. Reload the page and try again."
 
 
@@ -57,7 +58,7 @@ async def give(visit: SeatSession, fields: Fields) -> int:
 
 def _filled_in(node: Fields) -> Fields:
     filled = {
-        name: _tidy(name, value) for name, value in node.items() if value != "" or name.endswith("notes")
+        name: _tidy(name, value) for name, value in node.items() if value != "" or name.endswith(_CLEARABLE)
     }
     if filled.get("dice") == []:  # real dice that were all left empty are the server's to throw
         del filled["dice"]

@@ -17,6 +17,7 @@ from starlette.requests import HTTPConnection
 from app import bundle
 from app.campaigns.page_tracker import PageUpdate
 from app.campaigns.seat_session import SeatSession
+from app.rules import limits
 from app.views import words
 from app.views.caches import cached_by_value
 from app.views.changes import unchanged_within
@@ -144,11 +145,13 @@ templates.filters |= {
     "counted": words.counted,
     "listed": words.listed,
     "with_article": words.with_article,
+    "initials": words.initials,
     "isolated": isolated,
     "quoted": _quoted,
 }
 templates.filters["json"] = as_json
 templates.globals |= {"part": part, "log_line": log_line, "command": _command, "icons": assets.icon_symbols()}
+templates.globals["picture_megabytes"] = limits.PICTURE_MEGABYTES
 templates.globals["views"] = VIEWS  # for each ruleset's own words
 templates.globals["ui"] = ui = SimpleNamespace()  # there first, since its macros call one another through it
 for _name, _macro in vars(templates.get_template("_ui.html").module).items():

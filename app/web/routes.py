@@ -5,6 +5,7 @@ from app.web.api import archive as api_archive
 from app.web.api import campaigns, commands, lists
 from app.web.api import discord as api_discord
 from app.web.api import files as api_files
+from app.web.api import pictures as api_pictures
 from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
 from app.web.pages import (
@@ -34,6 +35,7 @@ ROUTERS = [
     api_socket.router,
     table.router,
     socket.router,
+    api_pictures.router,
     characters.router,
     rosters.router,
     api_rosters.router,

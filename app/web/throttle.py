@@ -24,6 +24,7 @@ class Rate(NamedTuple):
 FOUNDING = Rate("new campaigns from one address", parse("60/hour"))
 JOINING = Rate("tries at joining from one address", parse("120/minute"))
 COMMANDS = Rate("commands from one seat", parse("600/minute"))
+UPLOADS = Rate("pictures from one seat", parse("120/minute"))
 CONNECTING = Rate("new connections from one seat", parse("120/minute"))
 OPEN_SOCKETS = 50  # for one seat
 

@@ -9,7 +9,7 @@ const [given, saveGiven] = kept("given"); // the draft of a Roll or an offer, in
 const isBox = (field) => field.type === "checkbox" || field.type === "radio";
 const read = (field) => (isBox(field) ? field.checked : field.value);
 const write = (field, value) => (field[isBox(field) ? "checked" : "value"] = value);
-const fields = (form) => all("input:not([type=hidden]), select, textarea, [name=opened]", form);
+const fields = (form) => all("input:not([type=hidden], [type=file]), select, textarea, [name=opened]", form);
 const usual = (field) =>
   field.options ? (field.querySelector("[selected]") ?? field.options[0])?.value : field[isBox(field) ? "defaultChecked" : "defaultValue"];
 

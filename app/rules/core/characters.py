@@ -7,12 +7,13 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core import consequences, ledger
 from app.rules.core.consequences import NamedConsequence
+from app.rules.core.portraits import set_portrait
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import BANK, Character, CharacterName, CharacterNotes, Role, State, Visibility
-from app.rules.values import CharacterId, Id, Name, Notes, Number
+from app.rules.values import CharacterId, Id, Name, Notes, Number, PictureChoice
 
 _FOR_THE_GM = {
     "fate_points": "set fate points",
@@ -76,6 +77,7 @@ class CharacterNoted(Event, type="character.noted"):
 class CharacterFields(Command):
     seat: Id | None = Field(None, description="Who plays it. Only the GM can name another's seat.")
     notes: Notes | None = None
+    portrait: PictureChoice = Field(None, description='The id of a picture, or "" for none.')
     fate_points: Number | None = Field(None, description="GM only.")
     visibility: Visibility | None = Field(None, description="GM only.")
     gm_notes: Notes | None = Field(None, description="GM only.")
@@ -116,6 +118,7 @@ class CreateCharacter(CharacterFields):
         character = character.but(notes=self.notes or "", gm_notes=self.gm_notes or "")
         require_room(game, 1)
         game.record(CharacterCreated(character))
+        set_portrait(game, character.id, self.portrait)
         self.write_sheet(game, character)
         for consequence in self.consequences or ():
             consequences.take(game, character.id, consequence)
@@ -154,6 +157,7 @@ class UpdateCharacter(CharacterFields):
             game.record(CharacterNoted(was.id, self.notes, gm_only=False))
         if self.gm_notes is not None and self.gm_notes != was.gm_notes:
             game.record(CharacterNoted(was.id, self.gm_notes, gm_only=True))
+        set_portrait(game, was.id, self.portrait)
         self.write_sheet(game, was)
         assign(game, was.id, seat, claimable)
         if self.fate_points is not None:

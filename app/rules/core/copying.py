@@ -10,6 +10,7 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core import characters
 from app.rules.core.conflict import AddToConflict
+from app.rules.core.portraits import set_portrait
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.game import Game
 from app.rules.values import Id
@@ -42,6 +43,7 @@ class CopyCharacter(Command):
         for copy in copies:
             fresh = original.but(id=copy, name=next(names), consequences=(), retired=False)
             game.record(characters.CharacterCreated(fresh))
+            set_portrait(game, copy, game.state.play.portraits.get(original.id))
             game.ruleset.copy_sheet(game, original.id, copy)
             characters.endow(game, copy, None)
             if self.as_group and conflict and conflict.has(original.id):

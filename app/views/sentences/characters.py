@@ -1,6 +1,6 @@
 """Characters, their consequences and their fate points."""
 
-from app.rules.core import characters, consequences, ledger
+from app.rules.core import characters, consequences, ledger, portraits
 from app.rules.state import State, Visibility
 from app.views.line import Line, about, from_sheet, secret, tells
 from app.views.transfers import account_name, is_secret
@@ -50,6 +50,12 @@ def _noted(event: characters.CharacterNoted, before: State, after: State) -> Lin
     if event.gm_only:
         return secret(f"The GM's notes on {character.name} are changed.", "aside")
     return from_sheet(character, f"{character.name}'s notes are changed.", tone="aside")
+
+
+@tells(portraits.PortraitSet)
+def _portrayed(event: portraits.PortraitSet, before: State, after: State) -> Line:
+    character = after.play.characters[event.character]
+    return about(character, f"{character.name}'s portrait is changed.", "aside")
 
 
 @tells(consequences.ConsequenceTaken)

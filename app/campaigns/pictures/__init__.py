@@ -1,0 +1,1 @@
+"""Pictures: taking them in, handing them out and erasing them."""
