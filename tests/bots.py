@@ -227,7 +227,7 @@ class Bots:
             ("session.start", {}),
             ("chat.say", {"text": "/roll 2d6+1"}),
         ]
-        if "scene" in view:
+        if view["ruleset"] == "fate":
             known = [*view["scene"]["aspects"], *pick(view["characters"])["aspects"]]
             aspect = {"aspect": pick(known)["id"] if known else "none"}
             options += [

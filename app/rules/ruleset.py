@@ -7,7 +7,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from app.rules.core import turns
+from app.rules.core.scenery import Plan, WorldEntry
 from app.rules.core.settings import Settings
+from app.rules.core.world import EntryAspect
 from app.rules.engine.command import Command
 from app.rules.engine.field_words import FieldWords
 from app.rules.engine.game import Game
@@ -24,6 +26,7 @@ class Ruleset(ABC):
         tuple[str, ...]
     ] = ()  # how it begins a transfer's reason that ends in a person's words
     accounts: ClassVar[tuple[Id, ...]] = ()  # that hold fate points, besides characters and the bank
+    has_aspects: ClassVar[bool] = False  # whether scenes and the world may be given any
     own: ClassVar[type[RulesetPlay]]
     field_words: ClassVar[FieldWords] = FieldWords()  # how a refusal names the fields of its commands
     # Its classes in the layers above, as `module:Class`. Only those layers import them.
@@ -65,6 +68,20 @@ class Ruleset(ABC):
 
     def given_to_player(self, game: Game, character: Id) -> None:
         """One of the GM's characters has become a player's."""
+
+    # Scenes and the world
+
+    def close_scene(self, game: Game, asked: bool) -> None:
+        """Clear what lasts for a scene. Unless the GM `asked` for its end, the next is about to begin."""
+
+    def open_scene(self, game: Game, plan: Plan | None, zones: Mapping[Id, Id]) -> None:
+        """A scene has begun, perhaps with no name. `zones` has the board's id for each of the plan's."""
+
+    def entry_written(self, game: Game, entry: WorldEntry, aspects: Sequence[EntryAspect] | None) -> None:
+        """An entry of the world is new, changed, hidden or revealed. None leaves its aspects as they are."""
+
+    def entry_leaving(self, game: Game, entry: WorldEntry) -> None:
+        """An entry is about to be removed from the world."""
 
     # Conflicts
 

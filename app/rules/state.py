@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, Protocol
 from typing_extensions import TypeVar
 
 from app.rules.core.negotiation import Negotiation, Verdict
+from app.rules.core.scenery import Countdown, Plan, Scene, WorldEntry
 from app.rules.core.zones import Board, FollowsBoard
 from app.rules.values import (
     CharacterId,
@@ -242,12 +243,18 @@ class Play(Value, Generic[Own]):
     earlier_roll: Id | None = None  # the last roll to be settled before then
     portraits: Mapping[Id, Id] = field(default_factory=dict)  # a picture, by character
     board: Board = Board()
+    scene: Scene | None = None  # None: one that nobody has named
+    scene_seq: int = 0  # where it began
+    plans: Mapping[Id, Plan] = field(default_factory=dict)  # the prepared scenes, the next one first
+    world: Mapping[Id, WorldEntry] = field(default_factory=dict)
+    handout: Id | None = None  # the entry that lies before the players
+    countdowns: Mapping[Id, Countdown] = field(default_factory=dict)
 
     @property
     def just_ended(self) -> Conflict | None:
-        """The latest conflict, if it ended in this game session."""
-        conflict = self.conflict
-        return conflict if conflict and (conflict.last_seq or 0) > self.session_seq else None
+        """The latest conflict, if it ended in this game session and this scene."""
+        conflict, since = self.conflict, max(self.session_seq, self.scene_seq)
+        return conflict if conflict and (conflict.last_seq or 0) > since else None
 
 
 class Table(Value):

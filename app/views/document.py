@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 from app.rules.core import vote
 from app.rules.core.negotiation import Narrating, Tied
 from app.rules.state import Character, Conflict, Role, Setup
-from app.views import concession, sheets
+from app.views import concession, scenery_keys, sheets
 from app.views.deeds import deed_name
 from app.views.document_types import (
     CharacterView,
@@ -71,6 +71,10 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
         "characters": characters,
         "conflict": _conflict(viewer, play.conflict) if play.conflict else None,
         "concession": _concession(viewer),
+        "scene": scenery_keys.scene(viewer),
+        "world": scenery_keys.world(viewer),
+        "handout": play.handout,
+        "countdowns": scenery_keys.countdowns(viewer),
         "waiting": [
             {"seat": wait.seat, "character": wait.character, "for": wait.owes} for wait in audience.waits
         ],
@@ -80,8 +84,13 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
         deed = play.last_deed
         keys["undo"] = {"seq": deed.seq, "text": deed_name(state, deed)} if deed else None
         keys["gm_notes"] = table.gm_notes
-        keys["prepared"] = [_prepared(viewer, one) for one in play.prepared.values()]
-    return _with_ruleset_keys(keys, views_of(state).board_keys(viewer))
+        conflicts = {one.id: _prepared(viewer, one) for one in play.prepared.values()}
+        keys["prepared"] = list(conflicts.values())
+        keys["prepared_scenes"] = [
+            scenery_keys.plan(one, conflicts.get(one.id)) for one in play.plans.values()
+        ]
+    own: dict[str, Any] = views_of(state).board_keys(viewer)
+    return _with_ruleset_keys(keys, own | {"scene": {**keys["scene"], **own.get("scene", {})}})
 
 
 def _with_ruleset_keys(keys: Keys, more: Mapping[str, object]) -> Keys:

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, JsonValue, with_config
 from typing_extensions import TypedDict
 
 from app.rules.core.negotiation import Ballot, Verdict
+from app.rules.core.scenery import EntryKind
 from app.rules.state import Consequence, Effect, EncounterCheck, Party, Role, Visibility
 
 _OPEN = ConfigDict(extra="allow")
@@ -71,6 +72,58 @@ class PreparedView(_Open):
     encounter_every: int | None
 
 
+class SceneView(_Open):
+    """With whatever its ruleset adds. `id` and `name` are null in a scene that nobody has named."""
+
+    id: str | None
+    name: str | None
+    description: str
+    picture: str | None
+    cast: Sequence[str]
+
+
+class PlanView(_Open):
+    """As `scene.prepare` takes it."""
+
+    id: str
+    name: str
+    description: str
+    picture: str | None
+    cast: Sequence[str]
+    zones: Sequence[Mapping[str, object]]
+    aspects: Sequence[Mapping[str, object]]
+    countdowns: Sequence[Mapping[str, object]]
+    conflict: Mapping[str, object] | None
+
+
+class AspectView(_Open):
+    id: str
+    name: str
+    hidden: bool  # and stays so when its entry is revealed
+    free_invokes: int
+    holders: Sequence[str]
+
+
+class EntryView(_Open):
+    id: str
+    kind: EntryKind
+    name: str
+    text: str
+    picture: str | None
+    hidden: bool
+    aspects: Sequence[AspectView]
+
+
+class CountdownView(_Open):
+    id: str
+    name: str
+    boxes: int
+    marked: int
+    each_round: bool
+    secret: bool
+    outcome: NotRequired[str]
+
+
 class ConcessionView(_Open):
     id: str
     stage: str
@@ -102,7 +155,7 @@ class UndoView(_Open):
 
 
 class Document(_Open):
-    """With `roll`, `last_roll` and whatever else its ruleset adds. The last three keys are the GM's."""
+    """With `roll`, `last_roll` and whatever else its ruleset adds. The keys from `undo` on are the GM's."""
 
     seq: int
     step: int
@@ -115,8 +168,13 @@ class Document(_Open):
     characters: Sequence[CharacterView]
     conflict: ConflictView | None
     concession: ConcessionView | None
+    scene: SceneView
+    world: Sequence[EntryView]
+    handout: str | None
+    countdowns: Sequence[CountdownView]
     waiting: Sequence[WaitView]
     moves: Sequence[MoveView]
     undo: NotRequired[UndoView | None]
     gm_notes: NotRequired[str]
     prepared: NotRequired[Sequence[PreparedView]]
+    prepared_scenes: NotRequired[Sequence[PlanView]]

@@ -6,11 +6,12 @@ The question is read off what the move would change, so it is asked whichever bu
 from collections.abc import Iterator
 
 from app.rules.state import Character, Role, Seat, State, Visibility
+from app.views.rulesets import views_of
 from app.views.words import listed
 
 
 def question(actor: Seat, before: State, after: State) -> str | None:
-    effects = [*_seats(actor, before, after), *_secrets(actor, before, after)]
+    effects = [*_seats(actor, before, after), *_shown(actor, before, after)]
     return " ".join([*effects, "Go ahead?"]) if effects else None
 
 
@@ -27,6 +28,26 @@ def _seats(actor: Seat, before: State, after: State) -> Iterator[str]:
             yield f"You become a {now.role}, and only a GM can change that back."
         elif now.role is Role.SPECTATOR:
             yield f"{now.name} becomes a spectator, with no moves and no ballot."
+
+
+def _shown(actor: Seat, before: State, after: State) -> Iterator[str]:
+    deed = after.play.last_deed
+    if deed and deed.seq > before.seq and deed.type == "scene.begin":
+        return  # its button says whom it reveals, and the rest is what it is pressed for
+    yield from _secrets(actor, before, after)
+    if actor.is_gm and (names := [*_scenery(before, after), *views_of(after).revealed(before, after)]):
+        yield f"This shows {listed(names, most=5)} to everyone."
+
+
+def _scenery(before: State, after: State) -> Iterator[str]:
+    was, now = before.play, after.play
+    if was.world is not now.world:
+        revealed = (now.world.get(entry.id) for entry in was.world.values() if entry.hidden)
+        yield from (entry.name for entry in revealed if entry and not entry.hidden)
+    # A countdown that runs out as a Round ends was set to do so.
+    if (was.conflict and was.conflict.round) == (now.conflict and now.conflict.round):
+        told = (now.countdowns.get(one.id) for one in was.countdowns.values() if one.secret)
+        yield from (f"the outcome of {one.name}" for one in told if one and one.outcome and not one.secret)
 
 
 def _secrets(actor: Seat, before: State, after: State) -> Iterator[str]:

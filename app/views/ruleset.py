@@ -8,6 +8,7 @@ from app.rules.engine.waiting import Wait
 from app.rules.refusal import Unknown
 from app.rules.state import Character, State
 from app.rules.values import Id, Value
+from app.views.document_types import AspectView
 from app.views.part import Part
 from app.views.roll_stats import RollStats
 from app.views.viewer import Audience, Viewer
@@ -71,6 +72,14 @@ class RulesetViews(ABC):
     @abstractmethod
     def gm_prompts(self, viewer: Viewer) -> Iterable[Part]:
         """What the GM can do as the GM, while no concession is open."""
+
+    def entry_aspects(self, viewer: Viewer, entry: Id) -> Sequence[AspectView]:
+        """The aspects of an entry in the world that this seat knows of."""
+        return ()
+
+    def revealed(self, before: State, after: State) -> Iterable[str]:
+        """The names of the ruleset's own secrets that a move shows to everyone, for the page to ask first."""
+        return ()
 
     def dialog(self, viewer: Viewer, name: str, character: Id | None) -> Part:
         """One of the ruleset's own dialogs, which its templates open with `ui.opens("tools/NAME")`."""

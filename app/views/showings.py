@@ -7,6 +7,7 @@ uploaded it, and is soon cleared away as unused.
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from app.rules.core.scenery import Plan, WorldEntry
 from app.rules.state import Character, State
 from app.rules.values import Id
 from app.views.caches import cached
@@ -23,6 +24,10 @@ def showings(state: State) -> Iterator[Showing]:
     play = state.play
     if play.portraits:
         yield from _portraits(play.portraits, play.characters)
+    if play.scene and play.scene.picture:
+        yield Showing(play.scene.picture, TABLE)
+    if play.plans or play.world:
+        yield from _scenery(play.plans, play.world)
 
 
 def new_showings(before: State, after: State) -> list[Showing]:
@@ -37,3 +42,10 @@ def _portraits(portraits: Mapping[Id, Id], everyone: Mapping[Id, Character]) -> 
         Showing(picture, (everyone[who].seat or GM) if everyone[who].hidden else TABLE)
         for who, picture in portraits.items()
     )
+
+
+@cached
+def _scenery(plans: Mapping[Id, Plan], world: Mapping[Id, WorldEntry]) -> frozenset[Showing]:
+    prepared = (Showing(plan.scene.picture, GM) for plan in plans.values() if plan.scene.picture)
+    entries = (Showing(one.picture, GM if one.hidden else TABLE) for one in world.values() if one.picture)
+    return frozenset((*prepared, *entries))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from app.rules import limits
+from app.rules.checks import scenery
 from app.rules.core.campaign import CampaignFounded, SessionStarted
 from app.rules.core.characters import CharacterCreated
 from app.rules.core.consequences import ConsequenceTaken
@@ -85,6 +86,7 @@ def _after(state: State, event: Event) -> Iterator[str]:
         (play.prepared, limits.PREPARED, "prepared conflicts"),
     )
     yield from (f"there are more than {most:,} {what}" for pile, most, what in piles if len(pile) > most)
+    yield from scenery.piles(play)
 
 
 def _fits(new: Consequence | Effect, others: Sequence[Consequence | Effect], most: int) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from app.rules import limits
+from app.rules.checks import scenery
 from app.rules.engine.waiting import waiting
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Conflict, State
@@ -36,6 +37,7 @@ def _play_faults(state: State) -> Iterator[str]:
     if len(play.prepared) > limits.PREPARED:
         yield f"there are more than {limits.PREPARED} prepared conflicts"
     yield from play.board.faults()
+    yield from scenery.faults(play)
     if not play.characters.keys() >= play.board.positions.keys():
         yield "the board holds a character who does not exist"
     listed = (

@@ -9,13 +9,17 @@ from app.rules.core import (
     conflict,
     consequences,
     copying,
+    countdowns,
     effects,
     encounters,
+    planning,
+    scenes,
     seats,
     setup,
     turns,
     undo,
     vote,
+    world,
 )
 from app.rules.engine.command import commands_in
 
@@ -28,11 +32,15 @@ CORE_COMMANDS = commands_in(
     conflict,
     consequences,
     copying,
+    countdowns,
     effects,
     encounters,
+    planning,
+    scenes,
     seats,
     setup,
     turns,
     undo,
     vote,
+    world,
 )

@@ -90,9 +90,9 @@ class PrepareConflict(LayOut):
 
     def run(self, game: Game) -> Id:
         setup = self.setup(game)
-        _check(game, setup)
-        if not self.prepared and len(game.state.play.prepared) >= limits.PREPARED:
-            raise AgainstRules("limit", f"A campaign holds at most {limits.PREPARED} prepared conflicts.")
+        check(game, setup)
+        if not self.prepared:
+            require_room_to_prepare(game)
         game.record(ConflictPrepared(setup))
         return setup.id
 
@@ -124,7 +124,7 @@ class DiscardPrepared(Command):
 
 
 def start(game: Game, setup: Setup) -> Id:
-    _check(game, setup)
+    check(game, setup)
     if game.state.running:
         raise AgainstRules("conflict_running", "One conflict runs at a time. End this one first.")
     if game.state.open_rolls:
@@ -152,7 +152,12 @@ def require_room(size: int) -> None:
         raise AgainstRules("limit", f"A conflict holds at most {limits.IN_CONFLICT} characters.")
 
 
-def _check(game: Game, setup: Setup) -> None:
+def require_room_to_prepare(game: Game) -> None:
+    if len(game.state.play.prepared) >= limits.PREPARED:
+        raise AgainstRules("limit", f"A campaign holds at most {limits.PREPARED} prepared conflicts.")
+
+
+def check(game: Game, setup: Setup) -> None:
     members = [member for party in setup.parties for member in party.characters]
     require_room(len(members))
     for member, times in Counter(members).items():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from app.rules.core import effects, encounters
+from app.rules.core import countdowns, effects, encounters
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
@@ -120,6 +120,7 @@ def begin_first_round(game: Game) -> None:
 def begin_next_round(game: Game) -> None:
     if game.ruleset.is_full_round(game.state):
         effects.count_down(game)
+        countdowns.end_round(game)
         encounters.check_if_due(game)
     begin_round(game, game.state.conflict.round + 1, game.ruleset.order(game.state))
 

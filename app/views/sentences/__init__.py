@@ -1,5 +1,5 @@
 """The core's events as sentences."""
 
-from app.views.sentences import board, characters, concession, conflict, table
+from app.views.sentences import board, characters, concession, conflict, scenes, table, world
 
-__all__ = ["board", "characters", "concession", "conflict", "table"]
+__all__ = ["board", "characters", "concession", "conflict", "scenes", "table", "world"]
