@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from app.rules.core.conflict import EndConflict
 from app.rules.core.copying import stem_of
-from app.rules.core.setup import BeginPrepared
+from app.rules.core.scenes import EndScene
 from app.rules.core.undo import Undo
 from app.rules.engine.command import Form
 from app.rules.refusal import Unknown
@@ -12,8 +12,8 @@ from app.rules.state import EncounterCheck, Role, Setup, State
 from app.rules.values import Amount, Id, Value
 from app.views.deeds import deed_name
 from app.views.part import Choice, Move, Named, Part, Piece, Prompt
+from app.views.prep import Ready, ready
 from app.views.viewer import Audience, Viewer, as_gm, shared
-from app.views.words import listed
 
 Places = Mapping[Id, int | None]  # each character's Party, by its place in the form
 
@@ -25,20 +25,15 @@ class UndoButton(Part):
     undo: Move
 
 
-class Prepared(Value):
-    id: Id
-    objective: str
-    sides: str
-    begin: Move
-
-
 class Interlude(Piece):
     template = "gm/_interlude.html"
 
     has_players: bool
     has_characters: bool
     next_session: int
-    prepared: tuple[Prepared, ...]
+    up_next: tuple[Ready, ...]  # one, if anything is prepared
+    later: tuple[Ready, ...] | None  # None while they are folded away
+    end_scene: Choice | None
 
 
 class Candidate(Value):
@@ -56,7 +51,6 @@ class SetupForm(Part):
     setup: Setup | None
     parties: tuple[str, ...]
     candidates: tuple[Candidate, ...]
-    others: tuple[Prepared, ...]
     running: bool
     cast_size: int = 0  # how many characters there were when the form was opened
 
@@ -98,9 +92,15 @@ def undo_button(audience: Audience) -> UndoButton:
 def interlude(viewer: Viewer) -> Interlude:
     state = viewer.state
     has_players = any(seat.role is Role.PLAYER for seat in state.table.seats.values())
-    return Interlude(
-        "interlude", has_players, bool(state.play.characters), state.play.session + 1, _prepared(viewer)
-    )
+    play, has_aspects = state.play, viewer.audience.ruleset.has_aspects
+    up_next, later = viewer.audience.screenful("interlude", ready(viewer), 1)
+    end = None
+    if play.scene or play.board.zones or (has_aspects and play.characters):
+        clears = (
+            "Clears stress, aspects and zones, and refills the pool" if has_aspects else "Clears the zones"
+        )
+        end = Choice("End the scene", viewer.may(EndScene()), clears)
+    return Interlude("interlude", has_players, bool(play.characters), play.session + 1, up_next, later, end)
 
 
 def settles_it(viewer: Viewer, winner: str | None) -> Prompt:
@@ -136,10 +136,9 @@ def setup_form(viewer: Viewer, prepared: Id | None, opened: OpenSetup | None = N
     candidates = tuple(
         Candidate(one.id, one.name, one.hidden, not one.is_players, places.get(one.id)) for one in cast
     )
-    others = _prepared(viewer) if state.running and not setup else ()
     cast_size = opened.cast_size if opened else len(state.play.characters)
     return SetupForm(
-        state.table.ruleset, setup, tuple(parties), candidates, others, state.running is not None, cast_size
+        state.table.ruleset, setup, tuple(parties), candidates, state.running is not None, cast_size
     )
 
 
@@ -171,16 +170,3 @@ def _newcomers_placed(state: State, opened: OpenSetup) -> Places:
         for one in list(everyone.values())[opened.cast_size :]
         if (stem := stem_of(one.name)) in sides
     }
-
-
-def _prepared(viewer: Viewer) -> tuple[Prepared, ...]:
-    def sides(setup: Setup) -> str:
-        parties = [
-            f"{p.name} ({listed(map(viewer.state.name, p.characters), most=4)})" for p in setup.parties
-        ]
-        return " against ".join([*parties, *filter(None, [setup.situation])])
-
-    return tuple(
-        Prepared(setup.id, setup.objective, sides(setup), viewer.may(BeginPrepared(prepared=setup.id)))
-        for setup in viewer.state.play.prepared.values()
-    )

@@ -13,7 +13,7 @@ _HINTS = {
     "narration": "{} tells how it went. Type a line, or leave it empty.",
 }
 _NO_CHARACTERS = "Nobody has a character yet. Press “Make a character” on a player's screen."
-_NO_CONFLICT = "No conflict is running. Press “Set up a conflict” on the GM's screen."
+_NO_CONFLICT = "No conflict is running. Press “Conflict” on the GM's screen."
 _OVER = "The conflict is over. To replay it, pick “Read the archive” from the Menu. Or set up another."
 
 

@@ -1,6 +1,6 @@
 """A seat's whole table page, as the parts that a push can replace."""
 
-from app.views import cast, gm, headline, people, sheets, stage
+from app.views import cast, gm, headline, people, setting, sheets, stage
 from app.views.part import Part, Piece, pieces_in
 from app.views.viewer import Audience, Viewer
 
@@ -10,6 +10,7 @@ def screen(viewer: Viewer) -> dict[str, Part]:
     audience = viewer.audience
     parts: dict[str, Part] = {
         "headline": headline.headline(audience),
+        "setting": setting.setting(audience),
         "board": stage.board(audience),
         "controls": stage.controls(viewer),
         "presence": people.presence(audience),

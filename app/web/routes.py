@@ -21,10 +21,12 @@ from app.web.pages import (
     joining,
     moves,
     people,
+    prep,
     previews,
     rosters,
     socket,
     table,
+    world,
 )
 
 ROUTERS = [
@@ -40,6 +42,8 @@ ROUTERS = [
     rosters.router,
     api_rosters.router,
     conflicts.router,
+    prep.router,
+    world.router,
     previews.router,
     campaign.router,
     people.router,

@@ -8,10 +8,11 @@ from app.campaigns.archive import recaps
 from app.campaigns.archive.reader import Reader, reading
 from app.campaigns.deriving import as_read_by
 from app.rules.core.campaign import CampaignFounded, SessionStarted
+from app.rules.core.scenes import SceneBegan
 from app.rules.core.setup import ConflictStarted
 from app.store import archive
 from app.store.derived import LineRow
-from app.views.archive.chronicle import TOLD, Heading, Item
+from app.views.archive.chronicle import TOLD, Heading, Item, SceneHeading
 from app.views.archive.recaps import session_title
 
 _BATCH = 500
@@ -55,5 +56,7 @@ class Chronicle:
         if row.type == ConflictStarted.type:
             for conflict in archive.conflicts(reader.campaign).latest(connection, 1, row.seq, row.seq):
                 yield recaps.recap(connection, reader, conflict)
+        elif row.type == SceneBegan.type:
+            yield SceneHeading(row.gm_text.removesuffix("."))
         else:
             yield as_read_by(self.secrets, row)

@@ -13,18 +13,21 @@ from app.rules.values import END, Value
 from app.store import archive
 from app.store.derived import ConflictRow, HighlightRow
 from app.views.archive import pictures, recaps
-from app.views.archive.highlights import Fall, Kind, Levels, Lineup
+from app.views.archive.highlights import Fall, Kind, Levels, Lineup, Staging
 from app.views.archive.precedents import Precedent
 from app.views.archive.recaps import Beat, Chapter, ChapterRecap, Recap, Summary
+from app.views.archive.scenes import by_scene
 
 CHAPTERS = 8  # in the contents at a time
 RECAPS = 3  # on a chapter's page at a time
+SCENES = 40  # beginnings and ends of scenes, on a chapter's page at a time
 LISTED = 30
 ROUNDS = 60
 _ROLLS, _TWISTS = 60, 8  # the latest of a conflict, from which its turning points are picked
 _A_BREAK = 4 * 3600  # seconds without play, after which it was "last time"
 
 _LINEUP, _FALL, _LEVELS = TypeAdapter(Lineup), TypeAdapter(Fall), TypeAdapter(Levels)
+_STAGING = TypeAdapter(Staging)
 
 
 class Contents(Value):
@@ -121,12 +124,31 @@ def _chapter_recap(connection: Connection, reader: Reader, chapter: Chapter, unt
     rolls = archive.highlights_of_kind(
         connection, reader.campaign, Kind.INTERLUDE, _ROLLS, chapter.seq, chapter.last_seq
     )
-    return ChapterRecap(
-        chapter,
-        tuple(recap(connection, reader, row) for row in reversed(rows[:RECAPS])),
-        rows[RECAPS].seq if rows[RECAPS:] else None,
-        tuple(recaps.decisive(list(map(_beat, rolls)))),
-    )
+    earlier, last = rows[RECAPS].seq if rows[RECAPS:] else None, min(until, chapter.last_seq)
+    marks = scene_marks(connection, reader, SCENES + 1, (earlier or chapter.seq) + 1, last)
+    if marks[SCENES:]:
+        earlier = marks.pop().seq
+    rows = [row for row in rows[:RECAPS] if row.seq > (earlier or 0)]
+    told, beats = tuple(recap(connection, reader, row) for row in reversed(rows)), list(map(_beat, rolls))
+    first = earlier or chapter.seq
+    under_way = next(map(_staging, scene_marks(connection, reader, 1, 0, first)), None)
+    starts = [(first, under_way), *((row.seq, _staging(row)) for row in reversed(marks))]
+    scenes = list(by_scene(starts, told, [beat for beat in beats if beat.seq <= last]))
+    if marks and scenes and scenes[0].seq == first and not (scenes[0].recaps or scenes[0].interludes):
+        del scenes[0]  # left over from before, with nothing more played in it
+    named = tuple(scenes) if any(scene.staging for scene in scenes) else ()
+    return ChapterRecap(chapter, told, earlier, tuple(recaps.decisive(beats)), named)
+
+
+def scene_marks(
+    connection: Connection, reader: Reader, limit: int, first: int, last: int
+) -> list[HighlightRow]:
+    """Where scenes began and ended, newest first."""
+    return archive.highlights_of_kind(connection, reader.campaign, Kind.SCENE, limit, first, last)
+
+
+def _staging(row: HighlightRow) -> Staging | None:
+    return _STAGING.validate_json(row.detail) if row.detail else None
 
 
 def _of(

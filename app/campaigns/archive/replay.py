@@ -3,12 +3,12 @@
 from sqlalchemy import Connection
 
 from app.campaigns.archive.reader import Reader, reading
-from app.campaigns.archive.recaps import summary
+from app.campaigns.archive.recaps import scene_marks, summary
 from app.rules.refusal import Unknown
 from app.rules.values import Value
 from app.store import archive, history
 from app.store.archive import Span
-from app.views import cast, headline, sheets, stage
+from app.views import cast, headline, setting, sheets, stage
 from app.views.archive.recaps import Summary
 from app.views.line import LogLine
 from app.views.part import Part
@@ -18,7 +18,7 @@ _EARLIER_LINES, _MOST_LINES = 10, 1000
 
 
 class Stretch(Value):
-    """What the scrubber covers: a conflict, or the time between two."""
+    """What the scrubber covers: a conflict, or the time between two as far as it is in one scene."""
 
     first: int
     last: int
@@ -58,6 +58,7 @@ def moment(connection: Connection, reader: Reader, seq: int) -> Moment:
         stretch=_stretch(connection, reader, span),
         parts={
             "headline": headline.headline(audience),
+            "setting": setting.setting(audience),
             "order": cast.order(audience),
             "bench": cast.bench(audience),
             "board": stage.board(audience),
@@ -95,4 +96,9 @@ def _stretch(connection: Connection, reader: Reader, span: Span) -> Stretch:
         return Stretch(_span(connection, reader, latest.seq).last_seq, ended or head, summary(reader, latest))
     following = conflicts.after(connection, span.last_seq)
     last = _span(connection, reader, following.seq).seq - 1 if following else head
-    return Stretch((ended or 0) + 1, last, None)
+    first = (ended or 0) + 1
+    for mark in scene_marks(connection, reader, 1, first, span.last_seq):
+        first = _span(connection, reader, mark.seq).last_seq
+    for mark in scene_marks(connection, reader, _MOST_LINES, span.last_seq + 1, last)[-1:]:
+        last = _span(connection, reader, mark.seq).seq - 1
+    return Stretch(first, last, None)

@@ -78,10 +78,10 @@ class PrepareScene(Command):
     name: Name
     description: OptionalText = ""
     picture: PictureChoice = None
-    cast: Characters = []
-    zones: Annotated[list[ZoneForm], Field(max_length=limits.PLANNED)] = []
+    cast: Characters = Field([])
+    zones: Annotated[list[ZoneForm], Field(max_length=limits.PLANNED)] = Field([])
     aspects: Annotated[list[AspectForm], Field(max_length=limits.PLANNED)] = Field([], description="In Fate.")
-    countdowns: Annotated[list[CountdownForm], Field(max_length=limits.COUNTDOWNS)] = []
+    countdowns: Annotated[list[CountdownForm], Field(max_length=limits.COUNTDOWNS)] = Field([])
     conflict: ConflictForm | None = Field(None, description="It starts with the scene.")
     prepared: Id | None = Field(
         None, description="The prepared scene, or prepared conflict, that this takes the place of."

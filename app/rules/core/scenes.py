@@ -60,7 +60,7 @@ class ImproviseScene(Command):
     name: Name
     description: OptionalText = ""
     picture: PictureChoice = None
-    cast: Characters = []
+    cast: Characters = Field([])
 
     def run(self, game: Game) -> Id:
         cast = planning.checked_cast(game, self.cast)

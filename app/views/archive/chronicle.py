@@ -17,12 +17,18 @@ class Heading(Value):
     day: str | None
 
 
-Item = Heading | Recap | LogLine
+class SceneHeading(Value):
+    title: str
+
+
+Item = Heading | SceneHeading | Recap | LogLine
 
 
 def markdown(item: Item) -> str:
     if isinstance(item, Heading):
         return heading(2, item.title) + (f"*{item.day}*\n\n" if item.day else "")
+    if isinstance(item, SceneHeading):
+        return heading(3, item.title)
     if isinstance(item, Recap):
         falls = "".join(f"- {_text(fall, '  ')}\n" for fall in item.falls)
         lede = f"{_text(item.who)}. {_text(item.conflict.result)}.\n\n"

@@ -6,6 +6,7 @@ from enum import StrEnum
 from app.rules.core.conflict import Entered
 from app.rules.core.ending import ConflictEnded
 from app.rules.core.leaving import Left
+from app.rules.core.scenes import SceneBegan, SceneClosed
 from app.rules.core.setup import ConflictStarted
 from app.rules.core.turns import RoundBegan
 from app.rules.engine.event import Event
@@ -27,6 +28,7 @@ class Kind(StrEnum):
     TWIST = "twist"  # a consequence, an entrance, or a concession that failed
     FALL = "fall"
     INTERLUDE = "interlude"  # a roll between conflicts
+    SCENE = "scene"  # one begins or, with no detail, ends
 
 
 class Side(Value):
@@ -64,12 +66,21 @@ class Fall(Value):
     narration: str = ""
 
 
+class Staging(Value):
+    """A scene as it began."""
+
+    name: str
+    description: str
+    picture: Id | None
+    cast: tuple[str, ...]
+
+
 class Highlight(Value):
     seq: int
     kind: Kind
     text: str = ""
     weight: int = 0
-    detail: Lineup | Levels | Fall | None = None
+    detail: Lineup | Levels | Fall | Staging | None = None
 
 
 def highlights_of(passage: Transition, lines: Sequence[Line]) -> Iterator[Highlight]:
@@ -79,6 +90,14 @@ def highlights_of(passage: Transition, lines: Sequence[Line]) -> Iterator[Highli
         if isinstance(event, ConflictStarted):
             sides = tuple(Side(one.name, tuple(map(after.name, one.characters))) for one in event.parties)
             yield Highlight(seq, Kind.OPENING, detail=Lineup(sides, event.situation))
+        elif isinstance(event, SceneBegan):
+            scene = passage.after.play.scene or event.scene  # the description comes in the next event
+            cast = tuple(after.name(who) for who in scene.cast if not after.play.characters[who].hidden)
+            yield Highlight(
+                seq, Kind.SCENE, detail=Staging(scene.name, scene.description, scene.picture, cast)
+            )
+        elif isinstance(event, SceneClosed) and before.play.scene and not passage.after.play.scene:
+            yield Highlight(seq, Kind.SCENE)
         elif isinstance(event, RoundBegan):
             yield Highlight(seq, Kind.ROUND, detail=Levels(event.round, _levels(after, [after])))
         elif isinstance(event, ConflictEnded):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from app.rules.values import Value
-from app.views.archive.highlights import Fall, Lineup
+from app.views.archive.highlights import Fall, Lineup, Staging
 from app.views.words import listed, saying
 
 _ROLLS = 4
-_FALLS = 3  # in a reminder
+_FALLS, _SCENES = 3, 5  # in a reminder
 
 
 class Beat(Value):
@@ -70,28 +70,45 @@ class Chapter(Value):
     title: str
 
 
+class SceneRecap(Value):
+    seq: int
+    staging: Staging | None  # None for play outside any named scene
+    recaps: tuple[Recap, ...]
+    interludes: tuple[Beat, ...]
+
+
 class ChapterRecap(Value):
     chapter: Chapter
     recaps: tuple[Recap, ...]  # oldest first
     earlier: int | None  # the last `seq` of the chapter's conflicts that are not among them
     interludes: tuple[Beat, ...]
+    scenes: tuple[SceneRecap, ...] = ()  # the same play divided, if any scene has a name
+
+    @property
+    def stretches(self) -> tuple[SceneRecap, ...]:
+        return self.scenes or (SceneRecap(self.chapter.seq, None, self.recaps, self.interludes),)
 
     def sentences(self) -> Iterator[str]:
         """In fewer words than each conflict's own recap."""
-        for recap in self.recaps:
-            yield recap.headline
-            yield from recap.falls
-        yield from (beat.text for beat in self.interludes)
+        for stretch in self.stretches:
+            if stretch.staging:
+                yield f"Scene: {stretch.staging.name}."
+            for recap in stretch.recaps:
+                yield recap.headline
+                yield from recap.falls
+            yield from (beat.text for beat in stretch.interludes)
 
     @property
     def reminder(self) -> list[str]:
-        """How each conflict went, and how the last one left things."""
+        """The scenes, how each conflict went, and how the last one left things."""
+        names = [scene.staging.name for scene in self.scenes if scene.staging][-_SCENES:]
+        scenes = [f"{'Scenes' if names[1:] else 'Scene'}: {', then '.join(names)}."] if names else []
         if not self.recaps:
-            return [beat.text for beat in self.interludes]
+            return [*scenes, *(beat.text for beat in self.interludes)]
         falls = self.recaps[-1].falls
         if len(falls) > _FALLS:
             falls[_FALLS - 1 :] = [f"{len(falls) - _FALLS + 1} more are Taken Out."]
-        return [*(recap.gist for recap in self.recaps), *falls]
+        return [*scenes, *(recap.gist for recap in self.recaps), *falls]
 
 
 def session_title(number: int, title: str | None) -> str:
