@@ -24,7 +24,8 @@ def lines_of(passage: Transition) -> list[Line]:
         for event, before, after in passage
     ]
     if gm := _stand_in(passage):
-        lines[0] = _credited(lines[0], "Played", gm)
+        first = next((place for place, line in enumerate(lines) if line.tone != "silent"), 0)
+        lines[first] = _credited(lines[first], "Played", gm)
     elif edits := _edits_by_the_gm(passage):
         lines[edits[0]] = _credited(lines[edits[0]], "Edited", passage.before.table.seats[passage.entry.seat])
     return lines

@@ -7,12 +7,12 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core import consequences, leaving
 from app.rules.core.consequences import NamedConsequence
-from app.rules.engine.command import Command
 from app.rules.engine.event import Event
-from app.rules.fate import stress
+from app.rules.fate import side_rolls, stress
 from app.rules.fate.aspects import InvokesGranted
 from app.rules.fate.limits import BOXES
-from app.rules.fate.state import FateGame, FateState, Roll, Stage, Tick, open_roll, with_sheet
+from app.rules.fate.side_rolls import InRoll
+from app.rules.fate.state import FateGame, FateState, Roll, Stage, Tick, open_roll, storing, with_sheet
 from app.rules.fate.stress import Defenses
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.state import Exit
@@ -29,7 +29,7 @@ class HitAbsorbed(Event, type="fate.hit_absorbed"):
         own = state.own
         state = with_sheet(state, self.character, ticks=own.sheets[self.character].ticks + self.ticks)
         kinds = {**own.harm_kinds, **dict.fromkeys(self.consequences, self.kind)}
-        return state.with_own(harm_kinds=kinds, roll=open_roll(state).but(hit=0))
+        return storing(state, open_roll(state).but(hit=0)).with_own(harm_kinds=kinds)
 
 
 class HarmKindGiven(Event, type="fate.harm_kind_given"):
@@ -51,10 +51,10 @@ class Overwhelmed(Event, type="fate.overwhelmed"):
         roll, untold = open_roll(state), state.own.untold
         if not state.running or state.conflict.has(self.character):
             untold = {**untold, roll.initiator: self.character}
-        return state.with_own(roll=roll.but(hit=0), untold=untold)
+        return storing(state, roll.but(hit=0)).with_own(untold=untold)
 
 
-class TakeHit(Command):
+class TakeHit(InRoll):
     """Absorb the whole hit with stress boxes and consequences, or be Taken Out."""
 
     deed = "how {} took the hit"
@@ -70,20 +70,24 @@ class TakeHit(Command):
     def run(self, game: FateGame) -> None:
         name = game.controlled(self.character).name
         game.require_no_concession()
-        roll = game.state.own.roll
-        if roll is None or struck(roll) != self.character:
+        hits = (one for one in game.state.own.open_rolls.values() if struck(one) == self.character)
+        roll = next((one for one in hits if self.roll in (None, one.id)), None)
+        if roll is None:
             raise AgainstRules("no_harm", f"{name} has no hit to take.")
         if self.taken_out:
             if self.boxes or self.consequences:
                 raise Invalid("Someone who is Taken Out absorbs nothing.")
+            side_rolls.take_up(game, roll)
             _overwhelm(game, self.character, chosen=True)
             return
-        left = defenses(game.state, self.character)
-        absorbed = self._by_boxes(left, name) + self._by_consequences(game, left, name)
+        held = side_rolls.holding(game.state, roll)
+        left = defenses(held, self.character)
+        absorbed = self._by_boxes(left, name) + self._by_consequences(game, left, name, _kind(held))
         if absorbed < roll.hit:
             raise AgainstRules(
                 "not_absorbed", f"That absorbs {absorbed} of {roll.hit}. Absorb it all, or be Taken Out."
             )
+        side_rolls.take_up(game, roll)
         taken = tuple(consequences.take(game, self.character, named) for named in self.consequences)
         ticks = tuple(Tick(left.track or "", box) for box in self.boxes)
         game.record(HitAbsorbed(self.character, ticks, _kind(game.state), taken))
@@ -98,11 +102,11 @@ class TakeHit(Command):
                 raise AgainstRules("no_box", f"{name} has no free box {box} for this hit.")
         return sum(left.boxes[box] for box in self.boxes)
 
-    def _by_consequences(self, game: FateGame, left: Defenses, name: str) -> int:
+    def _by_consequences(self, game: FateGame, left: Defenses, name: str, kind: str) -> int:
         free, absorbed = list(left.slots), 0
         for named in self.consequences:
             consequences.check_severity(game, self.character, named.severity)
-            slot = stress.slot_for(free, named.severity, _kind(game.state))
+            slot = stress.slot_for(free, named.severity, kind)
             if slot is None:
                 raise AgainstRules("no_slot", f"{name} has no free slot for a {named.severity} consequence.")
             free.remove(slot)
@@ -120,9 +124,15 @@ def defenses(state: FateState, character: Id) -> Defenses:
 
 
 def settle_what_needs_no_choice(game: FateGame) -> None:
-    roll = open_roll(game.state)
-    if (target := struck(roll)) and defenses(game.state, target).capacity < roll.hit:
+    if (target := struck(open_roll(game.state))) and not needs_a_choice(game.state):
         _overwhelm(game, target, chosen=False)
+
+
+def needs_a_choice(state: FateState) -> bool:
+    """Whether the roll in hand has a hit that its target could absorb."""
+    roll = open_roll(state)
+    target = struck(roll)
+    return target is not None and defenses(state, target).capacity >= roll.hit
 
 
 def _kind(state: FateState) -> str:

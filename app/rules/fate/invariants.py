@@ -20,12 +20,12 @@ def faults(state: FateState) -> list[str]:
     return [
         *_scene_faults(state),
         *_conflict_faults(state),
-        *(_roll_faults(state, own.roll) if own.roll else ()),
+        *(fault for roll in own.open_rolls.values() for fault in _roll_faults(state, roll)),
     ]
 
 
 def _rolls(state: FateState) -> list[Roll]:
-    return [roll for roll in (state.own.roll, state.own.last_roll) if roll]
+    return [roll for roll in (*state.own.open_rolls.values(), state.own.last_roll) if roll]
 
 
 def _spenders(state: FateState) -> Iterator[str]:
@@ -79,5 +79,5 @@ def _roll_faults(state: FateState, roll: Roll) -> Iterator[str]:
         yield "the roll waits for a defender, and has none"
     if roll.stage is not Stage.DECLARED and acting.dice is None:
         yield "the roll is thrown, and has no dice"
-    if state.running and not state.conflict.members.keys() >= set(roll.rollers):
+    if state.running and not roll.part_of and not state.conflict.members.keys() >= set(roll.rollers):
         yield "a roller was never in the conflict"

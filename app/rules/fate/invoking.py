@@ -6,11 +6,11 @@ from pydantic import Field
 
 from app.rules.core import ledger
 from app.rules.core.onstage import require_present
-from app.rules.engine.command import Command
 from app.rules.engine.event import Event
-from app.rules.fate import aspects, roll
+from app.rules.fate import aspects, roll, side_rolls
 from app.rules.fate.limits import INVOKES
 from app.rules.fate.presets import in_force
+from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import (
     ACTING,
     OPPOSING,
@@ -75,7 +75,7 @@ class Readied(Event, type="fate.readied"):
         return with_roll(state, ready.but(choice=self.choice) if self.place == ACTING else ready)
 
 
-class Invoke(Command):
+class Invoke(InRoll):
     """Invoke an aspect for +2 or a reroll, for oneself or an ally, or for +2 to a difficulty."""
 
     deed = "the invoke"
@@ -92,7 +92,8 @@ class Invoke(Command):
 
     def run(self, game: FateGame) -> None:
         invoker = self._invoker(game)
-        opened, aspect = roll.at_stage(game, Stage.THROWN), aspects.in_play(game, self.aspect, invoker)
+        opened = roll.at_stage(game, Stage.THROWN, named=self.roll, character=invoker)
+        aspect = aspects.in_play(game, self.aspect, invoker)
         place = self._place(game.state, opened, invoker)
         self._check_benefit(game.state, opened, place)
         holder = None
@@ -100,6 +101,7 @@ class Invoke(Command):
             holder = aspects.require_free_invoke(game.state, invoker, aspect)
         else:
             _check_payment(game, invoker, aspect, opened, place)
+        side_rolls.take_up(game, opened)
         aspects.reveal(game, aspect)
         dice = (self.dice or roll.fate_dice(game)) if self.benefit == "reroll" else None
         real = bool(dice and self.dice)
@@ -133,7 +135,7 @@ class Invoke(Command):
             raise AgainstRules("limit", f"A roll holds at most {INVOKES:,} invokes.")
 
 
-class Ready(Command):
+class Ready(InRoll):
     """Be content with the result as it stands. The roll is settled when both sides are."""
 
     deed = "{} letting it stand"
@@ -142,13 +144,16 @@ class Ready(Command):
     character: Id
     boost: bool = Field(False, description="On an attack with style, trade a shift for a boost.")
     cost: bool = Field(False, description="On a failed overcome or new advantage, succeed at a cost.")
+    changes: int | None = Field(None, description="The roll's. Refused as `stale` if its result has changed.")
 
     def run(self, game: FateGame) -> None:
         name = game.controlled(self.character).name
-        opened = roll.at_stage(game, Stage.THROWN)
+        opened = roll.at_stage(game, Stage.THROWN, named=self.roll, character=self.character)
         place = opened.place_of(self.character)
         if place is None:
             raise AgainstRules("not_roller", f"{name} is not one of the rollers.")
+        if self.changes not in (None, opened.changes):
+            raise AgainstRules("stale", "The result has changed, so nothing was done. Look again.")
         on_offer = opened.choice_on_offer if place == ACTING else None
         if self.boost and on_offer != "boost":
             raise AgainstRules(
@@ -156,6 +161,7 @@ class Ready(Command):
             )
         if self.cost and on_offer != "cost":
             raise AgainstRules("no_choice", "Only a failed overcome or new advantage can succeed at a cost.")
+        side_rolls.take_up(game, opened)
         game.record(Readied(place, on_offer if self.boost or self.cost else None))
 
 

@@ -10,8 +10,9 @@ from app.rules.core import turns
 from app.rules.core.onstage import require_present
 from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
-from app.rules.fate import aspects, exchanges, stress
+from app.rules.fate import aspects, exchanges, side_rolls, stress
 from app.rules.fate.presets import in_force
+from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import (
     ACTING,
     OPPOSING,
@@ -30,6 +31,7 @@ from app.rules.fate.state import (
     Source,
     Stage,
     allied,
+    closing,
     conflict_kind,
     open_roll,
     with_roll,
@@ -54,7 +56,7 @@ class RollDeclared(Event, type="fate.roll_declared"):
 
     def apply(self, state: FateState) -> FateState:
         conflict = state.conflict.id if state.running else None
-        return with_roll(state, Roll(self.id, conflict, self.attempt, self.sides))
+        return with_roll(state, Roll(self.id, conflict, self.attempt, self.sides)).with_own(in_hand=None)
 
     def sealed(self) -> Event:
         acting, opposing = (side.but(dice=None, real=False, typed_by=None) for side in self.sides)
@@ -88,7 +90,7 @@ class RollDropped(Event, type="fate.roll_dropped"):
     cancelled: bool  # else it lapsed
 
     def apply(self, state: FateState) -> FateState:
-        return state.with_own(roll=None)
+        return closing(state)
 
 
 class Rolling(Form):
@@ -208,7 +210,7 @@ class Declare(Command, Rolling):
         return self.track
 
 
-class Defend(Command, Rolling):
+class Defend(InRoll, Rolling):
     """Defend with a skill. It is free, and both sides' dice fall."""
 
     deed = "{}'s defense"
@@ -216,16 +218,17 @@ class Defend(Command, Rolling):
     type: Literal["roll.oppose"] = "roll.oppose"
 
     def run(self, game: FateGame) -> None:
-        _require_target(game, self.character)
+        opened = _require_target(game, self.character, self.roll)
         side = self.side(game)
         if exchanges.in_full_defense(game.state, self.character):
             side = side.but(
                 bonuses=(*side.bonuses, Bonus(Source.FULL_DEFENSE, self.character, "Full defense", 2))
             )
+        side_rolls.take_up(game, opened)
         throw(game, side)
 
 
-class Decline(Command):
+class Decline(InRoll):
     """Do not defend, which counts as +0."""
 
     deed = "{} not defending"
@@ -234,11 +237,11 @@ class Decline(Command):
     character: Id
 
     def run(self, game: FateGame) -> None:
-        _require_target(game, self.character)
+        side_rolls.take_up(game, _require_target(game, self.character, self.roll))
         throw(game, Side(self.character))
 
 
-class Cancel(Command):
+class Cancel(InRoll):
     """Call the roll off before the dice fall. It costs nothing, and the Turn is kept."""
 
     deed = "cancelling the roll"
@@ -248,10 +251,16 @@ class Cancel(Command):
 
     def run(self, game: FateGame) -> None:
         game.controlled(self.character)
-        initiator = at_stage(game, Stage.DECLARED).initiator
+        opened = at_stage(game, Stage.DECLARED, named=self.roll, character=self.character)
+        initiator = opened.initiator
         if self.character != initiator:
             raise AgainstRules("not_initiator", f"Only {game.state.name(initiator)} can cancel this roll.")
-        game.record(RollDropped(cancelled=True))
+        drop(game, opened, cancelled=True)
+
+
+def drop(game: FateGame, roll: Roll, cancelled: bool = False) -> None:
+    side_rolls.take_up(game, roll)
+    game.record(RollDropped(cancelled))
 
 
 def throw(game: FateGame, opposition: Side) -> None:
@@ -280,10 +289,8 @@ def fate_dice(game: FateGame) -> Dice:
     return one, two, three, four
 
 
-def at_stage(game: FateGame, *stages: Stage) -> Roll:
-    roll = game.state.own.roll
-    if roll is None:
-        raise AgainstRules("no_roll", "No roll is open.")
+def at_stage(game: FateGame, *stages: Stage, named: Id | None = None, character: Id | None = None) -> Roll:
+    roll = side_rolls.meant(game.state, named, character, lambda one: one.stage in stages)
     game.require_no_concession()
     if roll.stage not in stages:
         thrown = roll.stage is not Stage.DECLARED
@@ -296,10 +303,12 @@ def require_real_dice(state: FateState, dice: Dice | None) -> None:
         raise AgainstRules("no_real_dice", "This campaign does not allow real dice.")
 
 
-def _require_target(game: FateGame, character: Id) -> None:
+def _require_target(game: FateGame, character: Id, named: Id | None) -> Roll:
     name = game.controlled(character).name
-    if at_stage(game, Stage.DECLARED).target != character:
+    opened = at_stage(game, Stage.DECLARED, named=named, character=character)
+    if opened.target != character:
         raise AgainstRules("not_the_target", f"{name} is not the target of this roll.")
+    return opened
 
 
 def _is_for(pledge: Pledge, side: Side) -> bool:

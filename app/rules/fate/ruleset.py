@@ -23,7 +23,6 @@ from app.rules.fate import (
     zones,
 )
 from app.rules.fate import roll as rolls
-from app.rules.fate.roll import RollDropped
 from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, is_players
 from app.rules.ruleset import Ruleset
 from app.rules.state import Exit
@@ -103,16 +102,16 @@ class Fate(Ruleset):
         settling.drop_out(game, character)
 
     def close_conflict(self, game: FateGame) -> None:
-        if game.state.own.roll:
-            game.record(RollDropped(cancelled=False))
+        for roll in game.state.own.open_rolls.values():
+            rolls.drop(game, roll)
         scenes.clear_after_conflict(game)
         points.pay_what_is_owed(game)
 
     def carry_on(self, game: FateGame, roll: Id) -> None:
-        settling.settle(game)
+        settling.settle(game, game.state.own.open_rolls[roll])
 
     def awaited(self, state: FateState, roll: Id) -> list[tuple[Id, str]]:
-        return settling.waiting(state)
+        return settling.waiting(state, state.own.open_rolls[roll])
 
     def settle(self, game: FateGame) -> None:
         compels.drop_those_offstage(game)

@@ -27,6 +27,7 @@ from app.rules.values import (
     Words,
     match_key,
     memoized,
+    without,
 )
 
 POOL = "pool"  # the account that the GM's characters share
@@ -227,6 +228,7 @@ class Roll(Value):
     choice: Choice | None = None  # a boost for a shift, or success at a cost
     hit: Shifts = 0
     changes: Shifts = 0  # how often the result has been changed since the dice fell
+    part_of: Id | None = None  # set if it is one of `Own.side_rolls`
 
     @property
     def initiator(self) -> Id:
@@ -347,10 +349,12 @@ class Own(Value):
     attacking_skills: Mapping[Id, Mapping[Name, Name]] = field(default_factory=dict)  # by the kind of harm
     cost_on_offer: bool = False  # the last roll failed, and its roller was never asked about a cost
     untold: Mapping[Id, Id] = field(default_factory=dict)  # whom each attacker took out, and may yet say how
+    side_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # open beside `roll`: see `side_rolls.py`
+    in_hand: Id | None = None  # the side roll that events act on. None: they act on `roll`
 
     @property
     def open_rolls(self) -> Mapping[Id, Roll]:
-        return {self.roll.id: self.roll} if self.roll else {}
+        return {self.roll.id: self.roll, **self.side_rolls} if self.roll else self.side_rolls
 
     @memoized
     def holders(self) -> frozenset[Id]:
@@ -363,14 +367,35 @@ FateGame = Game[Own]
 
 
 def open_roll(state: FateState) -> Roll:
-    """The open roll, for code that only runs when there is one."""
+    """The roll in hand, for code that only runs when there is one."""
+    if state.own.in_hand:
+        return state.own.side_rolls[state.own.in_hand]
     if state.own.roll is None:
         raise LookupError("No roll is open.")
     return state.own.roll
 
 
 def with_roll(state: FateState, roll: Roll) -> FateState:
-    return state.with_own(roll=roll, last_roll=state.own.last_roll if roll.stage is Stage.DECLARED else roll)
+    own = state.own
+    if roll.stage is Stage.DECLARED:
+        return storing(state, roll)
+    on_offer = own.cost_on_offer and own.last_roll is not None and own.last_roll.id == roll.id
+    return storing(state, roll).with_own(last_roll=roll, cost_on_offer=on_offer)
+
+
+def storing(state: FateState, roll: Roll) -> FateState:
+    """As `with_roll`, but `last_roll` stays as it is."""
+    if roll.part_of:
+        return state.with_own(side_rolls={**state.own.side_rolls, roll.id: roll})
+    return state.with_own(roll=roll)
+
+
+def closing(state: FateState) -> FateState:
+    """The state without the roll in hand."""
+    own = state.own
+    if own.in_hand:
+        return state.with_own(side_rolls=without(own.side_rolls, own.in_hand), in_hand=None)
+    return state.with_own(roll=None)
 
 
 def with_sheet(state: FateState, character: Id, **changes: FieldOf[Sheet]) -> FateState:

@@ -9,8 +9,9 @@ from app.rules.core import turns
 from app.rules.core.onstage import require_present
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
-from app.rules.fate import roll
+from app.rules.fate import roll, side_rolls
 from app.rules.fate.presets import in_force
+from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import (
     ACTING,
     Bonus,
@@ -58,7 +59,7 @@ class HelpPledged(Event, type="fate.help_pledged"):
         return state.with_own(pledges=(*others, self.pledge))
 
 
-class Help(Command):
+class Help(InRoll):
     """Add +1 to an ally's open roll. In a conflict it costs the helper's next Turn."""
 
     deed = "{}'s help"
@@ -69,8 +70,8 @@ class Help(Command):
 
     def run(self, game: FateGame) -> None:
         helper, helped = game.controlled(self.character), game.character(self.helps)
-        opened, conflict = roll.at_stage(game, Stage.DECLARED, Stage.THROWN), game.state.running
-        place = opened.place_of(helped.id)
+        opened = roll.at_stage(game, Stage.DECLARED, Stage.THROWN, named=self.roll, character=helped.id)
+        conflict, place = game.state.running, opened.place_of(helped.id)
         skill = None if place is None else opened.sides[place].skill
         if place is None or skill is None:
             raise AgainstRules("not_in_roll", f"{helped.name} is not rolling a skill.")
@@ -80,6 +81,7 @@ class Help(Command):
         if conflict and helper.id in conflict.owing:
             raise AgainstRules("owes_turn", f"{helper.name} has already given up their next Turn.")
         _require_room(game.state, helped.id, skill, [*_team(opened.sides[place]), helper.id])
+        side_rolls.take_up(game, opened)
         game.record(Helped(helper.id, place))
         if conflict and opened.stage is Stage.THROWN:
             game.record(turns.TurnOwed(helper.id))

@@ -7,6 +7,7 @@ from app.rules.fate import afterwards, exchanges, harm
 from app.rules.fate.compels import AcceptCompel, RefuseCompel
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Decline, Defend
+from app.rules.fate.side_rolls import holding, naming
 from app.rules.fate.state import OPPOSING, Own, Roll, Skill, Slot
 from app.rules.fate.stress import Defenses, Way
 from app.rules.values import Id, Value
@@ -73,13 +74,17 @@ def defend_prompt(viewer: Viewer[Own], roll: Roll, who: Id, stunts: Sequence[Id]
     tools = on_screen(kit(state, who, habit), viewer.audience.folded(id))
     folded = tools.unrated is None or (tools.skills and tools.unrated and viewer.audience.folded(id))
 
+    fields = {"character": who, **naming(state, roll)}
+
     def choice(skill: Skill) -> Choice:
-        move = viewer.may(Defend(character=who, skill=skill.name))
-        holds = chances.of_answering(viewer, Defend(character=who, skill=skill.name, stunts=tuple(stunts)))
+        plain = Defend.model_validate(fields | {"skill": skill.name})
+        move = viewer.may(plain)
+        holds = chances.of_answering(viewer, plain.model_copy(update={"stunts": tuple(stunts)}))
         defend = Choice(f"{skill.name} {signed(skill.rating)}", move, holds)
         return defend.but(style="primary", key="o") if skill.name == habit else defend
 
-    undefended = chances.of_answering(viewer, Decline(character=who))
+    decline = Decline.model_validate(fields)
+    undefended = chances.of_answering(viewer, decline)
     return DefendPrompt(
         id,
         state.name(who),
@@ -87,21 +92,22 @@ def defend_prompt(viewer: Viewer[Own], roll: Roll, who: Id, stunts: Sequence[Id]
         exchanges.in_full_defense(state, who),
         tuple(map(choice, tools.skills)),
         None if folded else tuple(map(choice, tools.unrated or ())),
-        Choice("Do not defend", viewer.may(Decline(character=who)), f"counts as +0: {undefended}"),
+        Choice("Do not defend", viewer.may(decline), f"counts as +0: {undefended}"),
         who,
     )
 
 
 def hit_prompt(viewer: Viewer[Own], roll: Roll, who: Id) -> HitPrompt:
     state = viewer.state
-    left, attacker = harm.defenses(state, who), state.name(roll.initiator)
-    give_in = viewer.may(harm.TakeHit(character=who, taken_out=True))
+    left, attacker = harm.defenses(holding(state, roll), who), state.name(roll.initiator)
+    fields = {"character": who, **naming(state, roll)}
+    give_in = viewer.may(harm.TakeHit.model_validate({**fields, "taken_out": True}))
     return HitPrompt(
         f"hit-{roll.id}",
         state.name(who),
         roll.hit,
         attacker,
-        tuple(_way(viewer, who, left, way) for way in left.ways(roll.hit)),
+        tuple(_way(viewer, fields, left, way) for way in left.ways(roll.hit)),
         Choice("Be Taken Out", give_in, f"{attacker} says how", "grave"),
     )
 
@@ -134,7 +140,7 @@ def afterwards_prompts(viewer: Viewer[Own], characters: Collection[Id]) -> Itera
                 yield TellPrompt(f"tell-{who}-{target}", state.name(who), state.name(target), tell)
 
 
-def _way(viewer: Viewer[Own], who: Id, left: Defenses, way: Way) -> WayView:
+def _way(viewer: Viewer[Own], fields: dict[str, Id], left: Defenses, way: Way) -> WayView:
     parts = [slot.severity for slot in way.slots]
     if way.boxes:
         parts.insert(0, f"{len(way.boxes)} stress" if left.several_boxes else f"box {way.boxes[0]}")
@@ -143,7 +149,7 @@ def _way(viewer: Viewer[Own], who: Id, left: Defenses, way: Way) -> WayView:
     named = tuple(
         NamedConsequence(severity=slot.severity, name="Hurt") for slot in way.slots
     )  # the page asks
-    move = viewer.may(harm.TakeHit(character=who, boxes=way.boxes, consequences=named))
+    move = viewer.may(harm.TakeHit.model_validate({**fields, "boxes": way.boxes, "consequences": named}))
     return WayView(
         Choice(label[0].upper() + label[1:], move, f"absorbs {counted(absorbs, 'shift')}"), way.slots
     )

@@ -1,5 +1,7 @@
 """The roll as everyone sees it, above the scene."""
 
+from collections.abc import Iterable
+
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import ACTING, OPPOSING, POOL, Dice, Own, Place, Roll, Side, Source, Stage
 from app.rules.values import Id, Value
@@ -48,20 +50,26 @@ class Table(Piece):
 
     scene: scene.Scene
     roll: RollBoard | None
+    side_rolls: tuple[RollBoard, ...] = ()
 
 
 def table(audience: Audience[Own]) -> Table:
     state = audience.state
-    roll = state.own.roll or _last(audience)
+    roll = state.own.roll if state.own.open_rolls else _last(audience)
     if roll and state.running and roll.conflict != state.running.id:
         roll = None
-    return Table("fate-table", scene.scene(audience), _board(audience, roll) if roll else None)
+    beside = tuple(_board(audience, one) for one in _known(audience, state.own.side_rolls.values()))
+    return Table("fate-table", scene.scene(audience), _board(audience, roll) if roll else None, beside)
 
 
 def keys(viewer: Viewer[Own]) -> dict[str, object]:
-    own, last = viewer.state.own, _last(viewer.audience)
+    """`roll` is the open roll. Of several, it is the one that this seat is likeliest to be asked about."""
+    rolls, last = _known(viewer.audience, viewer.state.own.open_rolls.values()), _last(viewer.audience)
+    asked = {wait.character for wait in viewer.audience.waits if wait.seat == viewer.seat.id}
+    roll = min(rolls, key=lambda one: asked.isdisjoint(one.rollers), default=None)
     return {
-        "roll": own.roll and _roll_keys(viewer, own.roll),
+        "roll": roll and _roll_keys(viewer, roll),
+        "rolls": [_roll_keys(viewer, one) for one in rolls],
         "last_roll": last and _roll_keys(viewer, last),
         "scene": scene.keys(viewer),
         "compels": scene.compels(viewer.audience),
@@ -74,18 +82,22 @@ def _last(audience: Audience[Own]) -> Roll | None:
     return roll if roll and all(map(audience.knows, roll.rollers)) else None
 
 
+def _known(audience: Audience[Own], rolls: Iterable[Roll]) -> list[Roll]:
+    return [roll for roll in rolls if not roll.part_of or all(map(audience.knows, roll.rollers))]
+
+
 def _board(audience: Audience[Own], roll: Roll) -> RollBoard:
-    thrown = roll.stage is not Stage.DECLARED
+    thrown, is_open = roll.thrown, roll.id in audience.state.own.open_rolls
     return RollBoard(
         roll.id,
         ACTIONS[roll.attempt.action],
         roll.attempt.aspect,
         roll.attempt.text,
         (_side(audience, roll, ACTING), _side(audience, roll, OPPOSING)),
-        () if thrown else chances.against_defenses(audience.state),
+        () if thrown else chances.against_defenses(audience.state, roll),
         verdict(roll, in_force(audience.state)) if thrown else None,
-        open_to_invokes=roll.stage is Stage.THROWN and audience.state.own.roll is not None,
-        settled=audience.state.own.roll is None,
+        open_to_invokes=roll.stage is Stage.THROWN and is_open,
+        settled=not is_open,
     )
 
 
@@ -130,6 +142,8 @@ def _roll_keys(viewer: Viewer[Own], roll: Roll) -> dict[str, object]:
         "target": roll.target,
         "difficulty": None if roll.target else opposition.total,
         "stage": roll.stage,
+        "changes": roll.changes,
+        "part_of": roll.part_of,
     }
     if roll.stage is Stage.DECLARED:
         return keys | {"sides": [_side_keys(viewer, roll.sides[ACTING], thrown=False)]}

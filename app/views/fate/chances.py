@@ -7,6 +7,7 @@ from pydantic import ConfigDict
 from app.rules.engine.command import Command, Form
 from app.rules.engine.deciding import try_command
 from app.rules.fate.roll import Declare, Defend
+from app.rules.fate.side_rolls import naming
 from app.rules.fate.state import ACTING, OPPOSING, Action, FateState, Outcome, Own, Roll, open_roll
 from app.rules.refusal import Refusal
 from app.rules.state import Seat
@@ -65,9 +66,11 @@ def of_declaring(viewer: Viewer[Own], picks: Picks, targets: Sequence[Id]) -> Ch
     return Chances(picks.skill, opposed, passive)
 
 
-def against_defenses(state: FateState) -> tuple[tuple[str, str], ...]:
+def against_defenses(state: FateState, declared: Roll | None = None) -> tuple[tuple[str, str], ...]:
     """For the declared roll. It tries a skill that no sheet has, and so tells nothing of a veiled one."""
-    thrown = _tried(state, state.gm, Defend(character=open_roll(state).target or "", skill=WORDS))
+    declared = declared or open_roll(state)
+    fields = {"character": declared.target, "skill": WORDS, **naming(state, declared)}
+    thrown = _tried(state, state.gm, Defend.model_validate(fields))
     if thrown is None:
         return ()
     roll = _thrown(thrown)

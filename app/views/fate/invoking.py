@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from app.rules.fate import aspects, invoking, teamwork
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Cancel
+from app.rules.fate.side_rolls import holding, naming
 from app.rules.fate.state import (
     ACTING,
     OPPOSING,
@@ -72,8 +73,8 @@ def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterat
         ):
             yield helping
     if roll.stage is Stage.DECLARED and roll.initiator in characters:
-        cancel = Choice("Call it off", viewer.may(Cancel(character=roll.initiator)), "costs nothing")
-        yield Prompt(f"cancel-{roll.id}", "", (cancel,))
+        cancel = viewer.may(Cancel.model_validate({"character": roll.initiator, **naming(state, roll)}))
+        yield Prompt(f"cancel-{roll.id}", "", (Choice("Call it off", cancel, "costs nothing"),))
 
 
 def invoke_card(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> Iterator[Piece]:
@@ -96,7 +97,8 @@ def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[
 
     def invoke(invoker: Id, **fields: object) -> Move:
         character = {} if invoker == POOL else {"character": invoker}
-        return viewer.may(invoking.Invoke.model_validate({"side": _SIDES[place], **character, **fields}))
+        given = {"side": _SIDES[place], **naming(state, roll), **character, **fields}
+        return viewer.may(invoking.Invoke.model_validate(given))
 
     def tap(aspect: Aspect) -> Tap:
         card = scene.card(viewer.audience, aspect)
@@ -121,7 +123,7 @@ def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[
         title=whose if rolling else f"Invoke for {whose}",
         standing=standing(roll, place),
         rolling=rolling,
-        urgent=rolling and side.roller in invoking.unready(state),
+        urgent=rolling and side.roller in invoking.unready(holding(state, roll)),
         with_two=meaning(two_more, in_force(state)),
         reroll=percent(odds.to_beat(sum(side.dice))) if side.dice else None,
         real_dice=FateSettings.of(state).real_dice,
@@ -160,11 +162,14 @@ def _at_hand(viewer: Viewer[Own], roll: Roll, lead: Id, free: Collection[Id]) ->
 
 
 def _ready(viewer: Viewer[Own], roll: Roll, who: Id) -> Iterator[Choice]:
-    preset, stand = in_force(viewer.state), viewer.may(invoking.Ready(character=who))
+    fields: dict[str, object] = {"character": who, **naming(viewer.state, roll)}
+    if roll.part_of:  # `step` does not follow it
+        fields["changes"] = roll.changes
+    preset, stand = in_force(viewer.state), viewer.may(invoking.Ready.model_validate(fields))
     yield Choice("Let it stand", stand, meaning(roll, preset), "primary", key="r")
     if who == roll.initiator and (choice := roll.choice_on_offer):
         label = "Trade a shift for a boost" if choice == "boost" else "Succeed at a cost"
-        move = viewer.may(invoking.Ready.model_validate({"character": who, choice: True}))
+        move = viewer.may(invoking.Ready.model_validate({**fields, choice: True}))
         yield Choice(label, move, meaning(roll.but(choice=choice), preset))
 
 
@@ -176,5 +181,6 @@ def _help(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> 
     busy = {*roll.rollers, *roll.helpers}
     for who in team:
         if who not in busy and teamwork.can_help(state, who, side.skill):
-            move = viewer.may(teamwork.Help(character=who, helps=side.roller))
+            fields = {"character": who, "helps": side.roller, **naming(state, roll)}
+            move = viewer.may(teamwork.Help.model_validate(fields))
             yield Choice(f"{state.name(who)} helps {state.name(side.roller)}", move, cost)

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from app.rules.engine import problems
 from app.rules.fate import conceding, exchanges, harm
 from app.rules.fate.scenes import EndScene
-from app.rules.fate.state import OPPOSING, POOL, FateState, Own, Stage
+from app.rules.fate.state import OPPOSING, POOL, FateState, Own, Roll, Stage
 from app.rules.refusal import Forbidden
 from app.rules.state import Character
 from app.rules.values import Id
@@ -64,26 +64,32 @@ class FateViews(RulesetViews):
 
     def _play_prompts(self, viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Part]:
         state = viewer.state
-        roll, conflict = state.own.roll, state.running
-        if roll and roll.stage is Stage.DECIDED:
-            if (struck := harm.struck(roll)) and struck in characters:
-                yield answering.hit_prompt(viewer, roll, struck)
-        elif roll:
-            if roll.stage is Stage.DECLARED and roll.target and roll.target in characters:
-                yield answering.defend_prompt(viewer, roll, roll.target)
-            yield from invoking.prompts(viewer, roll, characters)
-        elif conflict is None:
-            for who in characters:
+        rolls, conflict = state.own.open_rolls.values(), state.running
+        for roll in sorted(rolls, key=lambda roll: not any(who in characters for who in roll.rollers)):
+            yield from self._roll_prompts(viewer, roll, characters)
+        if state.own.roll:
+            return
+        if conflict is None:
+            for who in (who for who in characters if not state.is_rolling(who)):
                 folded = viewer.audience.folded(f"free-{who}")
                 title = f"Make a roll for {state.name(who)}"
                 yield Folded(f"free-{who}", title) if folded else turn.free_roll_prompt(viewer, who)
-        elif conflict.turn and conflict.turn in characters:
+        elif conflict.turn and conflict.turn in characters and not state.is_rolling(conflict.turn):
             prompt = turn.next_prompt if exchanges.chooser(state) else turn.turn_prompt
             yield prompt(viewer, conflict.turn)
 
+    def _roll_prompts(self, viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[Part]:
+        if roll.stage is Stage.DECIDED:
+            if (struck := harm.struck(roll)) and struck in characters:
+                yield answering.hit_prompt(viewer, roll, struck)
+            return
+        if roll.stage is Stage.DECLARED and roll.target and roll.target in characters:
+            yield answering.defend_prompt(viewer, roll, roll.target)
+        yield from invoking.prompts(viewer, roll, characters)
+
     def gm_prompts(self, viewer: Viewer[Own]) -> Iterator[Part]:
         state = viewer.state
-        roll, conflict = state.own.roll, state.running
+        rolls, conflict = state.own.open_rolls, state.running
         if conflict is None:  # the GM is then prompted only for characters who are rolling or waited on
             prompted = {
                 *viewer.audience.ruleset.rolling(state),
@@ -92,10 +98,11 @@ class FateViews(RulesetViews):
             yield from answering.afterwards_prompts(viewer, set(viewer.characters) - prompted)
         elif exchanges.opener_is_open(state) and len(conflict.order) > 1:
             yield turn.opener_prompt(viewer)
-        if roll and roll.stage is Stage.THROWN and roll.target is None:
-            if not (conflict and any(map(conflict.has, viewer.characters))):
+        for roll in rolls.values():
+            passive = roll.stage is Stage.THROWN and roll.target is None
+            if passive and not (conflict and any(map(conflict.has, viewer.characters))):
                 yield from invoking.invoke_card(viewer, roll, OPPOSING, [POOL])
-        elif roll is None and conflict is None and state.play.characters:
+        if not rolls and conflict is None and state.play.characters:
             end = Choice(
                 "End the scene", viewer.may(EndScene()), "clears stress, aspects and zones; refills the pool"
             )
@@ -112,12 +119,14 @@ class FateViews(RulesetViews):
     def preview(self, viewer: Viewer[Own], name: str, fields: Mapping[str, object]) -> Part:
         if name != "odds":
             return super().preview(viewer, name, fields)
-        picks, roll = problems.read(chances.Picks, fields), viewer.state.own.roll
+        picks = problems.read(chances.Picks, fields)
         if not viewer.plays(viewer.character(picks.character)):
             raise Forbidden("not_yours", "Those odds are for the character's own player.")
         if "defending" not in fields:
             return turn.odds_of(viewer, picks)
-        if roll is None or roll.target != picks.character:
+        rolls = viewer.state.own.open_rolls.values()
+        roll = next((one for one in rolls if one.target == picks.character and not one.thrown), None)
+        if roll is None:
             return chances.Chances()  # the roll has gone since the page asked
         return answering.defend_prompt(viewer, roll, picks.character, picks.stunts).defenses
 

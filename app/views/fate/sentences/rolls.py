@@ -1,6 +1,6 @@
 """A roll, from its action to its hit."""
 
-from app.rules.fate import afterwards, harm, invoking, outcomes, roll, settling, teamwork
+from app.rules.fate import afterwards, harm, invoking, outcomes, roll, settling, side_rolls, teamwork
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import ACTING, Action, Dice, Place, Side, open_roll
 from app.rules.fate.state import FateState as State
@@ -33,6 +33,16 @@ def _declared(event: roll.RollDeclared, before: State, after: State) -> Line:
     )
 
 
+@tells(side_rolls.RollOpened)
+def _opened(event: side_rolls.RollOpened, before: State, after: State) -> Line:
+    return public(f"A roll opens for {after.name(event.attempt.character)}.", "silent")
+
+
+@tells(side_rolls.RollTakenUp)
+def _taken_up(event: side_rolls.RollTakenUp, before: State, after: State) -> Line:
+    return public(f"Play turns to {_roller(after, ACTING)}'s roll.", "silent")
+
+
 @tells(roll.DiceFell)
 def _fell(event: roll.DiceFell, before: State, after: State) -> Line:
     def working(side: Side) -> str:
@@ -53,7 +63,8 @@ def _fell(event: roll.DiceFell, before: State, after: State) -> Line:
 
 @tells(roll.RollDropped)
 def _dropped(event: roll.RollDropped, before: State, after: State) -> Line:
-    return public("The roll is cancelled." if event.cancelled else "The roll lapses.")
+    whose = f"{_roller(before, ACTING)}'s" if before.own.in_hand else "The"
+    return public(f"{whose} roll {'is cancelled' if event.cancelled else 'lapses'}.")
 
 
 @tells(teamwork.Helped)
