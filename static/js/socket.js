@@ -1,6 +1,6 @@
 // The socket only brings news. It says when it is down, mends itself, and catches up from the page's seq.
 import { mergeLines } from "./log.js";
-import { address, byId, emit, hear } from "./page.js";
+import { address, all, byId, emit, hear } from "./page.js";
 import { swap } from "./requests.js";
 import { handLifted } from "./steady.js";
 
@@ -55,16 +55,29 @@ function say(text) {
 
 async function apply(html) {
   await handLifted;
-  const [sync, ...parts] = Object.assign(document.createElement("template"), { innerHTML: html }).content.children;
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const standIn of all("[data-kept]", content)) fillIn(standIn);
+  const [sync, ...parts] = content.children;
   if (sync.dataset.role !== role) return location.replace(address("").href.replace("/?", "?"));
   emit("pushing");
   for (const part of [...parts, sync]) {
-    if (!byId(part.id)) throw new Error(`The page has no #${part.id}.`);
-    await (part.id === "lines" ? mergeLines(part) : swap(byId(part.id), part.outerHTML, "outerMorph"));
+    await (part.id === "lines" ? mergeLines(part) : swap(shown(part), part.outerHTML, "outerMorph"));
   }
-  if (document.querySelector("[data-kept]")) throw new Error("The page lacked a piece that was to be kept.");
+  for (const moved of all("[data-kept]")) delete moved.dataset.kept;
   garbled = false;
   emit("pushed");
+}
+
+function shown({ id }) {
+  if (!byId(id)) throw new Error(`The page has no #${id}.`);
+  return byId(id);
+}
+
+/** A piece that stays where it is is left alone. One that moves, as a row does from the bench, needs this copy. */
+function fillIn(standIn) {
+  const copy = shown(standIn).cloneNode(true);
+  copy.dataset.kept = "";
+  standIn.replaceWith(copy);
 }
 
 /** A new socket is sent every part afresh. */

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
 from tests.chromium import LAPTOP, PATIENCE, PHONE, chromium
+
+_FAULT = re.compile("Content Security Policy|The page has no")  # the second is a push that went wrong
 
 
 @pytest.fixture(scope="module")
@@ -18,10 +22,8 @@ def new_page(browser, server):
     def new_page(device=LAPTOP, url=server.url, **options):
         context = browser.new_context(base_url=url, **device, **options)
         context.set_default_timeout(PATIENCE)
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on(
-            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
-        )
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", lambda line: _FAULT.search(line.text) and faults.append(line.text))
         contexts.append(context)
         return context.new_page()
 

@@ -23,6 +23,7 @@ def key(page, name):
 
 def choose(page, name):
     tab_to(page, control(page, name))
+    page.keyboard.press("Shift")  # if the focus was here already, Enter and Enter would be one double press
     key(page, "Enter")
 
 

@@ -114,3 +114,4 @@ class Thumb:
         mark = f"Mark {self.campaign.view()['seq']}."
         self.campaign.do("chat.say", text=mark)
         expect(self.page.locator("#lines")).to_contain_text(mark)
+        expect(self.page.locator("details[open] > [data-fold]:empty")).to_have_count(0)

@@ -1,5 +1,6 @@
 """What lets a page cost only what changed: shared state, and rules that look things up."""
 
+import gc
 import sys
 
 import pytest
@@ -60,12 +61,14 @@ def lines_run(table, type, **fields):
     for tracer in (None, trace):
         table.dice.seed(0)
         was = sys.gettrace()
+        gc.disable()  # a collection would run other tests' finalizers, and they would be counted
         sys.settrace(tracer)
         try:
             objection(table.state, table.state.gm, command)
             decide(table.state, table.state.gm, command, table.dice)
         finally:
             sys.settrace(was)
+            gc.enable()
     return len(lines)
 
 
