@@ -15,7 +15,7 @@ def control(page, name):
 
 
 def _answers_a_move(response):
-    return response.request.method == "POST" and "/setup/refresh" not in response.url
+    return response.request.method == "POST" and "/refresh" not in response.url
 
 
 @contextmanager
