@@ -47,6 +47,7 @@ def parcels(campaign, by, signposts):
         "/join/{invite}": forms({"name": "Newcomer"}),
         "/seat/{token}": nothing,
         f"{page}/archive/conflicts/{{seq}}/discord": nothing,
+        f"{page}/archive/pictures/{{picture}}/erase": nothing,
         f"{page}/archive/rulings/{{seq}}/note": forms({"note": "Noted.", "shared": "true"}),
         f"{page}/archive/sessions/{{seq}}/discord": nothing,
         f"{page}/blank/{{seq}}": nothing,  # its fields are named by a page that only the GM can open
@@ -75,6 +76,7 @@ def parcels(campaign, by, signposts):
         f"{api}/discord/webhook": documents({"url": STANDING_WEBHOOK}),
         f"{api}/invite": nothing,
         f"{api}/pictures": upload(picture()),
+        f"{api}/pictures/{{picture}}": nothing,
         f"{api}/rulings/{{seq}}/note": documents({"note": "Noted.", "shared": True}),
         f"{api}/seats/{{seat}}/token": nothing,
     }

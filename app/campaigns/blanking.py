@@ -1,4 +1,4 @@
-"""Blanking a text that someone regrets. It is the only change to what a log already holds."""
+"""Blanking a text or erasing a picture. They are the only changes to what a log already holds."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ from app.rules.engine.fields import Kind
 from app.rules.engine.log import Entry, Transition, enter
 from app.rules.refusal import AgainstRules, Invalid, NoSeat, Unknown
 from app.rules.values import END, Id, Value
-from app.store import access, derived, erasing, log, rows, scrubbing
+from app.store import access, derived, erasing, log, pictures, rows, scrubbing
 from app.store.errors import Clash
 from app.store.scratch import scratch
 from app.store.tables import EVENT
@@ -85,8 +85,12 @@ async def rewrite(
     as_of: int,
     spots: Mapping[Spot, str] | None = None,
     key: str | None = None,
+    picture: Id | None = None,
 ) -> None:
-    """Blank the texts at these spots, or with none given, everywhere. They were chosen at `as_of`."""
+    """Blank the texts at these spots, or with none given, everywhere; or erase a picture.
+
+    They were chosen at `as_of`.
+    """
     live, long = visit.live, is_long(visit)
     with TemporaryDirectory(prefix="concede-") as folder:
         numbers = {text: number for number, text in enumerate(dict.fromkeys(texts), visit.seq + 1)}
@@ -98,6 +102,7 @@ async def rewrite(
             visit.seat.id,
             _by_seq(spots),
             key,
+            picture,
         )
         with suppress(Clash):  # it was deleted, as catching up will find
             await in_background(staged.catch_up, long)  # the slow part, while the table plays on
@@ -149,10 +154,13 @@ class _Changes(Value):
     differences: tuple[rows.Difference, ...]
     notice: Transition
     key: str | None
+    picture: Id | None
 
     def write(self, connection: Connection) -> None:
         commands.store(connection, self.campaign, self.notice, derive(self.notice), log.Receipt(self.key))
         rows.mend(connection, self.differences)
+        if self.picture:
+            pictures.erase(connection, self.campaign, self.picture)
         erasing.forget_digests(connection, self.campaign)
         erasing.rename(connection, self.campaign, self.notice.after.table.name)
         scrubbing.request_scrub(connection)
@@ -168,6 +176,7 @@ class _Rewrite(Value):
     seat: Id
     spots: Mapping[int, Mapping[Spot, str]] | None
     key: str | None
+    picture: Id | None
 
     def catch_up(self) -> None:
         with consistent_read(self.url) as stored, scratch(self.staging) as right:
@@ -185,9 +194,9 @@ class _Rewrite(Value):
                 for table in (EVENT, *derived.TABLES)
                 for difference in rows.differences(stored, right, self.campaign, table)
             )
-        events = (blanks.TextBlanked(),) * len(self.numbers)
+        events = (blanks.PictureErased(),) if self.picture else (blanks.TextBlanked(),) * len(self.numbers)
         notice = enter(state, Entry(head + 1, "text.blank", self.seat, None, time.time(), events))
-        return _Changes(self.campaign, differences, notice, self.key)
+        return _Changes(self.campaign, differences, notice, self.key, self.picture)
 
     def _rebuild(self, stored: Connection, right: Connection, until: int) -> Rebuild:
         row = access.campaign(stored, self.campaign)
@@ -201,6 +210,8 @@ class _Rewrite(Value):
         return rebuild
 
     def _blanked(self, seq: int, event: Event) -> Event:
+        if self.picture:
+            return blanks.without_picture(event, self.picture)
         if self.spots is None:
             return blanks.blanked(event, self.numbers)
         return blanks.blanked_at(event, self.spots[seq], self.numbers) if seq in self.spots else event

@@ -96,7 +96,7 @@ async def _attempt(live: CachedCampaign, request: CommandRequest) -> Reply:
     tokens = {**request.tokens, **ended}
     for seat, token_hash in tokens.items():
         write.steps.append(partial(access.set_token, campaign=live.id, seat=seat, token_hash=token_hash))
-    write.steps += using(live.id, actor, entry, rows)
+    write.steps += using(live.id, actor, passage, rows)
     if request.also:
         write.steps.append(request.also)
     await live.database.write(live.id, write)

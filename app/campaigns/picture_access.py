@@ -3,12 +3,12 @@
 from functools import partial
 
 from app.rules.engine.fields import leaves
-from app.rules.engine.log import Entry
+from app.rules.engine.log import Transition
 from app.rules.state import Seat
 from app.store import pictures
 from app.store.derived import Derived
 from app.store.inserts import Write
-from app.views.showings import TABLE
+from app.views.showings import TABLE, showings
 
 
 def access_of(seat: Seat) -> pictures.Access | None:
@@ -16,10 +16,12 @@ def access_of(seat: Seat) -> pictures.Access | None:
     return None if seat.is_gm else pictures.Access(seat.id, (TABLE, seat.id))
 
 
-def using(campaign: str, actor: Seat, entry: Entry, rows: Derived) -> list[Write]:
-    """The step that checks and keeps the pictures that an entry puts on things, if there are any."""
-    shown = {row.picture for row in rows.showings}
-    named = shown and shown.intersection(leaf.text for event in entry.events for leaf in leaves(event))
-    if not named:
+def using(campaign: str, actor: Seat, passage: Transition, rows: Derived) -> list[Write]:
+    """The step that checks and keeps the pictures that a command puts on things, if there are any."""
+    if not rows.showings:
         return []
-    return [partial(pictures.use, campaign=campaign, ids=named, access=access_of(actor), seq=entry.seq)]
+    entry, access = passage.entry, access_of(actor)
+    named = {leaf.text for event in entry.events for leaf in leaves(event)}
+    in_sight = (one for one in showings(passage.before) if not access or one.audience in access.audiences)
+    new = named.intersection(row.picture for row in rows.showings) - {one.picture for one in in_sight}
+    return [partial(pictures.use, campaign=campaign, ids=new, access=access, seq=entry.seq)] if new else []

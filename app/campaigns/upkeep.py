@@ -71,6 +71,7 @@ def check(url: URL, campaign: str) -> Finding:
         differences = (
             difference
             for table in derived.TABLES
+            if inspect(stored).has_table(table.name)  # an older database lacks some
             for difference in rows.differences(stored, right, campaign, table)
             if table is not SNAPSHOT or _would_be_used(stored, campaign, row.ruleset, difference)
         )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, delete, func, select, update
 
-from app.rules.core.blanks import TextBlanked
+from app.rules.core.blanks import PictureErased, TextBlanked
 from app.rules.engine.event import Event, read_event
 from app.rules.refusal import Unknown
 from app.store import rows, scrubbing
@@ -31,7 +31,8 @@ def events_at(connection: Connection, campaign: str, seqs: Collection[int]) -> d
 
 
 def blanked_since(connection: Connection, campaign: str, seq: int) -> bool:
-    notices = (EVENT.c.campaign_id == campaign, EVENT.c.seq > seq, EVENT.c.type == TextBlanked.type)
+    types = (TextBlanked.type, PictureErased.type)
+    notices = (EVENT.c.campaign_id == campaign, EVENT.c.seq > seq, EVENT.c.type.in_(types))
     return connection.scalar(select(EVENT.c.seq).where(*notices).limit(1)) is not None
 
 

@@ -77,6 +77,12 @@ def use(connection: Connection, campaign: str, ids: Collection[str], access: Acc
         raise Unknown("picture")
 
 
+def has(connection: Connection, campaign: str, id: str) -> bool:
+    return bool(
+        connection.scalar(select(exists().where(PICTURE.c.campaign_id == campaign, PICTURE.c.id == id)))
+    )
+
+
 def listed(connection: Connection, campaign: str, access: Access | None = None) -> list[Stored]:
     """Newest first."""
     query = select(*PICTURE.c[Stored._fields]).where(PICTURE.c.campaign_id == campaign, _open_to(access))

@@ -46,6 +46,7 @@ class Row(Piece):
     acted: bool = False
     standing: str | None = None
     can_enter: tuple[str, ...] = ()  # the Parties that the GM can bring it into
+    portrait: Id | None = None
 
 
 class Group(Piece):
@@ -195,11 +196,14 @@ def _row(audience: Audience, who: Id) -> Row:
     state = audience.state
     character, account = state.play.characters[who], audience.ruleset.account(state, who)
     gauge = views_of(state).gauge(audience, character)
-    return _plain_row(character, gauge, state.play.points.get(account, 0), account != who, audience.commands)
+    points, portrait = state.play.points.get(account, 0), state.play.portraits.get(who)
+    return _plain_row(character, gauge, points, account != who, audience.commands, portrait)
 
 
 @cached
-def _plain_row(character: Character, gauge: Part, points: int, pooled: bool, commands: bool) -> Row:
+def _plain_row(
+    character: Character, gauge: Part, points: int, pooled: bool, commands: bool, portrait: Id | None
+) -> Row:
     standing = "Free to claim" if character.claimable else None
     return Row(
         character.id,
@@ -210,6 +214,7 @@ def _plain_row(character: Character, gauge: Part, points: int, pooled: bool, com
         character.visibility,
         commands,
         standing=standing,
+        portrait=portrait,
     )
 
 

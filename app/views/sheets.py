@@ -29,6 +29,7 @@ class Sheet(Part):
     body: Part
     editable: bool
     commands: bool
+    portrait: Id | None = None
 
 
 class Vitals(Piece):
@@ -39,6 +40,7 @@ class Vitals(Piece):
     fate_points: int
     offer: Move | None
     taken_out: bool
+    portrait: Id | None = None
 
 
 class Mine(Part):
@@ -105,6 +107,7 @@ def sheet(viewer: Viewer, character: Character) -> Sheet:
         views_of(state).sheet(viewer, character),
         editable=viewer.plays(character) and viewer.audience.live,
         commands=viewer.audience.commands,
+        portrait=state.play.portraits.get(character.id),
     )
 
 
@@ -119,6 +122,7 @@ def mine(viewer: Viewer) -> Mine:
             audience.points(one.id),
             offer_move(viewer, one.id),
             audience.beaten(one.id) and state.running is not None,
+            state.play.portraits.get(one.id),
         )
         for one in own
     )
@@ -204,6 +208,7 @@ def editor(viewer: Viewer, character_id: Id | None) -> Editor:
         fields = {
             "name": character.name,
             "notes": character.notes,
+            "portrait": state.play.portraits.get(character.id, ""),
             **views_of(state).editor_fields(viewer, character),
         }
         if gm:

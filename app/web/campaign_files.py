@@ -33,7 +33,7 @@ async def import_upload(request: Request) -> importing.Imported:
     count_caller(request, FOUNDING)
     with TemporaryDirectory(prefix="concede-") as folder:
         path = Path(folder) / "campaign.json"
-        async with uploads.upload(request, importing.MEGABYTES) as form:
+        async with uploads.upload(request, importing.MEGABYTES_WITH_PICTURES) as form:
             typed = form.get("passphrase")
             require_passphrase(request, typed if isinstance(typed, str) else None)
             with path.open("wb") as file:

@@ -16,6 +16,7 @@ from tests import roads
 from tests.apps import serving
 from tests.bots import Bots, OverHttp
 from tests.parcels import parcels
+from tests.pictures import upload
 
 PLANTED = re.compile(r"zq[a-z]+", re.I)
 WORDS = ["hush", "the"]  # to search for: every secret has the first
@@ -78,7 +79,9 @@ class Planter:
         veiled = self.create("Stranger", "veiled")
         do("conflict.add", character=veiled, party=self.foes["name"])
         hidden = self.create(hush("firstname"), "hidden", visibility="hidden", fate_points=2)
-        do("character.update", character=hidden, name=hush("name"))
+        self.pictures = [upload(self.table)]
+        do("character.update", character=hidden, name=hush("name"), portrait=self.pictures[0])
+        do("character.update", character=self.hero, portrait=upload(self.table))
         do("character.adjust", character=hidden, fate_points=1, reason=hush("reason"))
         do("consequence.record", character=hidden, name=hush("consequence"), severity="mild")
         self.ids += [hidden, do("character.copy", character=hidden)["id"]]
@@ -122,7 +125,7 @@ class Planter:
     def leaks(self, text, by, address=""):
         """An address's own words may be said back."""
         tokens = [token for name, token in self.table.tokens.items() if name != by]
-        kept = [*self.ids, *tokens, self.table.invite, "Encounter check"]
+        kept = [*self.ids, *self.pictures, *tokens, self.table.invite, "Encounter check"]
         return [secret for secret in kept if secret in text and secret not in address] + PLANTED.findall(text)
 
 

@@ -20,6 +20,7 @@ class Listed(Value):
     player: str | None  # None for the GM's
     retired: bool
     hidden: bool
+    portrait: Id | None = None
 
 
 class History(Value):
@@ -36,6 +37,7 @@ def known(reader: Reader) -> list[Listed]:
             "nobody yet" if one.claimable else one.seat and state.owner(one.id).name,
             one.retired,
             one.hidden,
+            state.play.portraits.get(one.id),
         )
         for one in state.play.characters.values()
         if one.known_to(reader.seat)

@@ -8,9 +8,11 @@ from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from app.campaigns.files import format
+from app.campaigns.files import pictures as file_pictures
 from app.campaigns.seat_session import SeatSession
 from app.rules.engine.log import Entry
-from app.store import erasing, log
+from app.rules.refusal import Unknown
+from app.store import erasing, log, pictures
 from app.store.database import Database
 from app.store.errors import Unavailable
 
@@ -25,6 +27,7 @@ class Writer:
     def __init__(self, ruleset: str) -> None:
         self.seq = 0
         self._ruleset = ruleset
+        self._has_pictures = False
         self._check = format.first_check(ruleset)
 
     def opening(self) -> bytes:
@@ -41,6 +44,11 @@ class Writer:
             self.seq = entry.last_seq
         return b"".join(lines)
 
+    def picture(self, id: str, webp: bytes) -> bytes:
+        """After the last command, one to a line."""
+        lead, self._has_pictures = b",\n" if self._has_pictures else b'\n],"pictures":[\n', True
+        return lead + file_pictures.written(id, webp)
+
     def closing(self) -> bytes:
         return b'\n],"check":"%s"}\n' % self._check.encode()
 
@@ -53,13 +61,16 @@ def export(visit: SeatSession) -> AsyncIterator[bytes]:
 
 async def _pieces(database: Database, campaign: str, writer: Writer, head: int) -> AsyncIterator[bytes]:
     yield writer.opening()
-    while writer.seq < head:
-        try:
+    try:
+        shown = await database.read(pictures.shown_by, campaign, head)
+        while writer.seq < head:
             piece, seconds = await database.read(_piece, campaign, writer, head)
-        except Unavailable as error:
-            raise Interrupted("the database could not be read") from error
-        yield piece
-        await asyncio.sleep(seconds)  # half of the interpreter's time is for other tables
+            yield piece
+            await asyncio.sleep(seconds)  # half of the interpreter's time is for other tables
+        for id in shown:
+            yield await database.read(_picture, campaign, writer, head, id)
+    except Unavailable as error:
+        raise Interrupted("the database could not be read") from error
     yield writer.closing()
 
 
@@ -72,6 +83,15 @@ def _piece(connection: Connection, campaign: str, writer: Writer, head: int) -> 
     finally:  # asked afterwards, since a rewrite can land between any two reads, and can make one fail
         _require_same_log(connection, campaign, head)
     return writer.commands(entries), time.thread_time() - began
+
+
+def _picture(connection: Connection, campaign: str, writer: Writer, head: int, id: str) -> bytes:
+    try:
+        return writer.picture(id, pictures.image(connection, campaign, id, small=False, access=None))
+    except Unknown:  # it was lacking from the file that this campaign came in
+        return b""
+    finally:
+        _require_same_log(connection, campaign, head)
 
 
 def _require_same_log(connection: Connection, campaign: str, head: int) -> None:

@@ -13,9 +13,11 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
 from app.campaigns import deleting, tokens
+from app.campaigns.files import scanning
 from app.campaigns.files.replay_check import CheckedFile, check_file
 from app.campaigns.rebuilding import in_background
 from app.campaigns.seating import Founded
+from app.rules.refusal import TooLarge
 from app.rules.state import Role
 from app.rules.values import Id, Value
 from app.store import access, pending_imports, rows
@@ -25,7 +27,8 @@ from app.store.errors import Unavailable
 from app.store.scratch import scratch
 from app.store.tables import CAMPAIGN
 
-MEGABYTES = 50  # by the web
+MEGABYTES = 50  # by the web, pictures aside
+MEGABYTES_WITH_PICTURES = 200  # a full quota takes a third more in base64
 _LONG = 100_000  # bytes
 
 
@@ -44,6 +47,9 @@ class Imported(Founded):
 
 async def import_campaign(database: Database, path: Path, limited: bool = True) -> Imported:
     campaign, size = tokens.new_id(), path.stat().st_size
+    most = MEGABYTES * 2**20
+    if limited and size > most and await in_background(partial(scanning.is_longer, path, most), long=True):
+        raise TooLarge(f"That file is too large: the limit is {MEGABYTES} MB, pictures aside.")
     with TemporaryDirectory(prefix="concede-") as folder:
         staging = Path(folder) / "staging"
         try:

@@ -17,7 +17,7 @@ from app.rules.values import Id, Seq
 
 MOST_EVENTS = 12_000  # in one command, which may be a whole roster
 _MOST_WARNINGS = 20
-_HEADING = ("format", "version", "ruleset", "commands", "check")
+_HEADING = ("format", "version", "ruleset", "commands", "pictures", "check")
 
 
 class _Event(BaseModel):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import OperationalError
 
-from app.campaigns.files import real_dice
+from app.campaigns.files import pictures, real_dice
 from app.campaigns.files.reading import CampaignFile
 from app.campaigns.files.view_check import ScreenSampler, try_next_moves
 from app.campaigns.rebuilding import Rebuild
@@ -52,8 +52,9 @@ def check_file(path: Path, staging: Path, campaign: str, limited: bool) -> Check
                 )
             rebuild.flush()
             try_next_moves(rebuild.state)
+        lacking = pictures.restore(path, connection, campaign, rebuild.state.seq, rebuild.state.gm.id)
     table = rebuild.state.table
-    warnings = (*file.warnings, *left_behind.values(), *real_dice.warnings(rebuild.state))
+    warnings = (*file.warnings, *lacking, *left_behind.values(), *real_dice.warnings(rebuild.state))
     return CheckedFile(table.name, table.ruleset, rebuild.state.gm.id, tuple(table.seats.values()), warnings)
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -37,10 +38,34 @@ def heading(path: Path) -> format.Json:
 
 
 def commands(path: Path) -> Iterator[Any]:
+    return items(path, "commands")
+
+
+def items(path: Path, field: str) -> Iterator[Any]:
     """Only for a file whose `heading` has been read."""
     with path.open("rb") as file:
         text = _Utf8(file, guarded=False)
-        yield from ijson.items(text, "commands.item", use_float=True, buf_size=_CHUNK)
+        yield from ijson.items(text, f"{field}.item", use_float=True, buf_size=_CHUNK)
+
+
+def is_longer(path: Path, most: int) -> bool:
+    """Whether it has more bytes than this, its pictures aside."""
+    rest, depth, field, read = path.stat().st_size, 0, "", 0
+    with path.open("rb") as file, suppress(ijson.JSONError, UnicodeDecodeError, Invalid):
+        text, besides = _Utf8(file), 0
+        for kind, value in ijson.basic_parse(text, use_float=True, buf_size=_CHUNK):
+            text.values += 1
+            depth += (kind in _OPENING) - (kind in _CLOSING)
+            if depth == 1 and kind == "map_key":
+                field = value
+            step, read = file.tell() - read, file.tell()
+            if field == "pictures":
+                rest -= step
+            else:
+                besides += step
+            if rest <= most or besides > most:
+                break
+    return rest > most
 
 
 def _heading(text: "_Utf8") -> format.Json:

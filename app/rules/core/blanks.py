@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.rules import limits
 from app.rules.core.ledger import GMS_CALL, Transferred
@@ -11,7 +11,7 @@ from app.rules.engine.event import Event
 from app.rules.engine.fields import Kind, Leaf, leaves, rewritten
 from app.rules.rulesets import RULESETS, owner_of
 from app.rules.state import State
-from app.rules.values import END, Words
+from app.rules.values import END, Id, Mark, Words
 
 BLANK = "[blanked]"
 
@@ -27,6 +27,10 @@ class TextBlanked(Event, type="text.blanked", play=False):
 
     def apply(self, state: State) -> State:
         return state.with_table(blanked_at=state.seq)
+
+
+class PictureErased(TextBlanked, type="picture.erased", play=False):
+    pass
 
 
 class Written(NamedTuple):
@@ -139,6 +143,13 @@ def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
                 elif leaf.path[-1] in _QUOTING and text.endswith(f" {words}"):
                     text = (text.removesuffix(words) + blank)[: limits.TEXT]
         return text[: limits.NAME].strip() if leaf.kind is Kind.NAME else text
+
+    return rewritten(event, change)
+
+
+def without_picture(event: Event, picture: Id) -> Event:
+    def change(leaf: Leaf) -> Any:
+        return None if leaf.mark is Mark.PICTURE and leaf.text == picture else leaf.text
 
     return rewritten(event, change)
 

@@ -42,6 +42,11 @@ def _blanked(event: blanks.TextBlanked, before: State, after: State) -> Line:
     return secret("The GM blanks a text.", "aside")
 
 
+@tells(blanks.PictureErased)
+def _erased(event: blanks.PictureErased, before: State, after: State) -> Line:
+    return secret("The GM erases a picture.", "aside")
+
+
 @tells(deciding.NothingChanged)
 def _nothing(event: deciding.NothingChanged, before: State, after: State) -> Line:
     return secret("Nothing changed.", "silent")

@@ -1,11 +1,11 @@
-"""Uploading and fetching pictures."""
+"""Uploading, fetching and erasing pictures."""
 
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 from pydantic import BaseModel, Field
 
-from app.campaigns.pictures import keeping
+from app.campaigns.pictures import gallery, keeping
 from app.rules import limits
 from app.web import render
 from app.web.api.schema import SEATED, api_router
@@ -43,3 +43,9 @@ async def fetch_picture(
 ) -> Response:
     """A picture is as secret as what it is on."""
     return Response(await keeping.fetch(visit, picture, small), media_type="image/webp", headers=_CACHING)
+
+
+@router.delete("/campaigns/{campaign}/pictures/{picture}", status_code=204, openapi_extra=SEATED)
+async def erase_picture(visit: Seated, picture: str) -> None:
+    """For the GM. It leaves whatever it is on, the replay and later exports. It cannot be undone."""
+    await gallery.erase(visit, picture)
