@@ -22,12 +22,15 @@ from app.views import caches
 from app.views.story import drops_ballots
 from app.views.viewer import Audience, Viewer
 
+# For the GM (True), for the table (False), and for each seat that has had a whisper lately (its id).
+Recents = dict[bool | Id, Recent]
+
 
 @dataclass
 class Loaded:
     state: State
     holders: dict[str, Id]  # by the hash of the token
-    recent: dict[bool, Recent]  # for the GM, and for the table
+    recent: Recents
 
 
 def load(connection: Connection, campaign: str, ruleset: str, known: State | None = None) -> Loaded | None:
@@ -41,9 +44,14 @@ def load(connection: Connection, campaign: str, ruleset: str, known: State | Non
     return Loaded(state, access.holders(connection, campaign), recent_lines(connection, campaign, head))
 
 
-def recent_lines(connection: Connection, campaign: str, head: int) -> dict[bool, Recent]:
-    rows = {gm: pages.lines_before(connection, campaign, gm, head + 1, RECENT) for gm in (True, False)}
-    return {gm: Recent([as_read_by(gm, row) for row in rows[gm]], last_undo=head) for gm in rows}
+def recent_lines(connection: Connection, campaign: str, head: int) -> Recents:
+    def recent(gm: bool, seat: Id | None = None) -> Recent:
+        rows = pages.lines_before(connection, campaign, gm, head + 1, RECENT, seat)
+        return Recent([as_read_by(gm, row, seat) for row in rows], last_undo=head)
+
+    table = recent(False)
+    seats = pages.whispering(connection, campaign, table.lines[0].seq if table.has_earlier else 0)
+    return {True: recent(True), False: table, **{seat: recent(False, seat) for seat in seats}}
 
 
 class CachedCampaign:
@@ -82,6 +90,11 @@ class CachedCampaign:
             self._audiences[key] = Audience(self.state, seat.is_gm, online, folds=folds)
         return Viewer(self._audiences[key], seat)
 
+    def recent_for(self, seat: Seat | None) -> Recent:
+        """With no seat, what anyone may read."""
+        own = self.recent.get(seat.is_gm or seat.id) if seat else None
+        return own or self.recent[False]
+
     async def refresh(self) -> None:
         """Catch up with whatever another process has written."""
         if await self.database.read(log.head, self.id) != self.state.seq:
@@ -117,14 +130,19 @@ class CachedCampaign:
         self.state = passage.after
         if passage.after.play is not passage.before.play:
             self._last_move = passage.entry, passage.before.play
-        for gm, recent in self.recent.items():
+        for row in lines:
+            if row.seat:
+                self.recent.setdefault(row.seat, self.recent[False])
+        for audience, recent in self.recent.items():
+            gm, seat = (False, audience) if isinstance(audience, str) else (audience, None)
             if undone:
                 struck = {seq for seq, event in enumerate(undone.events, undone.seq) if event.is_play}
                 if drops_ballots(passage.before, passage.after):
                     struck |= recent.ballots()
                 recent = recent.struck(struck, undo=self.state.seq)
-            told = [as_read_by(gm, row) for row in lines if row.tone != "silent" and (gm or row.table_text)]
-            self.recent[gm] = recent.extended(told)
+            heard = (row for row in lines if gm or row.table_text or (seat and row.seat == seat))
+            told = [as_read_by(gm, row, seat) for row in heard if row.tone != "silent"]
+            self.recent[audience] = recent.extended(told)
         self.changed()
 
     @contextmanager

@@ -30,7 +30,7 @@ from app.store.derived import (
 from app.store.ruling_notes import NegotiationEnd
 from app.views.archive.highlights import concerned, highlights_of
 from app.views.archive.precedents import Precedent
-from app.views.line import Face, Line, LogLine
+from app.views.line import Face, Line, LogLine, Voice, Whisper
 from app.views.rulesets import views_of
 from app.views.rulings import Ruling, ruling_of
 from app.views.showings import new_showings
@@ -39,6 +39,7 @@ from app.views.transfers import Transfer, account_name, transfer_of
 
 _RULING = TypeAdapter(Ruling)
 _DICE = TypeAdapter(tuple[tuple[Face, ...], ...])
+_VOICE, _WHISPER = TypeAdapter(Voice), TypeAdapter(Whisper)
 
 
 def derive(passage: Transition) -> Derived:
@@ -75,13 +76,23 @@ def derive(passage: Transition) -> Derived:
     return derived
 
 
-def as_read_by(gm: bool, row: LineRow) -> LogLine:
-    text = row.gm_text if gm else row.table_text
+def as_read_by(gm: bool, row: LineRow, seat: str | None = None) -> LogLine:
+    text = row.gm_text if gm or (seat and row.seat == seat) else row.table_text
     if text is None:
         raise LookupError("The table was handed one of the GM's lines.")
     dice = _DICE.validate_json(row.dice) if row.dice else ()
     return LogLine(
-        row.seq, row.type, text, row.tone, row.at, row.speaker, dice, row.table_text is None, row.undone_by
+        row.seq,
+        row.type,
+        text,
+        row.tone,
+        row.at,
+        row.speaker,
+        dice,
+        secret=row.table_text is None and row.seat is None,
+        undone_by=row.undone_by,
+        voice=_VOICE.validate_json(row.voice) if row.voice else None,
+        whisper=_WHISPER.validate_json(row.whisper) if row.whisper else None,
     )
 
 
@@ -106,6 +117,9 @@ def _lines(passage: Transition, lines: Sequence[Line]) -> Iterator[LineRow]:
             table_text=line.table,
             table_folded=folded if line.table == line.gm else line.table and match_key(line.table),
             is_play=event.is_play,
+            seat=line.whisper.seat if line.whisper else None,
+            whisper=to_json(line.whisper).decode() if line.whisper else None,
+            voice=to_json(line.voice).decode() if line.voice else None,
         )
 
 

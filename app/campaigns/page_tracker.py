@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.campaigns.recent import Recent
 from app.campaigns.seat_session import SeatSession
 from app.rules.state import Role, Seat
 from app.rules.values import Value
@@ -58,12 +59,15 @@ class PageTracker:
         seat = self._visit.seat
         return self._visit.live.viewer(_STREAM if self._as_spectator else seat, folds=True)
 
+    def _recent(self) -> Recent:
+        return self._visit.live.recent_for(None if self._as_spectator else self._visit.seat)
+
     def _page(self, viewer: Viewer) -> Page:
-        recent = self._visit.live.recent[viewer.audience.gm]
+        recent = self._recent()
         return Page(sync(viewer), screen(viewer), recent.lines, recent.has_earlier)
 
     def _fresh_lines(self, now: Sync) -> list[LogLine] | None:
         live, since = self._visit.live, self._since
         if since is None or not live.state.table.blanked_at <= since <= now.seq:
             return None
-        return live.recent[now.role is Role.GM].since(since)
+        return self._recent().since(since)

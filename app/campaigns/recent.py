@@ -1,4 +1,4 @@
-"""The end of the log, as the GM or the table reads it: what a page opens with, and is pushed."""
+"""The end of the log, as one audience reads it: what a page opens with, and is pushed."""
 
 from bisect import bisect
 from collections.abc import Collection, Sequence

@@ -74,18 +74,16 @@ class SeatSession:
         return Viewer(Audience(state, seat.is_gm, live=playing), then if then and playing else seat)
 
     async def lines(self, after: int, limit: int) -> list[LogLine]:
-        gm = self.seat.is_gm
-        return [
-            as_read_by(gm, row)
-            for row in await self.live.database.read(pages.lines, self.campaign, gm, after, limit)
-        ]
+        gm, seat = self.seat.is_gm, self.seat.id
+        rows = await self.live.database.read(pages.lines, self.campaign, gm, after, limit, seat)
+        return [as_read_by(gm, row, seat) for row in rows]
 
     async def lines_before(
         self, before: int, limit: int = RECENT, as_spectator: bool = False
     ) -> list[LogLine]:
-        gm = self.seat.is_gm and not as_spectator
-        rows = await self.live.database.read(pages.lines_before, self.campaign, gm, before, limit)
-        return [as_read_by(gm, row) for row in rows]
+        gm, seat = (False, None) if as_spectator else (self.seat.is_gm, self.seat.id)
+        rows = await self.live.database.read(pages.lines_before, self.campaign, gm, before, limit, seat)
+        return [as_read_by(gm, row, seat) for row in rows]
 
     async def transfers(self, after: int, limit: int) -> list[tuple[int, Transfer]]:
         rows = await self.live.database.read(pages.transfers, self.campaign, self.seat.is_gm, after, limit)

@@ -126,8 +126,8 @@ def transfers(campaign: str, gm: bool, account: str | None = None) -> Selection[
     return rows.where(_of_account(account)) if account else rows
 
 
-def lines(campaign: str, gm: bool, silent: bool = False) -> Selection[LineRow]:
-    rows = _of(campaign, LINE, LineRow).where(lines_seen(gm))
+def lines(campaign: str, gm: bool, silent: bool = False, seat: str | None = None) -> Selection[LineRow]:
+    rows = _of(campaign, LINE, LineRow).where(lines_seen(gm, seat))
     return rows if silent else rows.where(LINE.c.tone != "silent")
 
 
@@ -145,7 +145,9 @@ def matching(rows: Selection[LineRow], gm: bool, words: Collection[str]) -> Sele
     """The words and the column are both folded in Python, so the two databases agree in any script."""
 
     def holds(word: str) -> Condition:
-        text: ColumnElement[str] = LINE.c.gm_folded if gm else LINE.c.table_folded
+        # Of the rows that a seat is given, only its own whispers have no text for the table.
+        theirs = func.coalesce(LINE.c.table_folded, LINE.c.gm_folded)
+        text: ColumnElement[str] = LINE.c.gm_folded if gm else theirs
         for special, plain in spelling.changes_for(word).items():
             text = func.replace(text, special, plain, type_=String)
         return text.contains(word, autoescape=True)

@@ -35,6 +35,9 @@ class LineRow(NamedTuple):
     table_folded: str | None
     is_play: bool
     undone_by: int | None = None
+    seat: str | None = None
+    whisper: str | None = None
+    voice: str | None = None
 
 
 class TransferRow(NamedTuple):

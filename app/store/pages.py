@@ -8,22 +8,33 @@ from sqlalchemy import ColumnElement, Connection, Row, Table, select, true
 from app.store.derived import LINE, RULING, TRANSFER, LineRow, RulingRow, TransferRow
 
 
-def lines(connection: Connection, campaign: str, gm: bool, after: int, limit: int) -> list[LineRow]:
+def lines(
+    connection: Connection, campaign: str, gm: bool, after: int, limit: int, seat: str | None = None
+) -> list[LineRow]:
     return [
         LineRow._make(row)
-        for row in _page(connection, LINE, LineRow._fields, campaign, after, limit, lines_seen(gm))
+        for row in _page(connection, LINE, LineRow._fields, campaign, after, limit, lines_seen(gm, seat))
     ]
 
 
-def lines_before(connection: Connection, campaign: str, gm: bool, before: int, limit: int) -> list[LineRow]:
+def lines_before(
+    connection: Connection, campaign: str, gm: bool, before: int, limit: int, seat: str | None = None
+) -> list[LineRow]:
     """The latest that pages show, oldest first."""
     rows = connection.execute(
         select(*(LINE.c[name] for name in LineRow._fields))
-        .where(LINE.c.campaign_id == campaign, LINE.c.seq < before, LINE.c.tone != "silent", lines_seen(gm))
+        .where(LINE.c.campaign_id == campaign, LINE.c.seq < before, LINE.c.tone != "silent")
+        .where(lines_seen(gm, seat))
         .order_by(LINE.c.seq.desc())
         .limit(limit)
     ).all()
     return [LineRow._make(row) for row in reversed(rows)]
+
+
+def whispering(connection: Connection, campaign: str, since: int) -> list[str]:
+    """The seats that have a line of their own from this `seq` on."""
+    own = (LINE.c.campaign_id == campaign, LINE.c.seq >= since, LINE.c.seat.is_not(None))
+    return list(connection.scalars(select(LINE.c.seat).where(*own).distinct()))
 
 
 def transfers(connection: Connection, campaign: str, gm: bool, after: int, limit: int) -> list[TransferRow]:
@@ -41,8 +52,12 @@ def rulings(connection: Connection, campaign: str, after: int, limit: int) -> li
     ]
 
 
-def lines_seen(gm: bool) -> ColumnElement[bool]:
-    return true() if gm else LINE.c.table_text.is_not(None)
+def lines_seen(gm: bool, seat: str | None = None) -> ColumnElement[bool]:
+    """Without a `seat`, the table's lines are those that anyone may read."""
+    if gm:
+        return true()
+    public = LINE.c.table_text.is_not(None)
+    return public | (LINE.c.seat == seat) if seat else public
 
 
 def transfers_seen(gm: bool) -> ColumnElement[bool]:

@@ -1,10 +1,10 @@
 """Copying and comparing rows, for whatever tables there are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, delete, insert, select, text
 
 from app.store import tables
 from app.store.inserts import statement
@@ -17,10 +17,12 @@ _BATCH_ROWS, _BATCH_LETTERS = 500, 250_000
 class Batch(NamedTuple):
     table: str
     rows: list[tuple[object, ...]]
+    columns: Sequence[str] = ()  # all of the table's, unless these
 
     def insert(self, connection: Connection) -> None:
         table = _table(self.table)
-        connection.exec_driver_sql(statement(table, table.c.keys(), connection.dialect.name), self.rows)
+        columns = self.columns or table.c.keys()
+        connection.exec_driver_sql(statement(table, columns, connection.dialect.name), self.rows)
 
 
 class Difference(NamedTuple):
@@ -49,13 +51,14 @@ def every_table() -> list[Table]:
 
 def batches(connection: Connection, table: Table) -> Iterator[Batch]:
     """A table's rows, in batches small enough that writing one delays no command for long."""
-    batch, letters = Batch(table.name, []), 0
-    for row in _rows(connection, table):
+    names = _stored_columns(connection, table)
+    batch, letters = Batch(table.name, [], names), 0
+    for row in _rows(connection, table, names):
         batch.rows.append(row)
         letters += sum([len(one) for one in row if type(one) is str or type(one) is bytes])
         if len(batch.rows) >= _BATCH_ROWS or letters >= _BATCH_LETTERS:
             yield batch
-            batch, letters = Batch(table.name, []), 0
+            batch, letters = Batch(table.name, [], names), 0
     if batch.rows:
         yield batch
 
@@ -78,14 +81,21 @@ def _key(row: Fields, names: Iterable[str]) -> tuple[object, ...]:
 
 
 def _fields(connection: Connection, table: Table, its: ColumnElement[bool]) -> Iterator[Fields]:
-    names = table.c.keys()
-    return (dict(zip(names, row, strict=True)) for row in _rows(connection, table, its))
+    names, empty = _stored_columns(connection, table), dict.fromkeys(table.c.keys())
+    return (empty | dict(zip(names, row, strict=True)) for row in _rows(connection, table, names, its))
+
+
+def _stored_columns(connection: Connection, table: Table) -> list[str]:
+    """An older database is checked and copied without being upgraded, and lacks the later ones."""
+    with connection.execute(select(text("*")).select_from(table).limit(0)) as nothing:
+        stored = set(nothing.keys())
+    return [column.name for column in table.c if column.name in stored]
 
 
 def _rows(
-    connection: Connection, table: Table, *conditions: ColumnElement[bool]
+    connection: Connection, table: Table, names: Sequence[str], *conditions: ColumnElement[bool]
 ) -> Iterator[tuple[object, ...]]:
-    query = select(table).where(*conditions).order_by(*table.primary_key.columns)
+    query = select(*(table.c[name] for name in names)).where(*conditions).order_by(*table.primary_key.columns)
     with connection.execute(query.execution_options(yield_per=50)) as rows:
         yield from map(tuple, rows)
 

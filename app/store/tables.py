@@ -105,7 +105,7 @@ class Event(AtSeq, table=True):
 
 
 class Line(AtSeq, table=True):
-    """An event in words. The table's columns are null where it is the GM's secret."""
+    """An event in words. The table's columns are null where it is the GM's secret, or a whisper."""
 
     type: str
     at: float = Field(sa_type=Double)
@@ -118,6 +118,9 @@ class Line(AtSeq, table=True):
     table_folded: str | None
     is_play: bool
     undone_by: int | None
+    seat: str | None  # the one that also reads the GM's columns
+    whisper: str | None
+    voice: str | None
 
 
 class Transfer(AtSeq, table=True):

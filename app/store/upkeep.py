@@ -32,7 +32,7 @@ def consistent_read(url: URL) -> Iterator[Connection]:
 
 
 def require_ours(url: URL) -> None:
-    """Refuse a missing, foreign or newer database. An older one is readable: migrations only add tables."""
+    """Refuse a missing, foreign or newer database. An older one is readable: migrations only add to it."""
     where = engine.describe(url)
     if url.drivername == "sqlite" and not Path(where).is_file():
         raise CannotOpen(f"There is no database at {where}.")

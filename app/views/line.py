@@ -1,16 +1,28 @@
-"""One event as a line of the log, for each audience: the GM, and the table."""
+"""One event as a line of the log, for each audience: the GM, the table, or the one seat in a whisper."""
 
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 from app.rules.engine.event import Event
 from app.rules.state import Character, State, Visibility
-from app.rules.values import Value
+from app.rules.values import Id, Value
 
 E = TypeVar("E", bound=Event)
 
 # How a line is set. Pages leave out the silent ones, and read turns, headings and results aloud.
-Tone = Literal["plain", "aside", "silent", "heading", "turn", "result", "point", "chat", "concession"]
+Tone = Literal[
+    "plain",
+    "aside",
+    "silent",
+    "heading",
+    "turn",
+    "result",
+    "point",
+    "chat",
+    "concession",
+    "narration",
+    "pause",
+]
 
 
 class Face(Value):
@@ -20,12 +32,31 @@ class Face(Value):
     face: int
 
 
+class Voice(Value):
+    """The character who speaks a line, as they were then."""
+
+    character: Id
+    name: str
+    portrait: str | None
+
+
+class Whisper(Value):
+    """Between whom a whisper or a secret roll passes."""
+
+    seat: Id | None  # who reads it besides the GM, in the GM's words
+    by: Id
+    name: str  # of the seat that it is by
+    to: Id  # a seat, or "gm"
+
+
 class Line(Value):
     gm: str
     table: str | None
     tone: Tone = "plain"
     speaker: str | None = None
     dice: tuple[tuple[Face, ...], ...] = ()  # a handful for each thrower
+    voice: Voice | None = None
+    whisper: Whisper | None = None
 
 
 class LogLine(Value):
@@ -41,6 +72,15 @@ class LogLine(Value):
     secret: bool  # only the GM sees it
     undone_by: int | None
     blankable: bool = False  # worked out only for the GM, in the archive
+    voice: Voice | None = None
+    whisper: Whisper | None = None
+
+    @property
+    def privacy(self) -> str | None:
+        """Its label, unless everyone reads it."""
+        if self.secret:
+            return "GM only"
+        return self.whisper and ("Secret roll" if self.dice else "Whisper")
 
 
 SENTENCES: dict[type[Event], Callable[[Any, State, State], Line]] = {}

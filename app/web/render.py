@@ -19,6 +19,7 @@ from app.campaigns.page_tracker import PageUpdate
 from app.campaigns.seat_session import SeatSession
 from app.rules import limits
 from app.views import words
+from app.views.archive.calendar import Calendar
 from app.views.caches import cached_by_value
 from app.views.changes import unchanged_within
 from app.views.line import LogLine
@@ -27,6 +28,7 @@ from app.views.rulesets import VIEWS
 from app.web import assets
 from app.web.address import base_url, config_of
 from app.web.direction import isolated
+from app.web.emphasis import emphasised
 
 
 class _Templates(Environment):
@@ -147,6 +149,8 @@ templates.filters |= {
     "with_article": words.with_article,
     "initials": words.initials,
     "isolated": isolated,
+    "emphasised": emphasised,
+    "iso": Calendar().iso,
     "quoted": _quoted,
 }
 templates.filters["json"] = as_json

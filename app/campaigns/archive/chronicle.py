@@ -19,11 +19,12 @@ _BATCH = 500
 
 
 class Chronicle:
-    """Between two `seq`s. The GM's secrets are in it only if the GM asks for them."""
+    """Between two `seq`s. The reader's secrets and whispers are in it only if they ask for them."""
 
     def __init__(self, reader: Reader, first: int, last: int, chat: bool, secrets: bool) -> None:
         self._reader, self._next, self._last = reader, first, min(last, reader.state.seq)
-        self.chat, self.secrets = chat, reader.gm and secrets
+        self.chat, self.secrets = chat, secrets
+        self._gm, self._seat = secrets and reader.gm, reader.seat.id if secrets else None
         self._tones = TOLD | {"chat"} if chat else TOLD
         self._day: str | None = None
         self._in_session = False
@@ -31,7 +32,7 @@ class Chronicle:
     async def rendered(self, form: Callable[[Item], str]) -> AsyncIterator[str]:
         @reading
         def batch(connection: Connection, reader: Reader) -> str:
-            lines = archive.standing(archive.lines(reader.campaign, self.secrets))
+            lines = archive.standing(archive.lines(reader.campaign, self._gm, seat=self._seat))
             rows = lines.earliest(connection, _BATCH, self._next, self._last)
             text = "".join(form(item) for row in rows for item in self._items(connection, row))
             self._next = rows[-1].seq + 1 if rows else self._last + 1
@@ -59,4 +60,4 @@ class Chronicle:
         elif row.type == SceneBegan.type:
             yield SceneHeading(row.gm_text.removesuffix("."))
         else:
-            yield as_read_by(self.secrets, row)
+            yield as_read_by(self._gm, row, self._seat)

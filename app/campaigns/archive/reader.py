@@ -33,7 +33,7 @@ class Reader:
         self.roll_stats = views_of(self.state).roll_stats
 
     def line(self, row: LineRow) -> LogLine:
-        return as_read_by(self.gm, row)
+        return as_read_by(self.gm, row, self.seat.id)
 
     def lines(self, connection: Connection, rows: Sequence[LineRow]) -> list[LogLine]:
         """For a page, which offers the GM to blank those that hold a person's words."""

@@ -35,7 +35,7 @@ def newest(connection: Connection, reader: Reader, query: str, until: int) -> li
 
 
 def _found(reader: Reader, words: list[str], silent: bool) -> archive.Selection[LineRow]:
-    lines = archive.lines(reader.campaign, reader.gm, silent=True)
+    lines = archive.lines(reader.campaign, reader.gm, silent=True, seat=reader.seat.id)
     if not silent:  # the saving of the GM's notes has no other page from which to blank them
         lines = archive.shown(lines, also=NotesWritten.type)
     return archive.matching(archive.standing(lines), reader.gm, words)

@@ -6,7 +6,8 @@ from app.rules.values import Value
 from app.views.archive.recaps import Recap
 from app.views.line import LogLine
 
-TOLD = frozenset({"plain", "heading", "result", "point", "concession"})  # the tones that carry the story
+# The tones that carry the story.
+TOLD = frozenset({"plain", "heading", "result", "point", "concession", "narration"})
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=:]")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
@@ -33,11 +34,11 @@ def markdown(item: Item) -> str:
         falls = "".join(f"- {_text(fall, '  ')}\n" for fall in item.falls)
         lede = f"{_text(item.who)}. {_text(item.conflict.result)}.\n\n"
         return heading(3, item.conflict.objective) + lede + (falls and f"{falls}\n")
-    secret = "*(GM only)* " if item.secret else ""
+    secret = f"*({item.privacy})* " if item.privacy else ""
     if item.tone == "heading":
         return heading(4, item.text)
     if item.tone == "chat":
-        return f"> {_text(item.text, '> ')}\n\n"
+        return f"> {secret}{_text(item.text, '> ')}\n\n"
     return f"{secret}{_text(item.text)}\n\n"
 
 

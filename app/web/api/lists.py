@@ -26,6 +26,8 @@ class EventOut(BaseModel):
     text: str
     undone: bool
     at: float = Field(description="Seconds since 1970.")
+    character: str | None = Field(description="In whose voice it is spoken.")
+    private_to: str | None = Field(description="The one seat that reads it besides the GM.")
 
 
 class Events(BaseModel):
@@ -64,7 +66,15 @@ class Rulings(BaseModel):
 def events_of(lines: Iterable[LogLine]) -> Events:
     return Events(
         events=[
-            EventOut(seq=line.seq, type=line.type, text=line.text, undone=_undone(line), at=line.at)
+            EventOut(
+                seq=line.seq,
+                type=line.type,
+                text=line.text,
+                undone=_undone(line),
+                at=line.at,
+                character=line.voice.character if line.voice else None,
+                private_to=line.whisper.seat if line.whisper else None,
+            )
             for line in lines
         ]
     )
