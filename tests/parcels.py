@@ -61,6 +61,13 @@ def parcels(campaign, by, signposts):
         f"{page}/forget": nothing,
         f"{page}/invite": nothing,
         f"{page}/notes": forms({"gm_notes": "Noted."}),
+        f"{page}/prep": forms({"name": "The ford"}),
+        f"{page}/prep/refresh": nothing,
+        f"{page}/scene": forms({"command": json.dumps({"type": "scene.start"}), "name": "The ford"}),
+        f"{page}/world": forms({"command": json.dumps({"type": "world.put_away"})}),
+        f"{page}/countdown": forms(
+            {"command": json.dumps({"type": "countdown.add"}), "name": "Dusk", "boxes": "2"}
+        ),
         f"{page}/seats/{{seat}}/link": nothing,
         f"{page}/settings": forms({"name": "Renamed"}),
         f"{page}/setup/refresh": nothing,
