@@ -20,6 +20,7 @@ _FIELDS = ":is(input:not([type=hidden], [type=number]), select, textarea):visibl
 _ENTERED = """(form) => [...form.elements]
   .filter((field) => field.name && !["hidden", "submit"].includes(field.type))
   .filter((field) => field.checked || !["checkbox", "radio"].includes(field.type))
+  .filter((field) => !field.closest("details:not([open]) > [data-fold]")) // fetched again when opened
   .map((field) => [field.name, field.value])"""
 
 
