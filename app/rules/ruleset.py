@@ -7,6 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from app.rules.core import turns
+from app.rules.core.called_rolls import CalledRolls
 from app.rules.core.scenery import Plan, WorldEntry
 from app.rules.core.settings import Settings
 from app.rules.core.world import EntryAspect
@@ -27,6 +28,8 @@ class Ruleset(ABC):
     ] = ()  # how it begins a transfer's reason that ends in a person's words
     accounts: ClassVar[tuple[Id, ...]] = ()  # that hold fate points, besides characters and the bank
     has_aspects: ClassVar[bool] = False  # whether scenes and the world may be given any
+    keeps_order: ClassVar[bool] = False  # whether the GM's change to the order outlasts the Round
+    called: ClassVar[CalledRolls | None] = None  # with `CALL_COMMANDS`, it lets the GM call for rolls
     own: ClassVar[type[RulesetPlay]]
     field_words: ClassVar[FieldWords] = FieldWords()  # how a refusal names the fields of its commands
     # Its classes in the layers above, as `module:Class`. Only those layers import them.

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Protocol
 
 from typing_extensions import TypeVar
 
+from app.rules.core.call_state import Answer, Call
 from app.rules.core.negotiation import Negotiation, Verdict
 from app.rules.core.scenery import Countdown, Plan, Scene, WorldEntry
 from app.rules.core.zones import Board, FollowsBoard
@@ -191,6 +192,8 @@ class Conflict(Value):
     effects: tuple[Effect, ...] = ()
     encounter: EncounterCheck | None = None
     wounds: tuple[Wound, ...] = ()
+    reordered: bool = False  # by the GM
+    put_off: tuple[Id, ...] = ()  # whose Turn began in this Round, and then went to another
 
     @property
     def running(self) -> bool:
@@ -249,6 +252,12 @@ class Play(Value, Generic[Own]):
     world: Mapping[Id, WorldEntry] = field(default_factory=dict)
     handout: Id | None = None  # the entry that lies before the players
     countdowns: Mapping[Id, Countdown] = field(default_factory=dict)
+    calls: Mapping[Id, Call] = field(default_factory=dict)  # those that are open, and the latest to end
+
+    @property
+    def called(self) -> Mapping[Id, Answer]:
+        """The answers that are not settled."""
+        return {id: answer for call in self.calls.values() for id, answer in call.open.items()}
 
     @property
     def just_ended(self) -> Conflict | None:

@@ -10,6 +10,7 @@ from app.rules.core import vote
 from app.rules.core.negotiation import Narrating, Tied
 from app.rules.state import Character, Conflict, Role, Setup
 from app.views import concession, scenery_keys, sheets
+from app.views.calls import keys as call_keys
 from app.views.deeds import deed_name
 from app.views.document_types import (
     CharacterView,
@@ -75,6 +76,7 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
         "world": scenery_keys.world(viewer),
         "handout": play.handout,
         "countdowns": scenery_keys.countdowns(viewer),
+        "calls": call_keys.calls(viewer),
         "waiting": [
             {"seat": wait.seat, "character": wait.character, "for": wait.owes} for wait in audience.waits
         ],

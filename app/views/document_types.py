@@ -6,6 +6,7 @@ from typing import Literal, NotRequired
 from pydantic import ConfigDict, JsonValue, with_config
 from typing_extensions import TypedDict
 
+from app.rules.core.call_state import Standing, Status
 from app.rules.core.negotiation import Ballot, Verdict
 from app.rules.core.scenery import EntryKind
 from app.rules.state import Consequence, Effect, EncounterCheck, Party, Role, Visibility
@@ -139,6 +140,31 @@ class ConcessionView(_Open):
     own_ballot: NotRequired[Verdict]
 
 
+class AnswerView(_Open):
+    id: str
+    character: str
+    status: Status
+    result: Standing | None
+    roll: Mapping[str, object] | None
+
+
+class TaskView(_Open):
+    id: str
+    text: str
+    skill: str | None
+    difficulty: int | None
+    secret: bool
+    violent: bool
+    answers: Sequence[AnswerView]
+
+
+class CallView(_Open):
+    id: str
+    title: str | None
+    status: Literal["running", "ended"]
+    tasks: Sequence[TaskView]
+
+
 WaitView = TypedDict("WaitView", {"seat": str, "character": str | None, "for": str})
 with_config(_OPEN)(WaitView)
 
@@ -172,6 +198,7 @@ class Document(_Open):
     world: Sequence[EntryView]
     handout: str | None
     countdowns: Sequence[CountdownView]
+    calls: Sequence[CallView]
     waiting: Sequence[WaitView]
     moves: Sequence[MoveView]
     undo: NotRequired[UndoView | None]

@@ -34,6 +34,7 @@ class Interlude(Piece):
     up_next: tuple[Ready, ...]  # one, if anything is prepared
     later: tuple[Ready, ...] | None  # None while they are folded away
     end_scene: Choice | None
+    calls: bool = False  # whether the ruleset has called rolls
 
 
 class Candidate(Value):
@@ -100,7 +101,10 @@ def interlude(viewer: Viewer) -> Interlude:
             "Clears stress, aspects and zones, and refills the pool" if has_aspects else "Clears the zones"
         )
         end = Choice("End the scene", viewer.may(EndScene()), clears)
-    return Interlude("interlude", has_players, bool(play.characters), play.session + 1, up_next, later, end)
+    calls = viewer.audience.ruleset.called is not None
+    return Interlude(
+        "interlude", has_players, bool(play.characters), play.session + 1, up_next, later, end, calls
+    )
 
 
 def settles_it(viewer: Viewer, winner: str | None) -> Prompt:

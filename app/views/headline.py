@@ -20,8 +20,15 @@ _OWES = {
     "ruling": "to rule",
     "narration": "to narrate",
     "next": "to pick who is next",
+    "call": "to roll",
 }
-_CALLS = {"turn": "Your Turn", "vote": "Your ballot", "ruling": "Your ruling", "narration": "Your story"}
+_CALLS = {
+    "turn": "Your Turn",
+    "call": "Your roll",
+    "vote": "Your ballot",
+    "ruling": "Your ruling",
+    "narration": "Your story",
+}
 
 
 class Awaited(Value):

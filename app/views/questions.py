@@ -5,13 +5,14 @@ The question is read off what the move would change, so it is asked whichever bu
 
 from collections.abc import Iterator
 
+from app.rules.engine.waiting import waiting
 from app.rules.state import Character, Role, Seat, State, Visibility
 from app.views.rulesets import views_of
 from app.views.words import listed
 
 
 def question(actor: Seat, before: State, after: State) -> str | None:
-    effects = [*_seats(actor, before, after), *_shown(actor, before, after)]
+    effects = [*_seats(actor, before, after), *_shown(actor, before, after), *_difficulties(before, after)]
     return " ".join([*effects, "Go ahead?"]) if effects else None
 
 
@@ -75,3 +76,13 @@ def _new_reader(was: Character, now: Character, state: State) -> str | None:
         return "Whoever claims it"
     seat = state.table.seats.get(now.seat or "")
     return seat.name if seat and not seat.is_gm and now.seat != was.seat else None
+
+
+def _difficulties(before: State, after: State) -> Iterator[str]:
+    """One that comes out as its rolls are settled is no longer a secret."""
+    kept = {task.id for call in before.play.calls.values() for task in call.tasks if task.secret}
+    for call in after.play.calls.values() if kept else ():
+        shown = [task.id for task in call.tasks if task.id in kept and not task.secret]
+        rollers = {answer.character for task in shown for answer in call.open_in(task)}
+        if any(wait.character in rollers and wait.owes in ("call", "ready") for wait in waiting(after)):
+            yield "Everyone will see the secret difficulty."

@@ -8,6 +8,7 @@ from app.rules.engine.waiting import Wait
 from app.rules.refusal import Unknown
 from app.rules.state import Character, State
 from app.rules.values import Id, Value
+from app.views.calls.seam import CallViews
 from app.views.document_types import AspectView
 from app.views.part import Part
 from app.views.roll_stats import RollStats
@@ -38,6 +39,7 @@ class RulesetViews(ABC):
     wait_words: ClassVar[Mapping[str, str]] = {}  # its own words for what play is waiting for
     opening_field: ClassVar[str] = ""  # of `conflict.start`, if a set-up keeps one as its `opening`
     example: ClassVar[Example]
+    calls: ClassVar[CallViews | None] = None  # if it has called rolls
     roll_stats: ClassVar[RollStats]
     credit: ClassVar[str] = ""  # what the rules' licence asks the home page to say, a paragraph a line
 

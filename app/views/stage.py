@@ -6,6 +6,8 @@ from typing import Any
 from app.rules.state import Role
 from app.rules.values import Id
 from app.views import awaited_players, concession, gm
+from app.views.calls import card as call_card
+from app.views.calls import prompts as call_prompts
 from app.views.part import Part, Piece
 from app.views.rulesets import views_of
 from app.views.viewer import MOST_OWN, Audience, Viewer, shared
@@ -56,7 +58,8 @@ def board(audience: Audience) -> Board:
     if state.play.concession:
         return Board((concession.board(audience, state.play.concession),))
     conflict, parts = state.play.conflict, list[Part]()
-    if conflict and state.play.just_ended and not audience.ruleset.rolling(state):
+    calls = list(call_card.cards(audience))
+    if conflict and state.play.just_ended and not (calls or audience.ruleset.rolling(state)):
         when = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "the opening Turn"
         fallen = listed(state.name(who) for who in conflict.taken_out if audience.knows(who))
         parts.append(
@@ -64,8 +67,9 @@ def board(audience: Audience) -> Board:
                 "outcome", conflict.objective, conflict.winner, audience.colour(conflict.winner), when, fallen
             )
         )
-    if roll := views_of(state).board(_this_session(audience)):
+    if roll := views_of(state).board(_without_last_roll(audience) if calls else _this_session(audience)):
         parts.append(roll)
+    parts += calls
     if not parts and not audience.commands:
         parts.append(Lull("lull", state.name(conflict.turn) if conflict and conflict.turn else None))
     return Board(tuple(parts))
@@ -76,7 +80,12 @@ def _this_session(audience: Audience) -> Audience:
     state = audience.state
     if state.open_rolls or not state.own.last_roll or state.own.last_roll.id != state.play.earlier_roll:
         return audience
-    return audience.seeing(state.with_own(last_roll=None))
+    return _without_last_roll(audience)
+
+
+def _without_last_roll(audience: Audience) -> Audience:
+    state = audience.state
+    return audience if state.open_rolls else audience.seeing(state.with_own(last_roll=None))
 
 
 def controls(viewer: Viewer) -> Controls:
@@ -90,7 +99,11 @@ def acting_for(viewer: Viewer, character: Id) -> ActingFor:
     if character not in viewer.characters:
         viewer.require_gm()
     name = viewer.character(character).name
-    return ActingFor(character, name, tuple(map(_told_apart, _character_prompts(viewer, [character]))))
+    prompts = (
+        *call_prompts.prompts(viewer, [character], tucked=False),
+        *_character_prompts(viewer, [character]),
+    )
+    return ActingFor(character, name, tuple(map(_told_apart, prompts)))
 
 
 def _told_apart(part: Part) -> Part:
@@ -111,6 +124,8 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
     characters = list(dict.fromkeys([*characters, *_awaited(viewer)]))
     if state.play.concession:
         yield from concession.seat_prompts(viewer, state.play.concession)
+    if state.play.calls:
+        yield from call_prompts.prompts(viewer, list(dict.fromkeys([*characters, *viewer.characters])))
     yield from _character_prompts(viewer, characters)
     if viewer.seat.is_gm:
         yield from awaited_players.players(viewer)
@@ -120,6 +135,8 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
             yield concession.GmOffer("gm-offer", conceders[0])
         if not state.running and not viewer.audience.ruleset.rolling(state):
             yield gm.interlude(viewer)
+        elif views_of(state).calls:
+            yield call_prompts.CallButton("call-a-roll")
 
 
 def _awaited(viewer: Viewer) -> Iterator[Id]:

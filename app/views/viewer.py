@@ -54,6 +54,10 @@ class Audience(Generic[Own]):
     def seeing(self, state: State[Own]) -> "Audience[Own]":
         return Audience(state, self.gm, self.online, self.live, self.folds, self.opened)
 
+    def unfolded(self) -> "Audience[Own]":
+        """For what is inside a fold, which cannot fetch folds of its own."""
+        return Audience(self.state, self.gm, self.online, self.live) if self.folds else self
+
     def folded(self, piece: str) -> bool:
         return self.folds and piece != self.opened
 

@@ -10,6 +10,7 @@ from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
 from app.web.pages import (
     archive,
+    calls,
     campaign,
     campaign_import,
     characters,
@@ -42,6 +43,7 @@ ROUTERS = [
     rosters.router,
     api_rosters.router,
     conflicts.router,
+    calls.router,
     prep.router,
     world.router,
     previews.router,

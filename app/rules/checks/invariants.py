@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from app.rules import limits
-from app.rules.checks import scenery
+from app.rules.checks import calls, scenery
 from app.rules.engine.waiting import waiting
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Conflict, State
@@ -38,6 +38,7 @@ def _play_faults(state: State) -> Iterator[str]:
         yield f"there are more than {limits.PREPARED} prepared conflicts"
     yield from play.board.faults()
     yield from scenery.faults(play)
+    yield from calls.faults(state)
     if not play.characters.keys() >= play.board.positions.keys():
         yield "the board holds a character who does not exist"
     listed = (

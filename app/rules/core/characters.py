@@ -241,3 +241,7 @@ def _require_offstage(game: Game, character: Character) -> None:
         raise AgainstRules(
             "in_play", f"{character.name} is in the conflict or the Roll, and must leave it first."
         )
+    if any(answer.character == character.id for answer in game.state.play.called.values()):
+        raise AgainstRules(
+            "in_play", f"{character.name} is asked for a roll. Settle or close that call first."
+        )

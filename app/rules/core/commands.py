@@ -2,6 +2,7 @@
 
 from app.rules.core import (
     board_commands,
+    calls,
     campaign,
     characters,
     chat,
@@ -13,6 +14,7 @@ from app.rules.core import (
     effects,
     encounters,
     planning,
+    reordering,
     scenes,
     seats,
     setup,
@@ -36,6 +38,7 @@ CORE_COMMANDS = commands_in(
     effects,
     encounters,
     planning,
+    reordering,
     scenes,
     seats,
     setup,
@@ -44,3 +47,4 @@ CORE_COMMANDS = commands_in(
     vote,
     world,
 )
+CALL_COMMANDS = commands_in(calls)  # for a ruleset that has called rolls

@@ -17,7 +17,7 @@ class RoundBegan(Event, type="round.began"):
     order: tuple[CharacterId, ...]
 
     def apply(self, state: State) -> State:
-        return state.with_conflict(round=self.round, order=self.order, acted=(), turn=None)
+        return state.with_conflict(round=self.round, order=self.order, acted=(), turn=None, put_off=())
 
 
 class TurnBegan(Event, type="turn.began"):
@@ -122,7 +122,13 @@ def begin_next_round(game: Game) -> None:
         effects.count_down(game)
         countdowns.end_round(game)
         encounters.check_if_due(game)
-    begin_round(game, game.state.conflict.round + 1, game.ruleset.order(game.state))
+    begin_round(game, game.state.conflict.round + 1, next_order(game))
+
+
+def next_order(game: Game) -> Sequence[Id]:
+    conflict, usual = game.state.conflict, game.ruleset.order(game.state)
+    kept = conflict.order if conflict.reordered and game.ruleset.keeps_order else ()
+    return list(dict.fromkeys([*kept, *usual]))
 
 
 def begin_next_turn(game: Game) -> None:
@@ -136,5 +142,6 @@ def begin_next_turn(game: Game) -> None:
             game.record(TurnSkipped(upcoming))
         else:
             game.record(TurnBegan(upcoming))
-            game.ruleset.turn_began(game, upcoming)
+            if upcoming not in conflict.put_off:
+                game.ruleset.turn_began(game, upcoming)
             return

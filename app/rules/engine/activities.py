@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from app.rules.core import ending, turns, vote
+from app.rules.core import called_rolls, ending, turns, vote
 from app.rules.core.negotiation import Modified, Narrating, Offered, Tied, Voting
 from app.rules.engine.game import Game
 from app.rules.rulesets import ruleset_of
@@ -52,6 +52,22 @@ class Rolls:
         return [] if state.play.concession else ruleset_of(state).waiting(state)
 
 
+class Calls:
+    """The rolls that the GM has called for. They hold up nothing else."""
+
+    def carry_on(self, game: Game) -> None:
+        for call in game.state.play.calls.values():
+            if call.ended_at is None and not game.state.play.concession:
+                called_rolls.carry_on(game, call.id)
+
+    def waiting(self, state: State) -> Owed:
+        rolls = state.play.calls and not state.play.concession and ruleset_of(state).called
+        if not rolls:
+            return []
+        asked = called_rolls.still_open(state)
+        return list(dict.fromkeys(owed for one in asked for owed in called_rolls.awaited(rolls, state, one)))
+
+
 class Conflict:
     """Its Turn waits for a roll only if the character whose Turn it is takes part."""
 
@@ -73,4 +89,4 @@ class Conflict:
 
 
 # In this order, since a vote can free a roll, and a roll can end a Turn.
-ACTIVITIES: tuple[Activity, ...] = (Concession(), Rolls(), Conflict())
+ACTIVITIES: tuple[Activity, ...] = (Concession(), Rolls(), Calls(), Conflict())

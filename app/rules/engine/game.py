@@ -1,5 +1,7 @@
 """One command being decided: the state so far, the events so far, and the look-ups that every rule needs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING, Generic
 
@@ -30,6 +32,21 @@ class Game(Generic[Own]):
         self.events.append(event)
         self.state = event.apply(self.state.but(seq=self.state.seq + 1))
         self.states.append(self.state)
+
+    @contextmanager
+    def between(self, opening: Event, closing: Event) -> Iterator[None]:
+        """Put two events around whatever is recorded inside, or neither if nothing is.
+
+        `objection` runs on past the opening one, so a command can make its checks inside.
+        """
+        before, recorded = self.state, len(self.events)
+        Game.record(self, opening)
+        yield
+        if len(self.events) > recorded + 1:
+            self.record(closing)
+        else:
+            self.state = before
+            del self.events[-1], self.states[-1]
 
     def checks_done(self) -> None:
         """Lets `objection` stop here, if long work comes between a command's checks and its first event."""

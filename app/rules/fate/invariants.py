@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from app.rules.core import called_rolls
 from app.rules.fate import aspects
 from app.rules.fate.limits import FREE_INVOKES, IN_SCENE, ZONES
 from app.rules.fate.presets import CORE
@@ -20,12 +21,13 @@ def faults(state: FateState) -> list[str]:
     return [
         *_scene_faults(state),
         *_conflict_faults(state),
-        *(fault for roll in own.open_rolls.values() for fault in _roll_faults(state, roll)),
+        *_called_faults(state),
+        *(fault for roll in own.every_roll.values() for fault in _roll_faults(state, roll)),
     ]
 
 
 def _rolls(state: FateState) -> list[Roll]:
-    return [roll for roll in (*state.own.open_rolls.values(), state.own.last_roll) if roll]
+    return [roll for roll in (*state.own.every_roll.values(), state.own.last_roll) if roll]
 
 
 def _spenders(state: FateState) -> Iterator[str]:
@@ -69,6 +71,15 @@ def _conflict_faults(state: FateState) -> Iterator[str]:
         yield "a conflict is neither physical nor mental"
     if state.own.tally.conceded and not state.running:
         yield "someone has conceded outside a conflict"
+
+
+def _called_faults(state: FateState) -> Iterator[str]:
+    for id, roll in state.own.called_rolls.items():
+        asked = called_rolls.find(state, id)
+        if id not in state.play.called or asked is None or asked.answer.character != roll.initiator:
+            yield "a called roll is not one that was called for"
+        elif roll.secret != asked.task.secret or not roll.thrown:
+            yield "a called roll is not as its call has it"
 
 
 def _roll_faults(state: FateState, roll: Roll) -> Iterator[str]:

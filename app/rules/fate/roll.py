@@ -16,6 +16,7 @@ from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import (
     ACTING,
     OPPOSING,
+    POOL,
     Action,
     Aspect,
     AspectKind,
@@ -268,6 +269,9 @@ def throw(game: FateGame, opposition: Side) -> None:
         return side.but(dice=side.dice or fate_dice(game)) if side.skill else side
 
     roll = open_roll(game.state)
+    if opposition is not (waiting := roll.sides[OPPOSING]):  # the GM may have added to it before the defense
+        added = tuple(bonus for bonus in waiting.bonuses if bonus.by == POOL)
+        opposition = opposition.but(bonuses=opposition.bonuses + added)
     game.record(DiceFell((thrown(roll.sides[ACTING]), thrown(opposition))))
     for helper in roll.helpers if game.state.running else ():
         game.record(turns.TurnOwed(helper))

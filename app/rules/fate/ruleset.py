@@ -2,15 +2,17 @@
 
 from collections.abc import Hashable, Sequence
 
-from app.rules.core.commands import CORE_COMMANDS
+from app.rules.core.commands import CALL_COMMANDS, CORE_COMMANDS
 from app.rules.engine.command import commands_in
 from app.rules.engine.field_words import FieldWords
 from app.rules.fate import (
     afterwards,
     aspects,
+    calls,
     compels,
     conceding,
     exchanges,
+    hand,
     harm,
     invariants,
     invoking,
@@ -34,6 +36,8 @@ class Fate(Ruleset):
     settings = FateSettings
     commands = (
         CORE_COMMANDS
+        | CALL_COMMANDS
+        | commands_in(calls, hand)
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
         | commands_in(exchanges, rolls, teamwork, invoking, harm, afterwards, conceding)
     )
@@ -45,6 +49,8 @@ class Fate(Ruleset):
     lead_ins = ("invoking ", "accepting a compel on ", "refusing a compel on ")
     accounts = (POOL,)
     own = Own
+    keeps_order = True
+    called = calls.FateCalledRolls()
     field_words = FieldWords(
         nouns={
             "absorbs": "size in shifts",

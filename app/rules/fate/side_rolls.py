@@ -2,6 +2,7 @@
 
 `Own.roll` is the one roll that someone declared unasked. It alone moves `step` on and ends a Turn.
 Any others are in `Own.side_rolls`, each with the id of what it is `part_of`.
+Those that the GM called for hold nothing up, so they are kept apart, in `Own.called_rolls`.
 
 Every event of a roll acts on the roll *in hand*, which `open_roll` gives. So a rule picks its roll with
 `meant`, makes its checks, calls `take_up`, and then records what it would for a lone roll.
@@ -44,7 +45,7 @@ class RollTakenUp(Event, type="fate.roll_taken_up"):
     roll: Id
 
     def apply(self, state: FateState) -> FateState:
-        return holding(state, state.own.open_rolls[self.roll])
+        return holding(state, state.own.every_roll[self.roll])
 
 
 class InRoll(Command):
@@ -76,7 +77,7 @@ def parts_of(state: FateState, whole: Id) -> list[Roll]:
 
 def meant(state: FateState, named: Id | None, character: Id | None, fits: Callable[[Roll], bool]) -> Roll:
     """The roll that is named, or else the likeliest: one that `fits`, and is the character's or an ally's."""
-    rolls = state.own.open_rolls
+    rolls = state.own.every_roll
     if named and named not in rolls:
         raise AgainstRules("no_roll", "That roll is no longer open.")
     if not rolls:
@@ -100,4 +101,4 @@ def meant(state: FateState, named: Id | None, character: Id | None, fits: Callab
 
 def naming(state: FateState, roll: Roll) -> dict[str, Id]:
     """The field that a button adds to its command. A lone roll needs none."""
-    return {"roll": roll.id} if state.own.side_rolls else {}
+    return {"roll": roll.id} if state.own.side_rolls or state.own.called_rolls else {}

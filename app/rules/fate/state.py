@@ -228,7 +228,10 @@ class Roll(Value):
     choice: Choice | None = None  # a boost for a shift, or success at a cost
     hit: Shifts = 0
     changes: Shifts = 0  # how often the result has been changed since the dice fell
-    part_of: Id | None = None  # set if it is one of `Own.side_rolls`
+    part_of: Id | None = None  # set if it is one of `Own.side_rolls` or `Own.called_rolls`
+    called: bool = False
+    secret: bool = False  # its call keeps the difficulty, and a 0 stands in for it here
+    cost: str = ""  # of a tie or a failure, in the GM's words
 
     @property
     def initiator(self) -> Id:
@@ -268,6 +271,8 @@ class Roll(Value):
 
     @property
     def choice_on_offer(self) -> Choice | None:
+        if self.secret:
+            return None
         if self.attempt.action is Action.ATTACK:
             return "boost" if self.outcome is Outcome.STYLE else None
         return "cost" if self.outcome is Outcome.FAIL and not self.attempt.known_aspect else None
@@ -285,9 +290,10 @@ class Roll(Value):
     def with_bonus(self, place: Place, bonus: Bonus) -> "Roll":
         """After the throw, a new bonus makes both sides unready."""
         roll = self.with_side(place, bonuses=(*self.sides[place].bonuses, bonus))
-        if self.stage is Stage.DECLARED:
-            return roll
-        roll = roll.with_side(ACTING, ready=False).with_side(OPPOSING, ready=False)
+        return roll if self.stage is Stage.DECLARED else roll.reopened()
+
+    def reopened(self) -> "Roll":
+        roll = self.with_side(ACTING, ready=False).with_side(OPPOSING, ready=False)
         return roll.but(choice=None, changes=self.changes + 1)
 
 
@@ -350,11 +356,17 @@ class Own(Value):
     cost_on_offer: bool = False  # the last roll failed, and its roller was never asked about a cost
     untold: Mapping[Id, Id] = field(default_factory=dict)  # whom each attacker took out, and may yet say how
     side_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # open beside `roll`: see `side_rolls.py`
+    called_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # the same, but no part of `open_rolls`
     in_hand: Id | None = None  # the side roll that events act on. None: they act on `roll`
 
     @property
     def open_rolls(self) -> Mapping[Id, Roll]:
         return {self.roll.id: self.roll, **self.side_rolls} if self.roll else self.side_rolls
+
+    @property
+    def every_roll(self) -> Mapping[Id, Roll]:
+        """With those that were called for."""
+        return {**self.open_rolls, **self.called_rolls} if self.called_rolls else self.open_rolls
 
     @memoized
     def holders(self) -> frozenset[Id]:
@@ -369,7 +381,7 @@ FateGame = Game[Own]
 def open_roll(state: FateState) -> Roll:
     """The roll in hand, for code that only runs when there is one."""
     if state.own.in_hand:
-        return state.own.side_rolls[state.own.in_hand]
+        return state.own.every_roll[state.own.in_hand]
     if state.own.roll is None:
         raise LookupError("No roll is open.")
     return state.own.roll
@@ -377,7 +389,7 @@ def open_roll(state: FateState) -> Roll:
 
 def with_roll(state: FateState, roll: Roll) -> FateState:
     own = state.own
-    if roll.stage is Stage.DECLARED:
+    if roll.stage is Stage.DECLARED or roll.called:
         return storing(state, roll)
     on_offer = own.cost_on_offer and own.last_roll is not None and own.last_roll.id == roll.id
     return storing(state, roll).with_own(last_roll=roll, cost_on_offer=on_offer)
@@ -385,6 +397,8 @@ def with_roll(state: FateState, roll: Roll) -> FateState:
 
 def storing(state: FateState, roll: Roll) -> FateState:
     """As `with_roll`, but `last_roll` stays as it is."""
+    if roll.called:
+        return state.with_own(called_rolls={**state.own.called_rolls, roll.id: roll})
     if roll.part_of:
         return state.with_own(side_rolls={**state.own.side_rolls, roll.id: roll})
     return state.with_own(roll=roll)
@@ -393,6 +407,8 @@ def storing(state: FateState, roll: Roll) -> FateState:
 def closing(state: FateState) -> FateState:
     """The state without the roll in hand."""
     own = state.own
+    if own.in_hand and own.in_hand in own.called_rolls:
+        return state.with_own(called_rolls=without(own.called_rolls, own.in_hand), in_hand=None)
     if own.in_hand:
         return state.with_own(side_rolls=without(own.side_rolls, own.in_hand), in_hand=None)
     return state.with_own(roll=None)

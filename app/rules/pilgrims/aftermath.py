@@ -7,8 +7,8 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core import consequences, leaving
 from app.rules.core.consequences import NamedConsequence
-from app.rules.engine.command import Command
 from app.rules.engine.event import Event
+from app.rules.pilgrims.side_rolls import InRoll
 from app.rules.pilgrims.state import (
     ABSORBS,
     WORST_GRADE,
@@ -17,10 +17,13 @@ from app.rules.pilgrims.state import (
     Item,
     PilgrimsGame,
     PilgrimsState,
+    Roll,
     Sum,
+    closing,
     free_slots,
     open_roll,
     stamina,
+    storing,
     with_item,
     with_sheet,
 )
@@ -53,10 +56,10 @@ class Degraded(Event, type="pilgrims.degraded"):
 
 class RollSettled(Event, type="pilgrims.roll_settled"):
     def apply(self, state: PilgrimsState) -> PilgrimsState:
-        return state.with_own(roll=None)
+        return closing(state)
 
 
-class TakeHarm(Command):
+class TakeHarm(InRoll):
     """Take the harm, absorbing what you like of it with consequences. The rest comes off Stamina."""
 
     deed = "how {} took the harm"
@@ -65,7 +68,10 @@ class TakeHarm(Command):
     character: Id
     consequences: Annotated[tuple[NamedConsequence, ...], Field(max_length=limits.CONSEQUENCES)] = ()
 
-    def run(self, game: PilgrimsGame) -> None:
+    def fits(self, roll: Roll) -> bool:
+        return self.character in (roll.aftermath or NOTHING).harm
+
+    def act(self, game: PilgrimsGame) -> None:
         name = game.controlled(self.character).name
         game.require_no_concession()
         if self.character not in unsettled(game.state).harm:
@@ -81,7 +87,7 @@ class TakeHarm(Command):
         _suffer(game, self.character, sum(ABSORBS[named.severity] for named in self.consequences))
 
 
-class Degrade(Command):
+class Degrade(InRoll):
     """After a total of 2 or less, pick which of the items used loses a Grade."""
 
     deed = "{}'s choice of item"
@@ -90,7 +96,10 @@ class Degrade(Command):
     character: Id
     item: Id
 
-    def run(self, game: PilgrimsGame) -> None:
+    def fits(self, roll: Roll) -> bool:
+        return roll.initiator == self.character and self.item in (roll.aftermath or NOTHING).at_risk
+
+    def act(self, game: PilgrimsGame) -> None:
         game.controlled(self.character)
         game.require_no_concession()
         candidates = items_at_risk(game.state)
@@ -104,7 +113,7 @@ class Degrade(Command):
 
 
 def unsettled(state: PilgrimsState) -> Aftermath:
-    roll = state.own.roll
+    roll = state.own.roll_in_hand
     return (roll and roll.aftermath) or NOTHING
 
 
@@ -138,4 +147,4 @@ def _suffer(game: PilgrimsGame, character: Id, absorbed: int) -> None:
 
 
 def _with_aftermath(state: PilgrimsState, **changes: FieldOf[Aftermath]) -> PilgrimsState:
-    return state.with_own(roll=open_roll(state).but(aftermath=unsettled(state).but(**changes)))
+    return storing(state, open_roll(state).but(aftermath=unsettled(state).but(**changes)))

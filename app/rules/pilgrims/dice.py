@@ -26,6 +26,7 @@ from app.rules.pilgrims.state import (
     Source,
     ThrownRoll,
     open_roll,
+    storing,
     with_item,
 )
 from app.rules.refusal import AgainstRules
@@ -43,6 +44,8 @@ class DiceFell(Event, type="pilgrims.dice_fell"):
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         own, thrown = state.own, open_roll(state)
+        if thrown.part_of:  # its call shows it, and it is nobody's habit
+            return storing(state, thrown.but(aftermath=self.aftermath))
         return state.with_own(
             roll=thrown.but(aftermath=self.aftermath),
             last_roll=ThrownRoll(thrown, self.result, state.conflict.id if state.running else None),
@@ -71,8 +74,7 @@ class Ready(Command):
 
     def run(self, game: PilgrimsGame) -> None:
         _require_roller(game, self.character)
-        if self.dice and not PilgrimsSettings.of(game.state).real_dice:
-            raise AgainstRules("no_real_dice", "This campaign does not allow real dice.")
+        require_real_dice(game.state, self.dice)
         game.record(roll.Readied(self.character, self.dice, game.actor.id))
 
 
@@ -113,14 +115,24 @@ def outcome(total: int) -> Literal["success", "mixed", "failure"]:
 
 def throw(game: PilgrimsGame) -> None:
     opened = open_roll(game.state)
-    result = _result(opened, tuple(_cast(game, side) for side in opened.sides))
-    game.record(
-        DiceFell(result, Aftermath(_harm(game.state, opened, result), _at_risk(game.state, opened, result)))
-    )
+    judge(game, tuple(cast(game, side) for side in opened.sides))
     pay_costs(game, opened)
 
 
-def _cast(game: PilgrimsGame, side: Side) -> Cast:
+def judge(game: PilgrimsGame, casts: tuple[Cast, ...]) -> None:
+    opened = open_roll(game.state)
+    result = _result(opened, casts)
+    game.record(
+        DiceFell(result, Aftermath(_harm(game.state, opened, result), _at_risk(game.state, opened, result)))
+    )
+
+
+def require_real_dice(state: PilgrimsState, dice: Dice | None) -> None:
+    if dice and not PilgrimsSettings.of(state).real_dice:
+        raise AgainstRules("no_real_dice", "This campaign does not allow real dice.")
+
+
+def cast(game: PilgrimsGame, side: Side) -> Cast:
     dice = side.real_dice or (game.dice.randint(1, 6), game.dice.randint(1, 6))
     return Cast(dice, sum(dice) + side.modifier, real=side.real_dice is not None)
 

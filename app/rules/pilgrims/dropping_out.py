@@ -27,8 +27,8 @@ def drop_out(game: PilgrimsGame, character: Id) -> None:
         game.record(roll.SteppedOut(character))
 
 
-def drop_broken_promises(game: PilgrimsGame) -> None:
-    """Strike what can no longer be paid for, the latest first. The GM or a vote may have taken it."""
+def strike_what_is_unpaid(game: PilgrimsGame) -> None:
+    """What can no longer be paid for, the latest first. The GM or a vote may have taken it."""
     for side in open_roll(game.state).sides:
         for given in reversed(side.justifications):
             short_of_stamina = given.stamina_cost and unpromised(game.state, given.character) < 0
@@ -36,6 +36,10 @@ def drop_broken_promises(game: PilgrimsGame) -> None:
                 given.source is Source.FATE_POINT and ledger.spendable(game, given.character) < 0
             ):
                 strike(game, side, given)
+
+
+def drop_broken_promises(game: PilgrimsGame) -> None:
+    strike_what_is_unpaid(game)
     for character in [who for side in open_roll(game.state).sides for who in side.characters]:
         opened = game.state.own.roll
         if opened and opened.side_of(character) and not stamina(game.state, character):

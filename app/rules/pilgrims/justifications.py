@@ -9,15 +9,16 @@ from pydantic import Field, model_validator
 from app.rules import limits
 from app.rules.core import effects, ledger
 from app.rules.core.onstage import require_present
-from app.rules.engine.command import Command
 from app.rules.pilgrims import actions, roll
 from app.rules.pilgrims.limits import JUSTIFICATIONS
+from app.rules.pilgrims.side_rolls import InRoll
 from app.rules.pilgrims.stamina import require_stamina
 from app.rules.pilgrims.state import (
     Habit,
     Justification,
     PilgrimsGame,
     PilgrimsState,
+    Roll,
     Side,
     Source,
     open_roll,
@@ -28,13 +29,19 @@ from app.rules.values import Count, Id, Modifier, Name
 FATE_POINT_BONUS = 2
 
 
-class Justify(Command):
+class Adding(InRoll):
+    character: Id
+
+    def fits(self, roll: Roll) -> bool:
+        return not roll.thrown and roll.side_of(self.character) is not None
+
+
+class Justify(Adding):
     """Add one of: a Trait, an item at hand, an effect, a consequence, or a situation with its modifier."""
 
     deed = "{}'s Justification"
 
     type: Literal["roll.justify"] = "roll.justify"
-    character: Id
     trait: Id | None = None
     item: Id | None = None
     effect: Id | None = None
@@ -55,13 +62,13 @@ class Justify(Command):
             raise ValueError("Allies can add a Trait or an item only.")
         return self
 
-    def run(self, game: PilgrimsGame) -> Id:
+    def act(self, game: PilgrimsGame) -> Id:
         game.controlled(self.character)
         side = roll.require_side(game, self.character)
         justification = self._justification(game, side)
         add(game, side, justification)
         for ally in self.allies:
-            self._likewise(game, ally, justification.label).run(game)
+            self._likewise(game, ally, justification.label).act(game)
         return justification.id
 
     def _justification(self, game: PilgrimsGame, side: Side) -> Justification:
@@ -101,16 +108,15 @@ class Justify(Command):
         raise Unknown(f"Trait or item on {game.state.name(ally)}'s sheet")
 
 
-class Push(Command):
+class Push(Adding):
     """Promise 2 Stamina for each +1."""
 
     deed = "{}'s push"
 
     type: Literal["roll.push"] = "roll.push"
-    character: Id
     times: Count = 1
 
-    def run(self, game: PilgrimsGame) -> Id:
+    def act(self, game: PilgrimsGame) -> Id:
         game.controlled(self.character)
         side = roll.require_side(game, self.character)
         push = Justification(game.new_id(), Source.PUSH, self.character, "Push", self.times)
@@ -118,16 +124,15 @@ class Push(Command):
         return add(game, side, push)
 
 
-class Invoke(Command):
+class Invoke(Adding):
     """Promise a fate point for +2, naming what it draws on."""
 
     deed = "{}'s fate point"
 
     type: Literal["roll.invoke"] = "roll.invoke"
-    character: Id
     label: Name
 
-    def run(self, game: PilgrimsGame) -> Id:
+    def act(self, game: PilgrimsGame) -> Id:
         game.controlled(self.character)
         side = roll.require_side(game, self.character)
         ledger.require_point(game, self.character, "spend on the Roll")
@@ -137,7 +142,7 @@ class Invoke(Command):
         return add(game, side, invoked)
 
 
-class Help(Command):
+class Help(InRoll):
     """From outside the Roll, lend someone in it a Skill, for 1 Stamina and the helper's next Turn."""
 
     deed = "{}'s help"
@@ -147,7 +152,10 @@ class Help(Command):
     helps: Id
     trait: Id
 
-    def run(self, game: PilgrimsGame) -> Id:
+    def fits(self, roll: Roll) -> bool:
+        return not roll.thrown and roll.side_of(self.helps) is not None
+
+    def act(self, game: PilgrimsGame) -> Id:
         helper = game.controlled(self.character)
         side = roll.require_side(game, game.character(self.helps).id)
         require_present(game, helper)
@@ -162,7 +170,7 @@ class Help(Command):
         return add(game, side, lent)
 
 
-class Strike(Command):
+class Strike(InRoll):
     """Take a Justification out of the Roll: one's own, or any for the GM."""
 
     deed = "striking a Justification"
@@ -171,7 +179,10 @@ class Strike(Command):
     justification: Id
     character: Id | None = Field(None, description="Not needed: the Justification says whose it is.")
 
-    def run(self, game: PilgrimsGame) -> None:
+    def fits(self, roll: Roll) -> bool:
+        return any(given.id == self.justification for given in roll.justifications)
+
+    def act(self, game: PilgrimsGame) -> None:
         for side in roll.building(game).sides:
             for given in side.justifications:
                 if given.id == self.justification:
@@ -213,7 +224,7 @@ def bring(game: PilgrimsGame, character: Id, repeat: bool) -> None:
     habit = habit_of(game.state, character, opposing=side.roller != open_roll(game.state).initiator)
     for used in habit.used if habit and repeat else ():
         with suppress(Refusal):  # it has been stowed, emptied or lost since
-            Justify.model_validate({"character": character, used.source.value: used.drawn_from}).run(game)
+            Justify.model_validate({"character": character, used.source.value: used.drawn_from}).act(game)
 
 
 def habit_of(state: PilgrimsState, character: Id, opposing: bool) -> Habit | None:

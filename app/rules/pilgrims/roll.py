@@ -12,6 +12,7 @@ from app.rules.pilgrims.state import (
     Stakes,
     open_roll,
     stamina,
+    storing,
 )
 from app.rules.refusal import AgainstRules
 from app.rules.state import PartyName
@@ -125,11 +126,11 @@ class RollDropped(Event, type="pilgrims.roll_dropped"):
 
 def building(game: PilgrimsGame) -> Roll:
     """The Roll whose dice are yet to be thrown."""
-    roll = game.state.own.roll
+    roll = game.state.own.roll_in_hand
     if roll is None:
         raise AgainstRules("no_roll", "No Roll is open.")
     game.require_no_concession()
-    if roll.aftermath:
+    if roll.thrown:
         raise AgainstRules("dice_thrown", "The dice are already thrown.")
     return roll
 
@@ -182,4 +183,4 @@ def asked(state: PilgrimsState) -> list[Id]:
 
 
 def _with_side(state: PilgrimsState, roller: Id, **changes: FieldOf[Side]) -> PilgrimsState:
-    return state.with_own(roll=open_roll(state).with_side(roller, **changes))
+    return storing(state, open_roll(state).with_side(roller, **changes))

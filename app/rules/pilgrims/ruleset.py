@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 
-from app.rules.core.commands import CORE_COMMANDS
+from app.rules.core.commands import CALL_COMMANDS, CORE_COMMANDS
 from app.rules.engine.command import commands_in
 from app.rules.engine.field_words import FieldWords
 from app.rules.pilgrims import (
     actions,
     aftermath,
+    calls,
     dice,
     justifications,
     opening,
@@ -18,6 +19,7 @@ from app.rules.pilgrims import (
 )
 from app.rules.pilgrims.dropping_out import drop_out
 from app.rules.pilgrims.roll import RollDropped
+from app.rules.pilgrims.side_rolls import taking_up
 from app.rules.pilgrims.state import (
     FULL_SLOTS,
     Own,
@@ -35,12 +37,15 @@ from app.rules.values import Id
 class Pilgrims(Ruleset):
     name = "pilgrims"
     settings = PilgrimsSettings
-    commands = CORE_COMMANDS | commands_in(
-        sheets, stamina, opening, actions, stakes, justifications, dice, aftermath
+    commands = (
+        CORE_COMMANDS
+        | CALL_COMMANDS
+        | commands_in(sheets, stamina, opening, actions, stakes, justifications, dice, aftermath, calls)
     )
     stock_words = ("Push",)
     lead_ins = ("drawing on ",)
     own = Own
+    called = calls.PilgrimsCalledRolls()
     field_words = FieldWords(
         nouns={
             "ammunition": "“ammunition” mark",
@@ -56,10 +61,8 @@ class Pilgrims(Ruleset):
     roster = "app.importers.pilgrims:PilgrimsRoster"
 
     def promised_points(self, state: PilgrimsState, account: Id) -> int:
-        roll = state.own.roll
-        if roll is None or roll.aftermath:
-            return 0
-        return sum(j.source is Source.FATE_POINT and j.character == account for j in roll.justifications)
+        given = (j for roll in state.own.every_roll.values() if not roll.thrown for j in roll.justifications)
+        return sum(j.source is Source.FATE_POINT and j.character == account for j in given)
 
     def sheet(self, state: PilgrimsState, character: Id) -> Sheet:
         return state.own.sheets[character]
@@ -100,7 +103,8 @@ class Pilgrims(Ruleset):
     def left(self, game: PilgrimsGame, character: Id, how: Exit) -> None:
         roll = game.state.own.roll
         if roll and not roll.aftermath:  # harm that was already rolled stands
-            drop_out(game, character)
+            with taking_up(game, None):
+                drop_out(game, character)
 
     def close_conflict(self, game: PilgrimsGame) -> None:
         if game.state.own.roll:
@@ -123,11 +127,13 @@ class Pilgrims(Ruleset):
             return ["a character has no sheet, or a sheet no character"]
         if not all(0 <= sheet.stamina <= sheet.max_stamina for sheet in own.sheets.values()):
             return ["someone's Stamina is out of range"]
-        if own.roll is None:
-            return []
-        named = {*own.roll.participants, *aftermath.unsettled(state).harm}
-        if not characters.keys() >= named | {given.character for given in own.roll.justifications}:
-            return ["the Roll names a character who does not exist"]
-        if own.roll.attempt.contested and not state.running:
+        for roll in own.every_roll.values():
+            named = {*roll.participants, *(roll.aftermath or aftermath.NOTHING).harm}
+            if not characters.keys() >= named | {given.character for given in roll.justifications}:
+                return ["the Roll names a character who does not exist"]
+        asked = {id: answer.character for id, answer in state.play.called.items()}
+        if own.in_hand or asked != {id: roll.initiator for id, roll in own.side_rolls.items()}:
+            return ["the called Rolls are not those that were called for"]
+        if own.roll and own.roll.attempt.contested and not state.running:
             return ["a Contested Roll is open outside a conflict"]
         return []

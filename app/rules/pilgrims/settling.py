@@ -19,10 +19,14 @@ def waiting(state: PilgrimsState) -> list[tuple[Id, str]]:
     if opened is None:
         return []
     if opened.aftermath:
-        picking = [(opened.initiator, "degrade")] if aftermath.items_at_risk(state) else []
-        return [(loser, "harm") for loser in opened.aftermath.harm] + picking
+        return after_the_dice(state)
     unready = [(side.roller, "ready") for side in opened.sides if not side.ready]
     return [(opponent, "oppose") for opponent in roll.asked(state)] + unready
+
+
+def after_the_dice(state: PilgrimsState) -> list[tuple[Id, str]]:
+    picking = [(open_roll(state).initiator, "degrade")] if aftermath.items_at_risk(state) else []
+    return [(loser, "harm") for loser in aftermath.unsettled(state).harm] + picking
 
 
 def settle(game: PilgrimsGame) -> None:

@@ -75,11 +75,12 @@ class Rest(TakeRest):
 
 
 def unpromised(state: PilgrimsState, character: Id) -> int:
-    roll = state.own.roll
+    roll = state.own.roll_in_hand
     return stamina(state, character) - (roll.promised_stamina(character) if roll else 0)
 
 
 def require_stamina(game: PilgrimsGame, character: Id, cost: int, to: str) -> None:
     if unpromised(game.state, character) < cost:
-        more = " more" if game.state.own.roll and game.state.own.roll.promised_stamina(character) else ""
+        roll = game.state.own.roll_in_hand
+        more = " more" if roll and roll.promised_stamina(character) else ""
         raise AgainstRules("no_stamina", f"{game.state.name(character)} needs {cost}{more} Stamina to {to}.")

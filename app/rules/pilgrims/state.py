@@ -12,7 +12,19 @@ from app.rules.core.settings import Settings
 from app.rules.engine.game import Game
 from app.rules.pilgrims.limits import JUSTIFICATIONS
 from app.rules.state import State
-from app.rules.values import Amount, CharacterId, FieldOf, Id, Name, NonZero, Text, Value, Words, memoized
+from app.rules.values import (
+    Amount,
+    CharacterId,
+    FieldOf,
+    Id,
+    Name,
+    NonZero,
+    Text,
+    Value,
+    Words,
+    memoized,
+    without,
+)
 
 WORST_GRADE = -5
 Grade = Annotated[int, Field(ge=WORST_GRADE, le=5)]
@@ -152,12 +164,23 @@ class Aftermath(Value):
     at_risk: tuple[Id, ...]  # the items, one of which loses a Grade
 
 
+class Cast(Value):
+    """One side's dice, as they fell."""
+
+    dice: Dice
+    total: Sum
+    real: bool
+
+
 class Roll(Value):
     id: Id
     attempt: Attempt
     sides: tuple[Side, ...]
     declined: tuple[Id, ...] = ()
     aftermath: Aftermath | None = None  # None until the dice are thrown
+    part_of: Id | None = None  # set if it is one of `Own.side_rolls`
+    cast: Cast | None = None  # a called Roll's dice, without its difficulty, which may still be secret
+    difficulty: int = 0  # once it has been counted
 
     @property
     def initiator(self) -> Id:
@@ -181,7 +204,7 @@ class Roll(Value):
 
     @property
     def thrown(self) -> bool:
-        return self.aftermath is not None
+        return self.aftermath is not None or self.cast is not None
 
     @property
     def may_hold_real_dice(self) -> bool:
@@ -201,14 +224,6 @@ class Roll(Value):
         return self.but(
             sides=tuple(side.but(**changes) if side.roller == roller else side for side in self.sides)
         )
-
-
-class Cast(Value):
-    """One side's dice, as they fell."""
-
-    dice: Dice
-    total: Sum
-    real: bool
 
 
 class Result(Value):
@@ -253,10 +268,21 @@ class Own(Value):
     acting_habits: Mapping[Id, Habit] = field(default_factory=dict)
     opposing_habits: Mapping[Id, Habit] = field(default_factory=dict)
     scarred: tuple[Id, ...] = ()  # given a Scar since the latest conflict began
+    side_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # open beside `roll`: see `side_rolls.py`
+    in_hand: Id | None = None  # the side roll that events act on. None: they act on `roll`
 
     @property
     def open_rolls(self) -> Mapping[Id, Roll]:
         return {self.roll.id: self.roll} if self.roll else {}
+
+    @property
+    def every_roll(self) -> Mapping[Id, Roll]:
+        """With those that were called for."""
+        return {**self.open_rolls, **self.side_rolls}
+
+    @property
+    def roll_in_hand(self) -> Roll | None:
+        return self.side_rolls[self.in_hand] if self.in_hand else self.roll
 
 
 PilgrimsState = State[Own]
@@ -264,10 +290,25 @@ PilgrimsGame = Game[Own]
 
 
 def open_roll(state: PilgrimsState) -> Roll:
-    """The open Roll, for code that only runs when there is one."""
-    if state.own.roll is None:
+    """The Roll in hand, for code that only runs when there is one."""
+    roll = state.own.roll_in_hand
+    if roll is None:
         raise LookupError("No Roll is open.")
-    return state.own.roll
+    return roll
+
+
+def storing(state: PilgrimsState, roll: Roll) -> PilgrimsState:
+    if roll.part_of:
+        return state.with_own(side_rolls={**state.own.side_rolls, roll.id: roll})
+    return state.with_own(roll=roll)
+
+
+def closing(state: PilgrimsState) -> PilgrimsState:
+    """The state without the Roll in hand."""
+    own = state.own
+    if own.in_hand:
+        return state.with_own(side_rolls=without(own.side_rolls, own.in_hand), in_hand=None)
+    return state.with_own(roll=None)
 
 
 def stamina(state: PilgrimsState, character: Id) -> int:

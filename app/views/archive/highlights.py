@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
+from app.rules.core.called_rolls import CallEnded
 from app.rules.core.conflict import Entered
 from app.rules.core.ending import ConflictEnded
 from app.rules.core.leaving import Left
@@ -18,7 +19,10 @@ from app.views.line import Line
 from app.views.roll_stats import Clash
 from app.views.rulesets import views_of
 from app.views.rulings import Ruling, ruling_of
+from app.views.sentences.calls import results
 from app.views.words import listed, saying
+
+_CHALLENGE = 10  # as a margin: a recap keeps a challenge before any ordinary roll
 
 
 class Kind(StrEnum):
@@ -135,6 +139,9 @@ def concerned(event: Event, before: State, after: State, line: Line) -> set[Id]:
 
 
 def _clash(event: Event, before: State) -> Clash | None:
+    if isinstance(event, CallEnded) and (call := before.play.calls[event.call]).title:
+        rollers = (one.character for one in call.answers if one.result)
+        return Clash(results(before, call), _CHALLENGE, tuple(dict.fromkeys(rollers)))
     return views_of(before).roll_stats.clash(event, before)
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from app.rules.fate.hand import has_a_cost
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import ACTING, OPPOSING, POOL, Dice, Own, Place, Roll, Side, Source, Stage
 from app.rules.values import Id, Value
 from app.views.fate import chances, scene
+from app.views.fate.hand import Hand, hand_on
 from app.views.fate.ladder import ACTIONS, rung, verdict
 from app.views.part import Piece
 from app.views.viewer import Audience, Viewer
@@ -43,6 +45,8 @@ class RollBoard(Piece):
     verdict: str | None
     open_to_invokes: bool
     settled: bool  # the log has its sums, so it makes room for the next move
+    cost: str = ""
+    hand: Hand | None = None
 
 
 class Table(Piece):
@@ -68,9 +72,9 @@ def keys(viewer: Viewer[Own]) -> dict[str, object]:
     asked = {wait.character for wait in viewer.audience.waits if wait.seat == viewer.seat.id}
     roll = min(rolls, key=lambda one: asked.isdisjoint(one.rollers), default=None)
     return {
-        "roll": roll and _roll_keys(viewer, roll),
-        "rolls": [_roll_keys(viewer, one) for one in rolls],
-        "last_roll": last and _roll_keys(viewer, last),
+        "roll": roll and roll_keys(viewer, roll),
+        "rolls": [roll_keys(viewer, one) for one in rolls],
+        "last_roll": last and roll_keys(viewer, last),
         "scene": scene.keys(viewer),
         "compels": scene.compels(viewer.audience),
     }
@@ -98,14 +102,16 @@ def _board(audience: Audience[Own], roll: Roll) -> RollBoard:
         verdict(roll, in_force(audience.state)) if thrown else None,
         open_to_invokes=roll.stage is Stage.THROWN and is_open,
         settled=not is_open,
+        cost=roll.cost if has_a_cost(roll) else "",
+        hand=hand_on(audience, roll),
     )
 
 
 def _side(audience: Audience[Own], roll: Roll, place: Place) -> SideView:
     state, side, thrown = audience.state, roll.sides[place], roll.stage is not Stage.DECLARED
     terms = [Term(side.skill, "", signed(side.rating))] if side.skill else []
-    if thrown and not side.skill:
-        terms.append(Term("No defense" if side.roller else rung(side.rating), "", signed(side.rating)))
+    if (thrown or side.bonuses) and not side.skill:
+        terms.append(Term(_unskilled(side, thrown), "", signed(side.rating) if thrown else ""))
     for bonus in side.bonuses:
         whose = (
             ""
@@ -130,11 +136,17 @@ def _side(audience: Audience[Own], roll: Roll, place: Place) -> SideView:
     )
 
 
+def _unskilled(side: Side, thrown: bool) -> str:
+    if side.roller is None:
+        return rung(side.rating)
+    return "No defense" if thrown else "Yet to defend"
+
+
 def _knows(audience: Audience[Own], holder: Id) -> bool:
     return holder == POOL or audience.knows(holder)
 
 
-def _roll_keys(viewer: Viewer[Own], roll: Roll) -> dict[str, object]:
+def roll_keys(viewer: Viewer[Own], roll: Roll) -> dict[str, object]:
     opposition = roll.sides[OPPOSING]
     keys: dict[str, object] = {
         "id": roll.id,
@@ -154,6 +166,7 @@ def _roll_keys(viewer: Viewer[Own], roll: Roll) -> dict[str, object]:
         "winner": roll.sides[ACTING if roll.shifts > 0 else OPPOSING].roller if roll.shifts else None,
         "effectiveness": abs(roll.shifts),
         "hit": roll.hit,
+        "cost": roll.cost,
     }
 
 

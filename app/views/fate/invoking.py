@@ -57,24 +57,24 @@ class InvokePrompt(Piece):
 
 def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[Part]:
     """One for each side that these characters can invoke for, so that the GM has one for a whole Party."""
-    state = viewer.state
-    rollers = roll.rollers
-    here = sorted((who for who in characters if is_onstage(state, who)), key=lambda who: who not in rollers)
-    places = {who: invoking.places_open_to(state, roll, who) for who in here}
     for place in (ACTING, OPPOSING):
-        team = [who for who in here if place in places[who]]
-        if team and roll.stage is Stage.THROWN:
-            yield from invoke_card(viewer, roll, place, team)
-        if (
-            team
-            and (
-                helping := viewer.prompt(f"help-{roll.id}-{place}", "", _help(viewer, roll, place, team))
-            ).choices
-        ):
-            yield helping
+        yield from for_side(viewer, roll, place, characters)
     if roll.stage is Stage.DECLARED and roll.initiator in characters:
-        cancel = viewer.may(Cancel.model_validate({"character": roll.initiator, **naming(state, roll)}))
+        cancel = viewer.may(
+            Cancel.model_validate({"character": roll.initiator, **naming(viewer.state, roll)})
+        )
         yield Prompt(f"cancel-{roll.id}", "", (Choice("Call it off", cancel, "costs nothing"),))
+
+
+def for_side(viewer: Viewer[Own], roll: Roll, place: Place, characters: Sequence[Id]) -> Iterator[Part]:
+    state, rollers = viewer.state, roll.rollers
+    here = sorted((who for who in characters if is_onstage(state, who)), key=lambda who: who not in rollers)
+    team = [who for who in here if place in invoking.places_open_to(state, roll, who)]
+    if team and roll.stage is Stage.THROWN:
+        yield from invoke_card(viewer, roll, place, team)
+    helping = viewer.prompt(f"help-{roll.id}-{place}", "", _help(viewer, roll, place, team) if team else ())
+    if helping.choices:
+        yield helping
 
 
 def invoke_card(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> Iterator[Piece]:

@@ -2,7 +2,7 @@
 
 from app.rules.fate import outcomes
 from app.rules.fate.presets import CORE, Preset
-from app.rules.fate.state import Action, Outcome, Place, Roll
+from app.rules.fate.state import ACTING, Action, Outcome, Place, Roll
 from app.views.words import counted, signed, with_article
 
 LADDER = dict(
@@ -36,11 +36,15 @@ def rated(number: int) -> str:
 
 def standing(roll: Roll, place: Place) -> str:
     """The two totals, with this side's first."""
+    if roll.secret:
+        return f"{signed(roll.sides[ACTING].total)} against a secret difficulty"
     return f"{signed(roll.sides[place].total)} against {signed(roll.sides[1 - place].total)}"
 
 
 def meaning(roll: Roll, preset: Preset = CORE) -> str:
     """What the roll comes to as it stands."""
+    if roll.secret:
+        return standing(roll, ACTING)
     boost = ", and a boost for the defender" if outcomes.defender_earns_boost(preset, roll) else ""
     return _for_the_roller(roll, preset) + boost
 

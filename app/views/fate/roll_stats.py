@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import icepool
 
 from app.rules.engine.event import Event
+from app.rules.fate.hand import CostNamed
 from app.rules.fate.invoking import Invoked
 from app.rules.fate.outcomes import RollDecided
 from app.rules.fate.presets import in_force
@@ -12,8 +13,11 @@ from app.rules.fate.roll import DiceFell
 from app.rules.fate.state import FateState, open_roll
 from app.rules.values import Id
 from app.views.fate.ladder import verdict
+from app.views.fate.sentences.calls import cost_told
 from app.views.roll_stats import Clash, RollStats, spread_of
 from app.views.words import signed
+
+_COST = 3  # as a margin: to a recap, a cost that the GM put into words is worth a success with style
 
 
 class FateRollStats(RollStats):
@@ -22,6 +26,8 @@ class FateRollStats(RollStats):
     spread = spread_of(4 @ icepool.Die([-1, 0, 1]))
 
     def clash(self, event: Event, before: FateState) -> Clash | None:
+        if isinstance(event, CostNamed):
+            return Clash(cost_told(event, before), _COST, (event.character,))
         if not isinstance(event, RollDecided):
             return None
         roll = open_roll(before)

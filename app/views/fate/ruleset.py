@@ -12,6 +12,7 @@ from app.rules.state import Character
 from app.rules.values import Id
 from app.views.fate import answering, board, chances, credit, dialogs, invoking, sheet, turn
 from app.views.fate import sentences as sentences
+from app.views.fate.calls import FateCallViews
 from app.views.fate.example import EXAMPLE
 from app.views.fate.roll_stats import FateRollStats
 from app.views.part import Choice, Folded, Part, Prompt
@@ -36,6 +37,7 @@ class FateViews(RulesetViews):
     )
     opening_field = "kind"
     example = EXAMPLE
+    calls = FateCallViews()
     roll_stats = FateRollStats()
     credit = "\n".join((credit.CORE_AND_ACCELERATED, credit.CONDENSED, credit.TRADEMARK))
 

@@ -30,6 +30,7 @@ class HarmPrompt(Piece):
     take: Move
     cost: str = ""  # with no consequence named
     character: Id = ""
+    roll: Id | None = None  # if it was called for
 
 
 class HarmNote(Part):
@@ -59,6 +60,7 @@ def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterat
             take,
             previews.harm_cost(trial, who) if trial else "",
             who,
+            state.own.in_hand,
         )
     at_risk = aftermath.items_at_risk(state)
     if at_risk and roll.initiator in characters:

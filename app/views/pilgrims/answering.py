@@ -92,7 +92,7 @@ def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) 
     able = [who for who in free if stamina(state, who)]
     each = chain(
         (_join(viewer, roll, [who]) for who in free),
-        (choice for who in allies for choice in _helps(viewer, roll, side, who)),
+        (choice for who in allies for choice in helps(viewer, roll, side, who)),
     )
     if len(able) > 1:
         return JoinPrompt(
@@ -140,7 +140,7 @@ def _join(viewer: Viewer[Own], roll: Roll, characters: list[Id]) -> Choice:
     return Choice(label, move, f"{cost} Shares any harm." if roll.attempt.violent else cost)
 
 
-def _helps(viewer: Viewer[Own], roll: Roll, side: Side, who: Id) -> Iterator[Choice]:
+def helps(viewer: Viewer[Own], roll: Roll, side: Side, who: Id) -> Iterator[Choice]:
     state = viewer.state
     name = state.name(who)
     for given in side.justifications:

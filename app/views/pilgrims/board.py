@@ -85,8 +85,7 @@ def board(audience: Audience[Own]) -> RollBoard | None:
 
 def keys(viewer: Viewer[Own]) -> dict[str, object]:
     roll, thrown = viewer.state.own.roll, _last(viewer.audience)
-    roll = roll and _as_seen(viewer.audience, roll)
-    return {"roll": roll and _roll_keys(viewer, roll), "last_roll": thrown and _thrown_keys(thrown)}
+    return {"roll": roll and roll_keys(viewer, roll), "last_roll": thrown and _thrown_keys(thrown)}
 
 
 def _last(audience: Audience[Own]) -> ThrownRoll | None:
@@ -204,22 +203,22 @@ def _side_keys(side: Side) -> dict[str, object]:
     }
 
 
-def _roll_keys(viewer: Viewer[Own], roll: Roll) -> dict[str, object]:
-    sides = []
+def roll_keys(viewer: Viewer[Own], roll: Roll, bonus: int | None = 0) -> dict[str, object]:
+    """The odds count in a `bonus` that the Roll does not yet hold. If it is not known, there are none."""
+    roll, sides = _as_seen(viewer.audience, roll), []
     for side in roll.sides:
-        found = chances(roll, side)
+        found = None if bonus is None else chances(roll, side, bonus)
         side_keys = _side_keys(side) | {"ready": side.ready, "odds": found and _odds_keys(roll, found)}
         if dice := side.dice_known_to(viewer.seat.id):
             side_keys["dice"] = dice
         sides.append(side_keys)
     harm = roll.aftermath.harm if roll.aftermath else {}
-    thrown = roll.aftermath is not None
     return {
         "id": roll.id,
         **vars(roll.attempt),
         "sides": sides,
         "declined": roll.declined,
-        "thrown": thrown,
+        "thrown": roll.thrown,
         "harm": harm,
     }
 

@@ -67,14 +67,14 @@ def _builder(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -> 
         id=f"builder-{roll.id}-{lead}",
         who=listed(map(viewer.state.name, members), most=4),
         chips=chips(viewer, side, members),
-        boosts=_with_chances(_boosts(viewer, roll, members), roll, side),
+        boosts=with_chances(boosts(viewer, roll, members), roll, side),
         own_dice=side.dice_known_to(viewer.seat.id),
         readiness=_readiness(viewer, roll, side, members),
         urgent=lead == side.roller and not side.ready,
     )
 
 
-def _boosts(viewer: Viewer[Own], roll: Roll, members: list[Id]) -> Boosts:
+def boosts(viewer: Viewer[Own], roll: Roll, members: list[Id]) -> Boosts:
     lead = members[0]
     return Boosts(
         id=f"boosts-{roll.id}-{lead}",
@@ -100,14 +100,14 @@ def _fate_point(viewer: Viewer[Own], members: list[Id]) -> Choice:
     return Choice("Fate point +2", leads, "1 fate point")
 
 
-def _with_chances(boosts: Boosts, roll: Roll, side: Side) -> Boosts:
+def with_chances(plain: Boosts, roll: Roll, side: Side, difficulty: int = 0) -> Boosts:
     def noted(choice: Choice, bonus: int) -> Choice:
-        found, aim = chances(roll, side, bonus), "win" if roll.attempt.contested else "success"
+        found, aim = chances(roll, side, bonus - difficulty), "win" if roll.attempt.contested else "success"
         return choice.but(note=f"{choice.note} → {aim} {percent(found.good)}") if found else choice
 
-    return boosts.but(
-        pushes=tuple(noted(push, 1) for push in boosts.pushes),
-        fate_point=noted(boosts.fate_point, FATE_POINT_BONUS),
+    return plain.but(
+        pushes=tuple(noted(push, 1) for push in plain.pushes),
+        fate_point=noted(plain.fate_point, FATE_POINT_BONUS),
     )
 
 

@@ -33,7 +33,7 @@ class _Asset(Value):
 
 
 def chips(viewer: Viewer[Own], side: Side, members: Sequence[Id]) -> Chips | None:
-    id = f"chips-{members[0]}"
+    id = f"chips-{viewer.state.own.in_hand or members[0]}"
     toggles, more = viewer.audience.screenful(id, _toggles(viewer, side, members), _MOST_CHIPS)
     allowed = tuple(toggle for toggle in toggles if not toggle.move.reason)
     barred = tuple(toggle for toggle in toggles if toggle.move.reason)

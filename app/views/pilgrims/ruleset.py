@@ -13,6 +13,7 @@ from app.views import gm
 from app.views.caches import cached
 from app.views.part import Choice, Folded, Part, Prompt
 from app.views.pilgrims import aftermath, answering, board, builder, sentences, sheet, turn  # noqa: F401
+from app.views.pilgrims.calls import PilgrimsCallViews
 from app.views.pilgrims.example import EXAMPLE, turn_hint
 from app.views.pilgrims.roll_stats import PilgrimsRollStats
 from app.views.ruleset import RulesetViews
@@ -33,6 +34,7 @@ class PilgrimsViews(RulesetViews):
     )
     opening_field = "initiator"
     example = EXAMPLE
+    calls = PilgrimsCallViews()
     roll_stats = PilgrimsRollStats()
 
     def gauge(self, audience: Audience[Own], character: Character) -> Part:

@@ -47,9 +47,10 @@ def _taken_up(event: side_rolls.RollTakenUp, before: State, after: State) -> Lin
 def _fell(event: roll.DiceFell, before: State, after: State) -> Line:
     def working(side: Side) -> str:
         if side.roller is None:
-            return f"The difficulty is {rated(side.total)}."
+            return f"The difficulty is {'secret' if open_roll(after).secret else rated(side.total)}."
         if side.dice is None:
-            return f"{after.name(side.roller)} does not defend, which counts as +0."
+            added = "".join(f", {bonus.label} {signed(bonus.amount)}" for bonus in side.bonuses)
+            return f"{after.name(side.roller)} does not defend, which counts as +0{added}."
         terms = [
             f"{'real ' if side.real else ''}dice {signed(sum(side.dice))}",
             f"{side.skill} {signed(side.rating)}",

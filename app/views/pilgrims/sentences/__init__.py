@@ -1,5 +1,5 @@
 """This ruleset's events as sentences."""
 
-from app.views.pilgrims.sentences import rolls, sheets
+from app.views.pilgrims.sentences import calls, rolls, sheets
 
-__all__ = ["rolls", "sheets"]
+__all__ = ["calls", "rolls", "sheets"]

@@ -1,0 +1,1 @@
+"""Called rolls: the card that everyone sees, what each seat is asked, and the GM's form."""
