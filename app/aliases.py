@@ -86,6 +86,7 @@ ALIASES = {
     "app.rules.invariants": "app.rules.checks.invariants",
     "app.rules.leaving": "app.rules.core.leaving",
     "app.rules.ledger": "app.rules.core.ledger",
+    "app.rules.fate.limits:ZONES": "app.rules.limits:ZONES",
     "app.rules.limits:BOXES": "app.rules.fate.limits:BOXES",
     "app.rules.limits:FREE_INVOKES": "app.rules.fate.limits:FREE_INVOKES",
     "app.rules.limits:IN_SCENE": "app.rules.fate.limits:IN_SCENE",

@@ -14,7 +14,6 @@ from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules
-from app.rules.state import Character
 from app.rules.values import Id, Name, Text
 
 Zones = Annotated[list[Id], Field(max_length=limits.ZONES)]
@@ -168,7 +167,7 @@ class PlaceToken(Command):
 
 
 class MoveTokens(Command):
-    """Move characters at no cost: the GM anyone, and a player their own unless the rules count movement."""
+    """Move characters at no cost: the GM anyone, and a player their own."""
 
     deed = "the move on the board"
 
@@ -181,9 +180,4 @@ class MoveTokens(Command):
         for character in map(game.controlled, self.characters):
             if zone:
                 require_in_play(character)
-            if not game.actor.is_gm:
-                self.require_free(game, character)
         board.place(game, self.characters, zone)
-
-    def require_free(self, game: Game, character: Character) -> None:
-        """Refuse a player whose character must pay for moving."""

@@ -1,4 +1,4 @@
-"""Where zones lie until the GM moves them: close to their neighbours, and clear of the lines between others."""
+"""Where zones lie until the GM moves them: near their neighbours, and clear of the lines between others."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import dist, gcd

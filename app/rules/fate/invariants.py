@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from app.rules.core import called_rolls
 from app.rules.fate import aspects
-from app.rules.fate.limits import FREE_INVOKES, IN_SCENE, ZONES
+from app.rules.fate.limits import FREE_INVOKES, IN_SCENE
 from app.rules.fate.presets import CORE
 from app.rules.fate.state import POOL, AspectKind, FateState, Roll, Stage
 
@@ -37,7 +37,7 @@ def _spenders(state: FateState) -> Iterator[str]:
 
 def _named(state: FateState) -> Iterator[str | None]:
     own = state.own
-    yield from (*own.scene.positions, *own.tally.owed, *own.tally.conceded, *own.untold, *own.untold.values())
+    yield from (*own.tally.owed, *own.tally.conceded, *own.untold, *own.untold.values())
     yield from (aspect.on for aspect in own.scene.aspects)
     yield from (who for roll in _rolls(state) for who in (roll.initiator, *roll.rollers, *roll.helpers))
     yield from (who for compel in own.compels for who in (compel.character, compel.proposer))
@@ -48,10 +48,8 @@ def _scene_faults(state: FateState) -> Iterator[str]:
     own, scene = state.own, state.own.scene
     # A roll that was declared with room to spare may still add its aspect. Boosts that rolls earn are extra.
     kinds = Counter(aspect.kind is AspectKind.BOOST for aspect in scene.aspects)
-    if max(kinds.values(), default=0) > IN_SCENE + 1 or len(scene.zones) > ZONES:
-        yield "the scene holds too many aspects or zones"
-    if not {zone.id for zone in scene.zones} >= set(scene.positions.values()):
-        yield "someone stands in a zone that does not exist"
+    if max(kinds.values(), default=0) > IN_SCENE + 1:
+        yield "the scene holds too many aspects"
     if any(aspect.on != who for who, sheet in own.sheets.items() for aspect in sheet.aspects):
         yield "a sheet holds someone else's aspect"
     if (

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from app.rules.core.resting import TakeRest, require_calm
+from app.rules.core.zones import Board
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.fate import afterwards, points
@@ -33,7 +34,7 @@ class BoostsFaded(Event, type="fate.boosts_faded"):
 class SceneEnded(Event, type="fate.scene_ended"):
     def apply(self, state: FateState) -> FateState:
         placed = {aspect.id for aspect in state.own.scene.aspects}
-        return forgetting(state, placed).with_own(scene=Scene(), pledges=())
+        return forgetting(state, placed).with_own(scene=Scene(), pledges=()).with_board(Board())
 
 
 class EndScene(Command):

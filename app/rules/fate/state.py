@@ -9,6 +9,8 @@ from pydantic import Field
 
 from app.rules import limits
 from app.rules.core.settings import Settings
+from app.rules.core.zones import Board, FollowsBoard
+from app.rules.core.zones import Zone as Zone
 from app.rules.engine.game import Game
 from app.rules.fate.limits import BOXES, SLOTS, TRACKS
 from app.rules.state import DESCRIPTION, State
@@ -313,14 +315,9 @@ class Compel(Value):
     proposer: CharacterId | None  # who paid to propose it
 
 
-class Zone(Value):
-    id: Id
-    name: Annotated[Name, Words("A zone")]
-
-
 class Scene(Value):
     aspects: tuple[Aspect, ...] = ()  # situation aspects and boosts, wherever they sit
-    zones: tuple[Zone, ...] = ()
+    zones: tuple[Zone, ...] = ()  # this and `positions` follow `Play.board`, which is the one to change
     positions: Mapping[Id, Id] = field(default_factory=dict)
 
     @memoized
@@ -338,7 +335,7 @@ class Tally(Value):
     stepped: Mapping[Id, Shifts] = field(default_factory=dict)  # the exchange of each one's last free step
 
 
-class Own(Value):
+class Own(Value, FollowsBoard):
     sheets: Mapping[Id, Sheet] = field(default_factory=dict)
     house: HouseRules = HouseRules()
     scene: Scene = Scene()
@@ -367,6 +364,9 @@ class Own(Value):
     def every_roll(self) -> Mapping[Id, Roll]:
         """With those that were called for."""
         return {**self.open_rolls, **self.called_rolls} if self.called_rolls else self.open_rolls
+
+    def following(self, board: Board) -> "Own":
+        return self.updated(scene=self.scene.updated(zones=board.zones, positions=board.positions))
 
     @memoized
     def holders(self) -> frozenset[Id]:

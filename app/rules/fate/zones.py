@@ -1,36 +1,29 @@
-"""Zones are named places. Which of them touch is for the table to say."""
+"""Moving in a conflict: a step to a neighbouring zone is free, and going further takes the action."""
 
 from typing import Literal
 
-from pydantic import Field
-
-from app.rules.core import turns
-from app.rules.engine.command import GM_ONLY, Command
+from app.rules.core import board, board_commands, turns
+from app.rules.core.zones import Zone
+from app.rules.engine.command import Command
 from app.rules.engine.event import Event
-from app.rules.fate.limits import ZONES
-from app.rules.fate.state import FateGame, FateState, Zone, with_scene, with_tally
-from app.rules.refusal import AgainstRules, Unknown
+from app.rules.fate.state import FateGame, FateState, with_tally
+from app.rules.refusal import AgainstRules
 from app.rules.state import Character
-from app.rules.values import CharacterId, Id, Name, without
+from app.rules.values import CharacterId, Id
 
 
 class ZoneAdded(Event, type="fate.zone_added"):
     zone: Zone
 
     def apply(self, state: FateState) -> FateState:
-        return with_scene(state, zones=(*state.own.scene.zones, self.zone))
+        return board.ZonesAdded((self.zone,)).apply(state)
 
 
 class ZoneRemoved(Event, type="fate.zone_removed"):
     zone: Id
 
     def apply(self, state: FateState) -> FateState:
-        scene = state.own.scene
-        return with_scene(
-            state,
-            zones=tuple(zone for zone in scene.zones if zone.id != self.zone),
-            positions={who: zone for who, zone in scene.positions.items() if zone != self.zone},
-        )
+        return board.ZoneRemoved(self.zone).apply(state)
 
 
 class Moved(Event, type="fate.moved"):
@@ -43,57 +36,48 @@ class Moved(Event, type="fate.moved"):
             state = with_tally(
                 state, stepped={**state.own.tally.stepped, self.character: state.conflict.round}
             )
-        others = without(state.own.scene.positions, self.character)
-        return with_scene(state, positions={**others, self.character: self.zone} if self.zone else others)
+        return board.TokensMoved((self.character,), self.zone).apply(state)
 
 
-class AddZone(Command):
+class AddZone(board_commands.NewZone):
     """Name a place in the scene."""
 
-    roles = GM_ONLY
-    deed = "the new zone"
-
-    type: Literal["zone.add"] = "zone.add"
-    name: Name
-
-    def run(self, game: FateGame) -> Id:
-        if len(game.state.own.scene.zones) >= ZONES:
-            raise AgainstRules("limit", f"A scene holds at most {ZONES} zones.")
-        zone = Zone(game.new_id(), self.name)
-        game.record(ZoneAdded(zone))
-        return zone.id
+    def added(self, zone: Zone) -> Event:
+        return ZoneAdded(zone)
 
 
-class RemoveZone(Command):
+class RemoveZone(board_commands.DropZone):
     """Take a zone away. Whoever stood in it is in none."""
 
-    roles = GM_ONLY
-    deed = "removing the zone"
-
-    type: Literal["zone.remove"] = "zone.remove"
-    zone: Id
-
-    def run(self, game: FateGame) -> None:
-        game.record(ZoneRemoved(_find(game, self.zone).id))
+    def removed(self, zone: Id) -> Event:
+        return ZoneRemoved(zone)
 
 
-class PlaceInZone(Command):
+class PlaceInZone(board_commands.PlaceToken):
     """Put a character in a zone, at any time and at no cost."""
 
-    roles = GM_ONLY
-    deed = "placing {}"
+    def placed(self, character: Id, zone: Id | None) -> Event:
+        return Moved(character, zone, "placed")
 
-    type: Literal["zone.place"] = "zone.place"
-    character: Id
-    zone: Id | None = Field(None, description="Left out, they are in none.")
+
+class MoveFreely(board_commands.MoveTokens):
+    """Move characters: the GM anyone, and a player their own. In a conflict a player's move is the free step."""
 
     def run(self, game: FateGame) -> None:
-        character = game.character(self.character)
-        game.record(Moved(character.id, _find(game, self.zone).id if self.zone else None, "placed"))
+        conflict = game.state.running
+        engaged = [who for who in self.characters if conflict and conflict.has(who)]
+        if game.actor.is_gm or not engaged:
+            return super().run(game)
+        if self.zone is None:
+            name = game.controlled(engaged[0]).name
+            raise AgainstRules("stays_on_board", f"Only the GM can take {name} off the board in a conflict.")
+        for who in dict.fromkeys(self.characters):
+            Step(character=who, zone=self.zone).run(game)
+        return None
 
 
 class Step(Command):
-    """Move one zone and still act. It is free once in a Turn."""
+    """Move to a neighbouring zone and still act. It is free once in a Turn."""
 
     deed = "{}'s step"
 
@@ -103,10 +87,14 @@ class Step(Command):
 
     def run(self, game: FateGame) -> None:
         character = turns.require_turn(game, self.character)
-        _require_elsewhere(game, character, self.zone)
+        zone = _elsewhere(game, character, self.zone)
         if game.state.own.tally.stepped.get(character.id) == game.state.conflict.round:
             raise AgainstRules("has_stepped", f"{character.name} has had the free step. More takes the Turn.")
-        game.record(Moved(character.id, self.zone, "stepped"))
+        if not game.state.play.board.within_a_step(character.id, zone.id):
+            raise AgainstRules(
+                "too_far", f"{zone.name} is more than a step away. Going there takes the Turn."
+            )
+        game.record(Moved(character.id, zone.id, "stepped"))
 
 
 class Move(turns.Action):
@@ -118,18 +106,11 @@ class Move(turns.Action):
     zone: Id
 
     def act(self, game: FateGame, character: Character) -> None:
-        _require_elsewhere(game, character, self.zone)
-        game.record(Moved(character.id, self.zone, "ran"))
+        game.record(Moved(character.id, _elsewhere(game, character, self.zone).id, "ran"))
 
 
-def _require_elsewhere(game: FateGame, character: Character, zone: Id) -> None:
-    place = _find(game, zone)
-    if game.state.own.scene.positions.get(character.id) == place.id:
+def _elsewhere(game: FateGame, character: Character, zone: Id) -> Zone:
+    place = board.find(game, zone)
+    if game.state.play.board.positions.get(character.id) == place.id:
         raise AgainstRules("already_there", f"{character.name} is in {place.name} already.")
-
-
-def _find(game: FateGame, zone: Id) -> Zone:
-    for found in game.state.own.scene.zones:
-        if found.id == zone:
-            return found
-    raise Unknown("zone")
+    return place
