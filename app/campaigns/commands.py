@@ -90,7 +90,8 @@ async def _attempt(live: CachedCampaign, request: CommandRequest) -> Reply:
         raise AgainstRules("ask_first", asked)
 
     rows = await _call(is_batch or undone is not None, derive, passage)
-    receipt = log.Receipt(request.key, request.key and _digest(request.command), decision.made)
+    key = None if command.anonymous else request.key  # whose key it is can often be told from it
+    receipt = log.Receipt(key, key and _digest(request.command), decision.made)
     write = await _call(is_batch or rows.snapshot is not None, rows_for, live.id, passage, rows, receipt)
     ended = {event.seat: None for event in entry.events if isinstance(event, SeatRemoved)}
     tokens = {**request.tokens, **ended}

@@ -275,6 +275,7 @@ class Table(Value):
     gm_notes: str = ""
     on_discord: bool = False
     blanked_at: int = 0  # the `seq` at which the log was last rewritten
+    paused: bool = False
 
     @property
     @memoized

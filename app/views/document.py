@@ -64,6 +64,7 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
         "ruleset": table.ruleset,
         "settings": table.settings,
         "session": play.session,
+        "paused": table.paused,
         "seat": viewer.seat.id,
         "seats": [
             {"id": one.id, "name": one.name, "role": one.role, "away": one.away}

@@ -189,6 +189,7 @@ class Document(_Open):
     ruleset: str
     settings: Mapping[str, bool | str]
     session: int
+    paused: bool
     seat: str
     seats: Sequence[SeatView]
     characters: Sequence[CharacterView]

@@ -1,4 +1,4 @@
-"""*Emphasis* and **strong emphasis** in talk. Nothing else of Markdown is read, so the rest stays as typed."""
+"""*Emphasis* and **strong emphasis** in talk. No other Markdown is read, so the rest stays as typed."""
 
 import re
 

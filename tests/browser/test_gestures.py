@@ -147,7 +147,7 @@ def test_a_double_click_makes_one_character_and_touches_nothing_behind_the_dialo
     expect(gm.page.locator("#dialog")).to_be_hidden()
 
 
-def test_an_unknown_slash_word_is_asked_about_and_a_whisper_is_refused(sit, http):
+def test_an_unknown_slash_word_is_asked_about_and_a_whisper_to_nobody_is_refused(sit, http):
     campaign = blockade(http)
     gm = sit(campaign, "GM")
     chat, asked = gm.get_by_label("Say something"), []
@@ -156,10 +156,10 @@ def test_an_unknown_slash_word_is_asked_about_and_a_whisper_is_refused(sit, http
     chat.fill("/hush the abbot is lying")
     chat.press("Enter")
     expect(chat).to_have_value("/hush the abbot is lying")
-    chat.fill("/w Donna the abbot is lying")
+    chat.fill("/w Dona the abbot is lying")
     chat.press("Enter")
 
     expect(gm.locator("#refusal")).not_to_be_empty()
-    expect(chat).to_have_value("/w Donna the abbot is lying")
+    expect(chat).to_have_value("/w Dona the abbot is lying")
     assert asked == ["Concede does not know /hush. Post this line to everyone?"]
     assert "abbot" not in campaign.page(by="El").text

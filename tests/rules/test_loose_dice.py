@@ -5,6 +5,7 @@ import pytest
 from app.rules.core.chat import SLASH_WORDS
 from app.rules.engine.event import read_event
 from app.rules.refusal import Invalid
+from app.views.story import lines_of
 
 
 @pytest.mark.parametrize(
@@ -113,10 +114,14 @@ def test_anything_else_is_only_talk(camp, text):
         *('/{}"Robin" hush', "Hello\n/{} Robin hush", "/roll 1d6 # luck\r /{} 1d8", "I listen [[/{} 1d6]]"),
     ],
 )
-def test_a_whisper_or_a_secret_roll_is_never_posted(camp, word, line):
+def test_a_whisper_or_a_secret_roll_is_never_posted_in_the_open(camp, word, line):
     for spelt in (word, word.upper()):
-        with camp.refused("no_whispers", Invalid):
+        try:
             camp.do("chat.say", text=line.format(spelt))
+        except Invalid as refusal:
+            assert refusal.code == "no_whispers"
+        else:
+            assert [told.table for told in lines_of(camp.passages[-1])] == [None]
 
     assert word in SLASH_WORDS
 

@@ -19,14 +19,14 @@ def test_a_player_cannot_give_the_gms_commands(blockade, type):
         blockade.run(blockade.state.table.seats["donna"], blockade.ruleset.commands[type].model_construct())
 
 
-def test_a_spectator_may_only_chat(blockade):
+def test_a_spectator_may_only_chat_and_pause(blockade):
     blockade.seat("Watcher", Role.SPECTATOR)
     watcher = blockade.state.table.seats["watcher"]
     blockade.do("chat.say", by="Watcher", text="Go, Donna!")
 
     assert blockade.happened("chat.said")[0].seat == "watcher"
     for type, command in RULESETS["pilgrims"].commands.items():
-        if type != "chat.say":
+        if type not in ("chat.say", "pause.call"):
             assert (
                 objection(blockade.state, watcher, command.model_construct()) == "A spectator can only chat."
             )

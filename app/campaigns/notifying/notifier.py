@@ -25,7 +25,15 @@ GATHER_SECONDS = 1.5  # a burst of play makes one message, and nobody is called 
 BACKLOG = 200  # lines; while Discord is away the oldest are dropped
 
 _TONES = {"result", "concession"}
-_TYPES = {"conflict.started", "conflict.ended", "session.started", "discord.switched", "undone"}
+_TYPES = {
+    "conflict.started",
+    "conflict.ended",
+    "session.started",
+    "discord.switched",
+    "undone",
+    "pause.called",
+    "pause.lifted",
+}
 
 
 class Source(Protocol):

@@ -16,7 +16,7 @@ from app.rules.core.turns import RoundBegan
 from app.rules.core.undo import Undone
 from app.rules.engine.event import Event
 from app.rules.engine.fields import Kind, leaves
-from app.rules.engine.log import Entry, evolve
+from app.rules.engine.log import NOBODY, Entry, evolve
 from app.rules.rulesets import owner_of, ruleset_of
 from app.rules.state import BANK, Consequence, Effect, State
 
@@ -36,7 +36,11 @@ def objections(state: State, entry: Entry) -> Iterator[str]:
         yield from _before(state, event)
         state = evolve(state, event)
         yield from _after(state, event)
-    if not (was_seated or entry.seat in state.table.seats):
+    command = ruleset_of(state).commands.get(entry.type)
+    if command and command.anonymous:
+        if entry.seat != NOBODY:
+            yield "it names who gave it, which is never recorded"
+    elif not (was_seated or entry.seat in state.table.seats):
         yield "it was given by a seat that does not exist"
     if entry.character and entry.character not in state.play.characters:
         yield "it is about a character who does not exist"

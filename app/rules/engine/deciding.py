@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from app.rules.core import pausing
 from app.rules.core.undo import Undo
 from app.rules.engine.activities import ACTIVITIES
 from app.rules.engine.command import Command
@@ -85,6 +86,8 @@ def _run(game: Game, command: Command) -> Id | None:
         if game.actor.role is Role.SPECTATOR:
             raise Forbidden("spectator", "A spectator can only chat.")
         game.require_gm("do that")
+    if game.state.table.paused and pausing.holds_up(game, command):
+        raise AgainstRules("paused", "Play is paused.")
     if command.step is not None and command.step != game.state.step:
         raise AgainstRules("stale", "Play has moved on, so nothing was done. Look again, then choose.")
     return command.run(game)

@@ -12,6 +12,8 @@ from app.rules.rulesets import ruleset_of
 from app.rules.state import Deed, Play, State
 from app.rules.values import Id, Value
 
+NOBODY = "anonymous"  # in place of the seat that gave an anonymous command
+
 
 class Entry(Value):
     """One command as the log keeps it: the unit of undo. States exist only between entries."""
@@ -57,7 +59,7 @@ def entry_for(state: State, actor: Id, command: Command, events: tuple[Event, ..
         about = about or events[0].character.id
     elif about not in state.play.characters:
         about = None
-    return Entry(state.seq + 1, command.type, actor, about, at, events)
+    return Entry(state.seq + 1, command.type, NOBODY if command.anonymous else actor, about, at, events)
 
 
 def evolve(state: State, event: Event) -> State:

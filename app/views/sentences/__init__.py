@@ -1,5 +1,5 @@
 """The core's events as sentences."""
 
-from app.views.sentences import board, calls, characters, concession, conflict, scenes, table, world
+from app.views.sentences import board, calls, characters, concession, conflict, scenes, table, talk, world
 
-__all__ = ["board", "calls", "characters", "concession", "conflict", "scenes", "table", "world"]
+__all__ = ["board", "calls", "characters", "concession", "conflict", "scenes", "table", "talk", "world"]

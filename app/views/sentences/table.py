@@ -1,10 +1,10 @@
-"""The campaign, its seats, and chat."""
+"""The campaign and its seats."""
 
-from app.rules.core import blanks, campaign, chat, discord, seats
+from app.rules.core import blanks, campaign, discord, seats
 from app.rules.engine import deciding
 from app.rules.state import Role, State
-from app.views.line import Face, Line, public, secret, tells
-from app.views.words import figure, listed, signed
+from app.views.line import Line, public, secret, tells
+from app.views.words import listed
 
 _SWITCH: dict[object, str] = {True: "on", False: "off"}
 _AS = {Role.GM: "the GM", Role.PLAYER: "a player", Role.SPECTATOR: "a spectator"}
@@ -88,24 +88,3 @@ def _invite(event: seats.InviteReplaced, before: State, after: State) -> Line:
 @tells(discord.DiscordSwitched)
 def _discord(event: discord.DiscordSwitched, before: State, after: State) -> Line:
     return public(f"{after.table.name} is {'now' if event.on else 'no longer'} posted to Discord.", "aside")
-
-
-@tells(chat.Said)
-def _said(event: chat.Said, before: State, after: State) -> Line:
-    speaker = before.table.seats[event.seat].name
-    return public(f"{speaker}: {event.text}", "chat").but(speaker=speaker)
-
-
-@tells(chat.DiceThrown)
-def _thrown(event: chat.DiceThrown, before: State, after: State) -> Line:
-    kept = [die for die in event.dice if not die.dropped]
-    terms = [(die.sign * die.face, die.times) for die in kept]
-    terms += [(event.modifier, 1)] if event.modifier else []
-    working = " ".join(
-        (signed if at else figure)(number) + (f"×{figure(times)}" if times > 1 else "")
-        for at, (number, times) in enumerate(terms)
-    )
-    if dropped := ", ".join(figure(die.face) for die in event.dice if die.dropped):
-        working += f" (dropping {dropped})"
-    text = f"{before.table.seats[event.seat].name} rolls {event.text}: {working} = {figure(event.total)}."
-    return public(text, "result").but(dice=(tuple(Face(die.sides, die.face) for die in kept),))
