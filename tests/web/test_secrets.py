@@ -92,6 +92,12 @@ class Planter:
         self.ids += [self.prepare("kept", hidden), self.prepare("dropped", hidden)]
         do("conflict.discard", prepared=self.ids[-1])
         do("encounter.set", every=1)
+        confidant = self.bots.names[2]
+        do("chat.say", text=f"/w {confidant} {hush('whisper')}")
+        do("chat.say", text=hush("aside"), narration=True, to=self.table.seats[confidant])
+        do("chat.say", confidant, text=f"/w gm {hush('answer')}")
+        for by in ("GM", confidant):
+            do("chat.say", by, text=f"/gmroll 2d6 {hush('roll')}")
 
     def reject_an_offer(self):
         foe = self.foes["characters"][0]
@@ -283,6 +289,13 @@ def test_nobody_else_can_tell_one_open_ballot_from_another(two_ways):
     fair, unfair = ([(voter, {"type": "vote.cast", "verdict": verdict})] for verdict in ("fair", "unfair"))
 
     assert {by for by, _ in two_ways.differences(fair, unfair, ["GM", other, voter])} == {voter}
+
+
+def test_nobody_can_tell_who_called_a_pause(two_ways):
+    callers = two_ways.bots.names[1:3]
+    one, other = ([(by, {"type": "pause.call", "key": f"{by}'s key"})] for by in callers)
+
+    assert two_ways.differences(one, other, ["GM", callers[0]]) == set()
 
 
 def test_the_table_cannot_tell_one_veiled_sheet_or_encounter_check_from_another(two_ways):
