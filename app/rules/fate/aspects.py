@@ -6,12 +6,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.rules.core import board, world
 from app.rules.core.onstage import require_onstage
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.fate.limits import FREE_INVOKES, IN_SCENE
 from app.rules.fate.state import (
     POOL,
+    Anchor,
     Aspect,
     AspectKind,
     AspectName,
@@ -21,7 +23,7 @@ from app.rules.fate.state import (
     with_scene,
     with_sheet,
 )
-from app.rules.refusal import AgainstRules, Unknown
+from app.rules.refusal import AgainstRules, Invalid, Unknown
 from app.rules.state import Seat, Visibility
 from app.rules.values import CharacterId, FieldOf, Id, Name, match_key, without
 
@@ -35,6 +37,28 @@ class AspectPlaced(Event, type="fate.aspect_placed"):
     def apply(self, state: FateState) -> FateState:
         state = with_scene(state, aspects=(*state.own.scene.aspects, self.aspect))
         return _with_holders(state, self.aspect.id, self.holders)
+
+
+class AspectLaid(Event, type="fate.aspect_laid"):
+    """One that is hidden, or belongs to a zone or to the world."""
+
+    aspect: Aspect
+    anchor: Anchor
+
+    def apply(self, state: FateState) -> FateState:
+        state = with_scene(state, aspects=(*state.own.scene.aspects, self.aspect))
+        return _with_anchor(state, self.aspect.id, self.anchor)
+
+
+class AspectTurned(Event, type="fate.aspect_turned"):
+    """An aspect that is on no character is hidden or revealed."""
+
+    aspect: Id
+    public: bool
+    anchor: Anchor
+
+    def apply(self, state: FateState) -> FateState:
+        return _with_anchor(_with_aspect(state, self.aspect, public=self.public), self.aspect, self.anchor)
 
 
 class AspectRenamed(Event, type="fate.aspect_renamed"):
@@ -82,7 +106,7 @@ class InvokeHandedOver(Event, type="fate.invoke_handed_over"):
 
 
 class AddAspect(Command):
-    """Put a situation aspect on the scene or a character, or give a boost."""
+    """Put a situation aspect on the scene, a zone or a character, or give a boost."""
 
     roles = GM_ONLY
     deed = "the new aspect"
@@ -93,11 +117,23 @@ class AddAspect(Command):
     boost: bool = Field(False, description="One free invoke for that character, and then gone.")
     free_invokes: FreeInvokes = 0
     holder: Id | None = Field(None, description="Who has the free invokes. Left out, the GM.")
+    zone: Id | None = Field(None, description="The zone that it is on.")
+    hidden: bool = Field(False, description="Only the GM sees it, until it is revealed or used.")
 
     def run(self, game: FateGame) -> Id:
+        if (self.zone or self.hidden) and (self.character or self.boost):
+            raise Invalid("A boost, or an aspect on a character, cannot be hidden or on a zone.")
+        if self.hidden and self.free_invokes:
+            raise Invalid("A hidden aspect has no free invokes. Give them when it is revealed.")
         for character in filter(None, (self.character, self.holder)):
             require_onstage(game.character(character))
         require_room(game.state)
+        if self.zone or self.hidden:
+            anchor = Anchor(zone=self.zone and board.find(game, self.zone).id)
+            laid = lay(game, game.new_id(), self.name, not self.hidden, anchor)
+            if self.free_invokes:
+                grant(game, laid, self.holder or POOL, self.free_invokes)
+            return laid.id
         if self.boost:
             return give_boost(game, self.character or POOL, self.name)
         return place(game, self.name, self.character, (self.holder or POOL,) * self.free_invokes)
@@ -117,6 +153,9 @@ class RenameAspect(Command):
         seats = {everyone[holder].seat for holder in holders(game.state, aspect.id) if holder != POOL}
         if game.actor.id not in seats:
             game.require_gm("rename an aspect on which you have no free invoke")
+        if entry_of(game.state, aspect.id):
+            game.require_gm("rename an aspect of the world")
+        _require_no_issue(game.state, aspect)
         game.record(AspectRenamed(aspect.id, self.name))
 
 
@@ -130,7 +169,39 @@ class RemoveAspect(Command):
     aspect: Id
 
     def run(self, game: FateGame) -> None:
-        game.record(AspectRemoved(_in_scene(game, self.aspect).id))
+        _require_no_issue(game.state, _in_scene(game, self.aspect))
+        game.record(AspectRemoved(self.aspect))
+
+
+class RevealAspect(Command):
+    """Show a hidden aspect to everyone, with the entry of the world that it belongs to."""
+
+    roles = GM_ONLY
+    deed = "revealing the aspect"
+
+    type: Literal["aspect.reveal"] = "aspect.reveal"
+    aspect: Id
+
+    def run(self, game: FateGame) -> None:
+        reveal(game, in_play(game, self.aspect))
+
+
+class HideAspect(Command):
+    """Hide an aspect that is on no character. The log keeps what the players were told."""
+
+    roles = GM_ONLY
+    deed = "hiding the aspect"
+
+    type: Literal["aspect.hide"] = "aspect.hide"
+    aspect: Id
+
+    def run(self, game: FateGame) -> None:
+        aspect = _in_scene(game, self.aspect)
+        if aspect.on or aspect.kind is AspectKind.BOOST:
+            raise Invalid("A boost, or an aspect on a character, cannot be hidden.")
+        _require_no_issue(game.state, aspect)
+        anchor = game.state.own.anchors.get(aspect.id, Anchor())
+        turn(game, aspect.id, False, anchor.but(secret=anchor.entry is not None))
 
 
 class GrantInvoke(Command):
@@ -224,11 +295,26 @@ def full_name(state: FateState, aspect: Aspect) -> str:
 
 def known_to(state: FateState, aspect: Aspect, seat: Seat) -> bool:
     if aspect.on is None:
-        return True
+        return aspect.public or seat.is_gm
     owner = state.play.characters[aspect.on]
     if seat.is_gm or owner.seat == seat.id:
         return True
     return not owner.hidden and (aspect.public or owner.visibility is Visibility.OPEN)
+
+
+def is_hidden(aspect: Aspect) -> bool:
+    return aspect.on is None and not aspect.public
+
+
+def zone_of(state: FateState, aspect: Id) -> Id | None:
+    """An aspect whose zone has been removed is on the scene."""
+    anchor = state.own.anchors.get(aspect)
+    return anchor.zone if anchor and state.play.board.zone(anchor.zone) else None
+
+
+def entry_of(state: FateState, aspect: Id) -> Id | None:
+    anchor = state.own.anchors.get(aspect)
+    return anchor.entry if anchor else None
 
 
 def in_play(game: FateGame, aspect: Id, near: Id | None = None) -> Aspect:
@@ -276,6 +362,18 @@ def place(game: FateGame, name: str, character: Id | None, held_by: tuple[Id, ..
     return aspect.id
 
 
+def lay(game: FateGame, identity: Id, name: str, public: bool, anchor: Anchor) -> Aspect:
+    aspect = Aspect(identity, name, AspectKind.SITUATION, None, public)
+    game.record(AspectLaid(aspect, anchor))
+    return aspect
+
+
+def turn(game: FateGame, aspect: Id, public: bool, anchor: Anchor) -> None:
+    own = game.state.own
+    if (own.scene.index().by_id[aspect].public, own.anchors.get(aspect, Anchor())) != (public, anchor):
+        game.record(AspectTurned(aspect, public, anchor))
+
+
 def give_boost(game: FateGame, holder: Id, name: str) -> Id:
     """Never refused, so that a roll can settle. At the limit on boosts, the oldest is removed."""
     if len(placed := game.state.own.scene.aspects) >= IN_SCENE:
@@ -296,6 +394,11 @@ def grant(game: FateGame, aspect: Aspect, holder: Id, count: int = 1) -> None:
 def reveal(game: FateGame, aspect: Aspect) -> None:
     if aspect.on and not aspect.public:
         game.record(AspectRevealed(aspect.on, aspect.id))
+    elif not aspect.public:
+        anchor = game.state.own.anchors.get(aspect.id, Anchor())
+        if anchor.entry and game.state.play.world[anchor.entry].hidden:
+            world.reveal(game, anchor.entry)
+        turn(game, aspect.id, True, anchor.but(secret=False))
 
 
 def spending(state: FateState, aspect: Id, holder: Id) -> FateState:
@@ -312,6 +415,7 @@ def forgetting(state: FateState, gone: Collection[Id]) -> FateState:
     return state.with_own(
         scene=own.scene.updated(aspects=tuple(one for one in own.scene.aspects if one.id not in gone)),
         free_invokes={aspect: held for aspect, held in own.free_invokes.items() if aspect not in gone},
+        anchors={aspect: anchor for aspect, anchor in own.anchors.items() if aspect not in gone},
         harm_kinds={aspect: kind for aspect, kind in own.harm_kinds.items() if aspect not in gone},
     )
 
@@ -321,6 +425,18 @@ def _in_scene(game: FateGame, aspect: Id) -> Aspect:
     if found is None or not known_to(game.state, found, game.actor):
         raise Unknown("situation aspect or boost")
     return found
+
+
+def _require_no_issue(state: FateState, aspect: Aspect) -> None:
+    if aspect.id in state.play.world:
+        raise AgainstRules("an_issue", f"{aspect.name} is an issue. Change it in the world.")
+
+
+def _with_anchor(state: FateState, aspect: Id, anchor: Anchor) -> FateState:
+    anchors = state.own.anchors
+    return state.with_own(
+        anchors=without(anchors, aspect) if anchor == Anchor() else {**anchors, aspect: anchor}
+    )
 
 
 def _consequences(state: FateState, character: Id) -> list[Aspect]:

@@ -57,6 +57,15 @@ def _scene_faults(state: FateState) -> Iterator[str]:
         and not {aspect.id for aspect in aspects.everywhere(state)} >= own.free_invokes.keys()
     ):
         yield "there is a free invoke on an aspect that does not exist"
+    placed, world = scene.index().by_id, state.play.world
+    if not placed.keys() >= own.anchors.keys() or any(a.on and not a.public for a in scene.aspects):
+        yield "an aspect that is not on the scene is hidden, or belongs to a zone or to the world"
+    elif any(
+        anchor.entry not in world or (world[anchor.entry].hidden and placed[aspect].public)
+        for aspect, anchor in own.anchors.items()
+        if anchor.entry
+    ):
+        yield "an aspect belongs to an entry of the world that does not exist, or shows a hidden one"
     if any(len(holders) > FREE_INVOKES for holders in own.free_invokes.values()):
         yield "an aspect holds too many free invokes"
     if any(a.kind is AspectKind.BOOST and len(aspects.holders(state, a.id)) != 1 for a in scene.aspects):

@@ -60,7 +60,11 @@ def fill_pool(game: FateGame) -> None:
     carried = max(0, min(state.own.carried, held))
     if carried != state.own.carried:
         game.record(CarriedSpent(carried))
-    due = sum(is_players(state, who) for who in onstage(state)) + carried
+    players = {who for who in onstage(state) if is_players(state, who)}
+    cast = state.play.scene.cast if state.play.scene and not state.running else ()
+    due = (
+        len(players.intersection(cast) or players) + carried
+    )  # a cast with no player's character has them all
     ledger.pay(
         game, BANK, POOL, f"the GM's pool for this {'conflict' if state.running else 'scene'}", due - held
     )

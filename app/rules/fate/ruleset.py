@@ -1,8 +1,10 @@
 """This ruleset's answers to the core's questions."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from app.rules.core.commands import CALL_COMMANDS, CORE_COMMANDS
+from app.rules.core.scenery import Plan, WorldEntry
+from app.rules.core.world import EntryAspect
 from app.rules.engine.command import commands_in
 from app.rules.engine.field_words import FieldWords
 from app.rules.fate import (
@@ -22,6 +24,7 @@ from app.rules.fate import (
     settling,
     sheets,
     teamwork,
+    world,
     zones,
 )
 from app.rules.fate import roll as rolls
@@ -48,6 +51,7 @@ class Fate(Ruleset):
     )
     lead_ins = ("invoking ", "accepting a compel on ", "refusing a compel on ")
     accounts = (POOL,)
+    has_aspects = True
     own = Own
     keeps_order = True
     called = calls.FateCalledRolls()
@@ -89,6 +93,18 @@ class Fate(Ruleset):
 
     def given_to_player(self, game: FateGame, character: Id) -> None:
         sheets.hand_to_player(game, character)
+
+    def close_scene(self, game: FateGame, asked: bool) -> None:
+        scenes.close(game, asked)
+
+    def open_scene(self, game: FateGame, plan: Plan | None, zones: Mapping[Id, Id]) -> None:
+        scenes.begin(game, plan, zones)
+
+    def entry_written(self, game: FateGame, entry: WorldEntry, aspects: Sequence[EntryAspect] | None) -> None:
+        world.write(game, entry, aspects)
+
+    def entry_leaving(self, game: FateGame, entry: WorldEntry) -> None:
+        world.remove(game, entry)
 
     def open_conflict(self, game: FateGame) -> None:
         afterwards.lapse(game)

@@ -1,15 +1,15 @@
 """What clears when a conflict ends, at a rest, and when the scene changes."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Mapping
 
-from app.rules.core.resting import TakeRest, require_calm
+from app.rules.core import scenes
+from app.rules.core.resting import TakeRest
+from app.rules.core.scenery import Plan
 from app.rules.core.zones import Board
-from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
-from app.rules.fate import afterwards, points
+from app.rules.fate import afterwards, aspects, points
 from app.rules.fate.aspects import forgetting
-from app.rules.fate.state import AspectKind, FateGame, FateState, Scene
+from app.rules.fate.state import Anchor, AspectKind, FateGame, FateState
 from app.rules.values import CharacterId, Id
 
 
@@ -33,24 +33,11 @@ class BoostsFaded(Event, type="fate.boosts_faded"):
 
 class SceneEnded(Event, type="fate.scene_ended"):
     def apply(self, state: FateState) -> FateState:
-        placed = {aspect.id for aspect in state.own.scene.aspects}
-        return forgetting(state, placed).with_own(scene=Scene(), pledges=()).with_board(Board())
+        return forgetting(state, _passing(state)).with_own(pledges=()).with_board(Board())
 
 
-class EndScene(Command):
+class EndScene(scenes.EndScene):
     """Between conflicts, clear the scene: its aspects, boosts, zones and stress. The GM's pool refills."""
-
-    roles = GM_ONLY
-    deed = "ending the scene"
-
-    type: Literal["scene.end"] = "scene.end"
-
-    def run(self, game: FateGame) -> None:
-        require_calm(game, "A scene ends")
-        game.record(SceneEnded())
-        _clear_stress(game, game.state.own.sheets)
-        afterwards.lapse(game)
-        points.fill_pool(game)
 
 
 class Rest(TakeRest):
@@ -60,11 +47,30 @@ class Rest(TakeRest):
         _clear_stress(game, characters)
 
 
+def close(game: FateGame, asked: bool) -> None:
+    if asked or _passing(game.state) or game.state.own.pledges:
+        game.record(SceneEnded())
+    _clear_stress(game, game.state.own.sheets)
+    afterwards.lapse(game)
+
+
+def begin(game: FateGame, plan: Plan | None, zones: Mapping[Id, Id]) -> None:
+    for aspect in plan.aspects if plan else ():
+        aspects.require_room(game.state)
+        aspects.lay(game, game.new_id(), aspect.name, not aspect.hidden, Anchor(zones.get(aspect.zone or "")))
+    points.fill_pool(game)
+
+
 def clear_after_conflict(game: FateGame) -> None:
     own = game.state.own
     _clear_stress(game, game.state.conflict.members)
     if own.pledges or any(aspect.kind is AspectKind.BOOST for aspect in own.scene.aspects):
         game.record(BoostsFaded())
+
+
+def _passing(state: FateState) -> set[Id]:
+    """The aspects that end with the scene, which are all but the world's."""
+    return {aspect.id for aspect in state.own.scene.aspects if not aspects.entry_of(state, aspect.id)}
 
 
 def _clear_stress(game: FateGame, characters: Iterable[Id]) -> None:

@@ -64,7 +64,7 @@ class Aspect(Value):
     name: AspectName
     kind: AspectKind
     on: CharacterId | None  # None: the scene
-    public: bool = True  # a veiled character's own aspects are not, until they come into play
+    public: bool = True  # a hidden one is not, nor a veiled character's own, until it comes into play
 
 
 class AspectIndex:
@@ -325,6 +325,14 @@ class Scene(Value):
         return AspectIndex(self.aspects)
 
 
+class Anchor(Value):
+    """What an aspect that lies in the scene belongs to: a zone, an entry of the world, or neither."""
+
+    zone: Id | None = None
+    entry: Id | None = None
+    secret: bool = False  # it stays hidden when its entry is revealed
+
+
 class Tally(Value):
     """Counts that last until the conflict ends or, outside one, until the roll is settled."""
 
@@ -340,6 +348,7 @@ class Own(Value, FollowsBoard):
     house: HouseRules = HouseRules()
     scene: Scene = Scene()
     free_invokes: Mapping[Id, tuple[Id, ...]] = field(default_factory=dict)  # for each aspect, who holds them
+    anchors: Mapping[Id, Anchor] = field(default_factory=dict)  # of the aspects that have one
     harm_kinds: Mapping[Id, Name] = field(default_factory=dict)  # the track that each consequence spared
     roll: Roll | None = None
     last_roll: Roll | None = None

@@ -5,17 +5,17 @@ from types import MappingProxyType
 
 from app.rules.engine import problems
 from app.rules.fate import conceding, exchanges, harm
-from app.rules.fate.scenes import EndScene
 from app.rules.fate.state import OPPOSING, POOL, FateState, Own, Roll, Stage
 from app.rules.refusal import Forbidden
 from app.rules.state import Character
 from app.rules.values import Id
-from app.views.fate import answering, board, chances, credit, dialogs, invoking, sheet, turn
+from app.views.document_types import AspectView
+from app.views.fate import answering, board, chances, credit, dialogs, invoking, sheet, turn, world
 from app.views.fate import sentences as sentences
 from app.views.fate.calls import FateCallViews
 from app.views.fate.example import EXAMPLE
 from app.views.fate.roll_stats import FateRollStats
-from app.views.part import Choice, Folded, Part, Prompt
+from app.views.part import Folded, Part
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
 
@@ -104,11 +104,12 @@ class FateViews(RulesetViews):
             passive = roll.stage is Stage.THROWN and roll.target is None
             if passive and not (conflict and any(map(conflict.has, viewer.characters))):
                 yield from invoking.invoke_card(viewer, roll, OPPOSING, [POOL])
-        if not rolls and conflict is None and state.play.characters:
-            end = Choice(
-                "End the scene", viewer.may(EndScene()), "clears stress, aspects and zones; refills the pool"
-            )
-            yield Prompt("end-scene", "", (end,))
+
+    def entry_aspects(self, viewer: Viewer[Own], entry: Id) -> Sequence[AspectView]:
+        return world.entry_aspects(viewer, entry)
+
+    def revealed(self, before: FateState, after: FateState) -> Iterator[str]:
+        return world.revealed(before, after)
 
     def dialog(self, viewer: Viewer[Own], name: str, character: Id | None) -> Part:
         match name:

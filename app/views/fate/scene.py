@@ -19,6 +19,7 @@ class Card(Value):
     on: str | None
     free_invokes: int
     held_by: str
+    hidden: bool = False  # only the GM has such a card
 
 
 class ZoneView(Value):
@@ -51,9 +52,19 @@ def holder_name(state: FateState, holder: Id, gm: str = "the GM") -> str:
 def card(audience: Audience[Own], aspect: Aspect) -> Card:
     state, holders = audience.state, known_holders(audience, aspect.id)
     held_by = listed((holder_name(state, one) for one in dict.fromkeys(holders)), most=3) if holders else ""
-    return Card(
-        aspect.id, aspect.name, aspect.kind, aspect.on and state.name(aspect.on), len(holders), held_by
-    )
+    entry = aspects.entry_of(state, aspect.id)
+    on = state.play.world[entry].name if entry and entry != aspect.id else aspect.on and state.name(aspect.on)
+    return Card(aspect.id, aspect.name, aspect.kind, on, len(holders), held_by, aspects.is_hidden(aspect))
+
+
+def lies_out(audience: Audience[Own], aspect: Aspect) -> bool:
+    """Whether this audience's stage shows it. Of the world's: issues, and those with a free invoke."""
+    state = audience.state
+    if aspect.on:
+        return audience.knows(aspect.on)
+    if entry := aspects.entry_of(state, aspect.id):
+        return aspect.public and (entry == aspect.id or aspect.id in state.own.free_invokes)
+    return aspect.public or audience.gm
 
 
 def scene(audience: Audience[Own]) -> Scene:
@@ -62,7 +73,7 @@ def scene(audience: Audience[Own]) -> Scene:
     placed = state.own.scene.index().by_id
     elsewhere = (aspects.lookup(state, aspect) for aspect in state.own.free_invokes if aspect not in placed)
     lying = [*state.own.scene.aspects, *filter(None, elsewhere)]
-    known = (aspect for aspect in reversed(lying) if aspect.on is None or audience.knows(aspect.on))
+    known = (aspect for aspect in reversed(lying) if lies_out(audience, aspect))
     latest, older = audience.screenful("scene", (card(audience, aspect) for aspect in known), MOST_CHOICES)
     return Scene(
         "scene",
@@ -103,8 +114,20 @@ def known_on(viewer: Viewer[Own], character: Id | None) -> list[Aspect]:
 
 
 def each_known_on(viewer: Viewer[Own], character: Id | None) -> Iterator[Aspect]:
+    """For None, those that lie out on the stage."""
     state = viewer.state
-    return (one for one in aspects.on(state, character) if aspects.known_to(state, one, viewer.seat))
+    known = (one for one in aspects.on(state, character) if aspects.known_to(state, one, viewer.seat))
+    return known if character else (one for one in known if lies_out(viewer.audience, one))
+
+
+def each_of_the_world(viewer: Viewer[Own]) -> Iterator[Aspect]:
+    """Those of its revealed entries that do not lie out on the stage."""
+    state = viewer.state
+    for one in aspects.on(state, None) if state.play.world else ():
+        entry = aspects.entry_of(state, one.id)
+        known = entry and not state.play.world[entry].hidden and aspects.known_to(state, one, viewer.seat)
+        if known and not lies_out(viewer.audience, one):
+            yield one
 
 
 def known_in_play(viewer: Viewer[Own]) -> list[Aspect]:
@@ -115,6 +138,7 @@ def each_known(viewer: Viewer[Own]) -> Iterator[Aspect]:
     """One at a time, for a page that shows only the first few."""
     for who in chain([None], onstage(viewer.state)):
         yield from each_known_on(viewer, who)
+    yield from each_of_the_world(viewer)
 
 
 def known_holders(audience: Audience[Own], aspect: Id) -> list[Id]:
@@ -122,11 +146,25 @@ def known_holders(audience: Audience[Own], aspect: Id) -> list[Id]:
 
 
 def aspect_keys(viewer: Viewer[Own], character: Id | None) -> list[dict[str, object]]:
-    """Consequences have a list of their own."""
+    """Consequences and the world have lists of their own."""
+
+    def lying(aspect: Aspect) -> dict[str, object]:
+        return (
+            {}
+            if character
+            else {"hidden": not aspect.public, "zone": aspects.zone_of(viewer.state, aspect.id)}
+        )
+
     return [
-        {"id": aspect.id, "name": aspect.name, "kind": aspect.kind, **invoke_keys(viewer, aspect.id)}
+        {
+            "id": aspect.id,
+            "name": aspect.name,
+            "kind": aspect.kind,
+            **invoke_keys(viewer, aspect.id),
+            **lying(aspect),
+        }
         for aspect in known_on(viewer, character)
-        if aspect.kind is not AspectKind.CONSEQUENCE
+        if aspect.kind is not AspectKind.CONSEQUENCE and not aspects.entry_of(viewer.state, aspect.id)
     ]
 
 

@@ -36,10 +36,40 @@ def _placed(event: aspects.AspectPlaced, before: State, after: State) -> Line:
     )
 
 
+def _of_aspect(state: State, aspect: Aspect, text: str, *named: Id | None) -> Line:
+    return secret(text) if aspects.is_hidden(aspect) else _unless_hidden(state, text, aspect.on, *named)
+
+
+def _where(state: State, aspect: Aspect) -> str:
+    if entry := aspects.entry_of(state, aspect.id):
+        return state.play.world[entry].name
+    zone = state.play.board.zone(aspects.zone_of(state, aspect.id))
+    return zone.name if zone else "the scene"
+
+
+@tells(aspects.AspectLaid)
+def _laid(event: aspects.AspectLaid, before: State, after: State) -> Line:
+    aspect = event.aspect
+    if aspect.id == event.anchor.entry:
+        return _of_aspect(after, aspect, "The issue is an aspect.").but(tone="silent")
+    text = f"A new {'' if aspect.public else 'hidden '}aspect on {_where(after, aspect)}: {aspect.name}."
+    return _of_aspect(after, aspect, text)
+
+
+@tells(aspects.AspectTurned)
+def _turned(event: aspects.AspectTurned, before: State, after: State) -> Line:
+    aspect = _aspect(after, event.aspect)
+    if not aspect.public:
+        return secret(f"{aspect.name} is hidden.", "silent" if event.anchor.entry else "aside")
+    text = f"An aspect on {_where(after, aspect)} comes to light: {aspect.name}."
+    return public(text, "silent" if aspect.id == event.anchor.entry else "plain")
+
+
 @tells(aspects.AspectRenamed)
 def _renamed(event: aspects.AspectRenamed, before: State, after: State) -> Line:
     was = _aspect(before, event.aspect)
-    return _unless_hidden(after, f"{was.name} is now {event.name}.", was.on).but(tone="aside")
+    line = _of_aspect(after, was, f"{was.name} is now {event.name}.")
+    return line.but(tone="silent" if was.id in after.play.world else "aside")
 
 
 @tells(aspects.AspectRemoved)
@@ -47,7 +77,8 @@ def _removed(event: aspects.AspectRemoved, before: State, after: State) -> Line:
     was = aspects.lookup(before, event.aspect)
     if was is None:  # a consequence, whose clearing has just been told
         return secret("Any free invokes on it end.", "silent")
-    return _unless_hidden(after, f"{was.name} is gone.", was.on)
+    line = _of_aspect(after, was, f"{was.name} is gone.")
+    return line.but(tone="silent") if was.id in after.play.world else line
 
 
 @tells(aspects.AspectRevealed)
@@ -69,7 +100,7 @@ def _granted(event: aspects.InvokesGranted, before: State, after: State) -> Line
 def _handed_over(event: aspects.InvokeHandedOver, before: State, after: State) -> Line:
     giver, aspect = holder_name(after, event.holder, "The GM"), _aspect(after, event.aspect)
     text = f"{giver} hands {after.name(event.to)} a free invoke on {aspect.name}."
-    return _unless_hidden(after, text, event.holder)
+    return secret(text) if aspects.is_hidden(aspect) else _unless_hidden(after, text, event.holder)
 
 
 @tells(compels.CompelOffered)
@@ -160,4 +191,4 @@ def _faded(event: scenes.BoostsFaded, before: State, after: State) -> Line:
 
 @tells(scenes.SceneEnded)
 def _scene_ended(event: scenes.SceneEnded, before: State, after: State) -> Line:
-    return public("The scene ends, with its aspects and zones.", "heading")
+    return public("The scene ends, with its aspects and zones.", "silent" if before.play.scene else "heading")
