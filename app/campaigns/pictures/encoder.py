@@ -16,7 +16,7 @@ from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from app.rules import limits
 
-MEMORY_MEGABYTES = 1_200  # what the largest WebP needs. The other formats need under half of it
+MEMORY_MEGABYTES = 1_200  # the largest WebP needs most of this, and a phone's photo under a tenth
 LARGE, SMALL = 1_600, 192  # pixels: the longer side, and the side of a square
 MOST_BYTES = 700_000  # so that in base64 it is under a campaign file's limit on one text
 RESTORING = "--restoring"
