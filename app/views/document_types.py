@@ -73,7 +73,21 @@ class PreparedView(_Open):
     encounter_every: int | None
 
 
-class SceneView(_Open):
+class ZoneView(_Open):
+    id: str
+    name: str
+    characters: Sequence[str]
+    next_to: Sequence[str]
+    column: int
+    row: int
+
+
+class BoardView(_Open):
+    zones: Sequence[ZoneView]
+    background: str | None
+
+
+class SceneView(BoardView):
     """With whatever its ruleset adds. `id` and `name` are null in a scene that nobody has named."""
 
     id: str | None

@@ -10,7 +10,7 @@ from app.rules.state import Character, State
 from app.rules.values import Id, Value
 from app.views.calls.seam import CallViews
 from app.views.document_types import AspectView
-from app.views.part import Part
+from app.views.part import Choice, Part
 from app.views.roll_stats import RollStats
 from app.views.viewer import Audience, Viewer
 
@@ -82,6 +82,26 @@ class RulesetViews(ABC):
     def revealed(self, before: State, after: State) -> Iterable[str]:
         """The names of the ruleset's own secrets that a move shows to everyone, for the page to ask first."""
         return ()
+
+    def in_zones(self, audience: Audience) -> Mapping[Id, Part]:
+        """What lies in each zone of the board, besides its tokens."""
+        return {}
+
+    def zone_form(self, viewer: Viewer, zone: Id) -> Part | None:
+        """For the GM to add to that."""
+        return None
+
+    def token_choices(self, viewer: Viewer, character: Id) -> Iterable[Choice]:
+        """What this seat can do with a character's token, or to it, besides moving it freely."""
+        return ()
+
+    def head_count(self, state: State, character: Id) -> int | None:
+        """How many a token stands for, if it is a crowd's."""
+        return None
+
+    def at_hand(self, audience: Audience) -> Part | None:
+        """What the GM keeps in sight beside the stage, as the element `at-hand`."""
+        return None
 
     def dialog(self, viewer: Viewer, name: str, character: Id | None) -> Part:
         """One of the ruleset's own dialogs, which its templates open with `ui.opens("tools/NAME")`."""

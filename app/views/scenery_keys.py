@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from app.rules.core.scenery import Countdown, Plan, WorldEntry
-from app.views.document_types import CountdownView, EntryView, PlanView, SceneView
+from app.views import zone_map
+from app.views.document_types import BoardView, CountdownView, EntryView, PlanView, SceneView
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer
 
@@ -13,15 +14,17 @@ def known_entries(audience: Audience) -> Iterator[WorldEntry]:
 
 
 def scene(viewer: Viewer) -> SceneView:
-    now = viewer.state.play.scene
+    now, background = viewer.state.play.scene, viewer.state.play.board.background
+    board: BoardView = {"zones": zone_map.keys(viewer.audience), "background": background}
     if now is None:
-        return {"id": None, "name": None, "description": "", "picture": None, "cast": []}
+        return {"id": None, "name": None, "description": "", "picture": None, "cast": [], **board}
     return {
         "id": now.id,
         "name": now.name,
         "description": now.description,
         "picture": now.picture,
         "cast": [who for who in now.cast if viewer.audience.knows(who)],
+        **board,
     }
 
 

@@ -1,7 +1,8 @@
 """A seat's whole table page, as the parts that a push can replace."""
 
-from app.views import cast, gm, headline, people, setting, sheets, stage
+from app.views import cast, gm, headline, people, setting, sheets, stage, zone_map
 from app.views.part import Part, Piece, pieces_in
+from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer
 
 
@@ -11,6 +12,7 @@ def screen(viewer: Viewer) -> dict[str, Part]:
     parts: dict[str, Part] = {
         "headline": headline.headline(audience),
         "setting": setting.setting(audience),
+        "map": zone_map.zone_map(audience),
         "board": stage.board(audience),
         "controls": stage.controls(viewer),
         "presence": people.presence(audience),
@@ -21,6 +23,8 @@ def screen(viewer: Viewer) -> dict[str, Part]:
     }
     if audience.commands:
         parts["undo"] = gm.undo_button(audience)
+        if at_hand := views_of(viewer.state).at_hand(audience):
+            parts["at-hand"] = at_hand
     return parts
 
 

@@ -10,6 +10,7 @@ from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
 from app.web.pages import (
     archive,
+    board,
     calls,
     campaign,
     campaign_import,
@@ -40,6 +41,7 @@ ROUTERS = [
     socket.router,
     api_pictures.router,
     characters.router,
+    board.router,
     rosters.router,
     api_rosters.router,
     conflicts.router,

@@ -1,4 +1,5 @@
 // The table page. No module decides a rule: they send commands, and show what the server says.
+import "./board.js";
 import "./calls.js";
 import "./copying.js";
 import "./dialogs.js";

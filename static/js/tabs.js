@@ -10,15 +10,18 @@ function show(tab) {
   panes.dataset.tab = tab;
   panes.scrollTop = 0;
   for (const button of all(".tabs button")) button.ariaPressed = button.dataset.show === tab;
+  follow();
 }
 
 function follow() {
+  panes.classList.toggle("glancing", Boolean(panes.dataset.tab === "table" && byId("waiting") && byId("latest")));
   const place = document.querySelector(".strip [aria-current]");
   if (place) place.parentElement.scrollLeft = place.offsetLeft - innerWidth / 3;
   if (byId("latest")) byId("latest").textContent = all(NEWS, byId("lines")).at(-1)?.textContent ?? "";
 }
 
 on("click", "[data-show]", (button) => show(button.dataset.show));
+on("click", ".glancing #map-form", () => matchMedia("(max-width: 899px)").matches && show("scene"));
 hear("acting", () => show("table"));
 hear("lines", (lines) => panes.dataset.tab !== "log" && lines.some((line) => line.matches(".chat")) && panes.classList.add("unread"));
 hear("pushed", follow);

@@ -1,8 +1,8 @@
 // Measures a page as it stands, and returns a sentence for each fault: "overlap: …", "clipped: …" or "sliver: …".
 () => {
   // Each of these may end in an ellipsis, because its whole text is on the same screen or one tap away.
-  const ABRIDGED = ".undo, .again, .titles .eyebrow, .masthead .home, .contents .within, .row-party, .awaited .button, .latest";
-  const SCROLLS_SIDEWAYS = ".strip, .sideways";
+  const ABRIDGED = ".undo, .again, .titles .eyebrow, .masthead .home, .contents .within, .row-party, .awaited .button, .latest, .token-name, .zone-name";
+  const SCROLLS_SIDEWAYS = ".strip, .sideways, #map-form";
   const CONTROLS = "button, summary, select, textarea, input:not([type=hidden]), a.button";
   const SLACK = 1.5; // pixels, for rounding
 
@@ -20,6 +20,7 @@
   function* pieces(element) {
     const css = style(element);
     if (css.display !== "contents" && !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return;
+    if (element.matches(".backdrop")) return; // the board's picture and lines lie under its zones
     const box = element.getBoundingClientRect();
     if (css.position === "absolute" && box.width <= 1 && box.height <= 1) return; // for screen readers
     if (element.matches(`${CONTROLS}, svg, img, iframe`)) yield { element, box: edges(box) };

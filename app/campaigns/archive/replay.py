@@ -8,7 +8,7 @@ from app.rules.refusal import Unknown
 from app.rules.values import Value
 from app.store import archive, history
 from app.store.archive import Span
-from app.views import cast, headline, setting, sheets, stage
+from app.views import cast, headline, setting, sheets, stage, zone_map
 from app.views.archive.recaps import Summary
 from app.views.line import LogLine
 from app.views.part import Part
@@ -61,6 +61,7 @@ def moment(connection: Connection, reader: Reader, seq: int) -> Moment:
             "setting": setting.setting(audience),
             "order": cast.order(audience),
             "bench": cast.bench(audience),
+            "map": zone_map.zone_map(audience),
             "board": stage.board(audience),
         },
         lines=tuple(line.but(undone_by=None) if (line.undone_by or 0) > now else line for line in lines),

@@ -12,7 +12,7 @@ from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules, Unknown
 from app.rules.state import State
-from app.rules.values import CharacterId, Id, Name, Value, match_key
+from app.rules.values import CharacterId, Id, Name, Picture, Value, match_key
 
 
 class ZonesAdded(Event, type="board.zones_added"):
@@ -79,7 +79,7 @@ class TokensMoved(Event, type="board.tokens_moved"):
 
 
 class BackgroundSet(Event, type="board.background_set"):
-    picture: Id | None
+    picture: Picture
 
     def apply(self, state: State) -> State:
         return state.with_board(state.play.board.but(background=self.picture))

@@ -14,7 +14,7 @@ from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules
-from app.rules.values import Id, Name, Text
+from app.rules.values import Id, Name, PictureChoice, Text
 
 Zones = Annotated[list[Id], Field(max_length=limits.ZONES)]
 
@@ -130,6 +130,19 @@ class Tidy(Command):
     def run(self, game: Game) -> None:
         if game.state.play.board.spots:
             game.record(board.ZonesArranged(()))
+
+
+class SetBackground(Command):
+    """Lay a picture under the zones."""
+
+    roles = GM_ONLY
+    deed = "the board's background"
+
+    type: Literal["board.background"] = "board.background"
+    picture: PictureChoice = Field(None, description="Its id. Left out or empty, there is none.")
+
+    def run(self, game: Game) -> None:
+        board.set_background(game, self.picture or None)
 
 
 class DropZone(Command):

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.rules import limits
-from app.rules.values import Id, Name, Value, Words, memoized
+from app.rules.values import Id, Name, Picture, Value, Words, memoized
 
 COLUMNS = 4
 ROWS = 20
@@ -33,7 +33,7 @@ class Board(Value):
     links: tuple[Link, ...] = ()
     spots: Mapping[Id, Spot] = field(default_factory=dict)  # a zone without one lays itself out
     positions: Mapping[Id, Id] = field(default_factory=dict)  # each character's zone
-    background: Id | None = None  # a picture
+    background: Picture = None
 
     def zone(self, zone: Id | None) -> Zone | None:
         return self._by_id().get(zone)

@@ -61,7 +61,7 @@ class PlaceInZone(board_commands.PlaceToken):
 
 
 class MoveFreely(board_commands.MoveTokens):
-    """Move characters: the GM anyone, and a player their own. In a conflict a player's move is the free step."""
+    """Move characters: the GM anyone, and a player their own, which in a conflict is the free step."""
 
     def run(self, game: FateGame) -> None:
         conflict = game.state.running

@@ -1,6 +1,7 @@
 """While a roll is open: aspects to tap, help to give, and letting the result stand."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 from app.rules.fate import aspects, invoking, teamwork
 from app.rules.fate.presets import in_force
@@ -94,11 +95,7 @@ def invoke_card(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id
 def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> InvokePrompt:
     state, side, id = viewer.state, roll.sides[place], f"invoke-{roll.id}-{place}"
     payer, free = _payer(viewer, team), _free(state, team)
-
-    def invoke(invoker: Id, **fields: object) -> Move:
-        character = {} if invoker == POOL else {"character": invoker}
-        given = {"side": _SIDES[place], **naming(state, roll), **character, **fields}
-        return viewer.may(invoking.Invoke.model_validate(given))
+    invoke = partial(_invoke, viewer, roll, place)
 
     def tap(aspect: Aspect) -> Tap:
         card = scene.card(viewer.audience, aspect)
@@ -133,6 +130,40 @@ def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[
         pay=None if pay is None or pay.reason else pay,
         ready=tuple(_ready(viewer, roll, team[0])) if rolling and not side.ready else (),
     )
+
+
+def ways_to_invoke(viewer: Viewer[Own], aspect: Aspect) -> Iterator[Choice]:
+    """For each side of a thrown roll that this seat can invoke for."""
+    state = viewer.state
+    here = [who for who in viewer.characters if is_onstage(state, who)]
+    for roll in (roll for roll in state.own.open_rolls.values() if roll.stage is Stage.THROWN):
+        for place in (ACTING, OPPOSING):
+            team = [who for who in here if place in invoking.places_open_to(state, roll, who)]
+            if viewer.seat.is_gm and place == OPPOSING and roll.target is None:
+                team = team or [POOL]
+            if team:
+                yield from _ways(
+                    viewer, roll, place, sorted(team, key=lambda who: who not in roll.rollers), aspect
+                )
+
+
+def _ways(
+    viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id], aspect: Aspect
+) -> Iterator[Choice]:
+    side, holder = roll.sides[place], _free(viewer.state, team).get(aspect.id)
+    whose, invoker = _whose(viewer.state, side), holder or _payer(viewer, team)
+    fields = {"aspect": aspect.id, "free": True} if holder else {"aspect": aspect.id}
+    cost = "free" if holder else "a fate point"
+    yield Choice(f"+2 for {whose}", _invoke(viewer, roll, place, invoker, **fields), cost, "primary")
+    if side.dice:
+        reroll = _invoke(viewer, roll, place, invoker, benefit="reroll", **fields)
+        yield Choice(f"Reroll for {whose}", reroll, cost)
+
+
+def _invoke(viewer: Viewer[Own], roll: Roll, place: Place, invoker: Id, /, **fields: object) -> Move:
+    character = {} if invoker == POOL else {"character": invoker}
+    given = {"side": _SIDES[place], **naming(viewer.state, roll), **character, **fields}
+    return viewer.may(invoking.Invoke.model_validate(given))
 
 
 def _whose(state: FateState, side: Side) -> str:

@@ -1,10 +1,11 @@
 """What a character can do with a Turn, or between conflicts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from app.rules import limits
 from app.rules.core.turns import Interact, Pass
+from app.rules.core.zones import Zone
 from app.rules.fate import aspects, exchanges, teamwork, zones
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Declare
@@ -89,19 +90,23 @@ def on_screen(tools: Kit, folded: bool) -> Kit:
 def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
     state = viewer.state
     id = f"turn-{who}-{state.conflict.id}-{state.conflict.round}"
-    elsewhere = [zone for zone in state.own.scene.zones if zone.id != state.own.scene.positions.get(who)]
+    board = state.play.board
+    elsewhere = [zone for zone in board.zones if zone.id != board.positions.get(who)]
+    near = (zone for zone in elsewhere if board.within_a_step(who, zone.id))
     folded = len(elsewhere) > MOST_BUTTONS and viewer.audience.folded(id)
 
-    def going(command: type[zones.Step | zones.Move], note: str) -> tuple[Choice, ...]:
-        return tuple(Choice(z.name, viewer.may(command(character=who, zone=z.id)), note) for z in elsewhere)
+    def going(
+        command: type[zones.Step | zones.Move], places: Iterable[Zone], note: str
+    ) -> tuple[Choice, ...]:
+        return tuple(Choice(z.name, viewer.may(command(character=who, zone=z.id)), note) for z in places)
 
     return _roll_prompt(viewer, who, id).but(
         own=not viewer.seat.is_gm,
         defend=Choice(
             "Full defense", viewer.may(exchanges.FullDefense(character=who)), "+2 until your next Turn"
         ),
-        steps=None if folded else going(zones.Step, "a free step"),
-        runs=() if folded else going(zones.Move, "takes the Turn"),
+        steps=None if folded else going(zones.Step, near, "a free step"),
+        runs=() if folded else going(zones.Move, elsewhere, "takes the Turn"),
         no_steps=_nowhere_to_go(viewer, who),
         interact=viewer.may(Interact(character=who, text=WORDS), ["text"]),
         skip=Choice("Pass", viewer.may(Pass(character=who))),
@@ -183,6 +188,10 @@ def _targets(state: FateState, who: Id) -> list[Id]:
     return [other for other in others if not (state.running and allied(state, who, other))]
 
 
+def attacking_skill(state: FateState, who: Id) -> str:
+    return _attacking_skill(state, who, kit(state, who, None))
+
+
 def _attacking_skill(state: FateState, who: Id, tools: Kit) -> str:
     """What they last attacked with in this kind of conflict, or else their best skill that attacks."""
     kind, attacks = state.conflict.opening, in_force(state).attacks
@@ -197,13 +206,13 @@ def _attacking_skill(state: FateState, who: Id, tools: Kit) -> str:
 
 
 def _nowhere_to_go(viewer: Viewer[Own], who: Id) -> str:
-    places = viewer.state.own.scene.zones
+    places = viewer.state.play.board.zones
     lack = (
         f"{viewer.state.name(who)} is in {places[0].name}, the only zone"
         if places
         else "The scene has no zones"
     )
-    remedy = "Add one under “Aspects, compels, zones”" if viewer.seat.is_gm else "Ask the GM to add one"
+    remedy = "Add one under Board" if viewer.seat.is_gm else "Ask the GM to add one"
     return f"{lack}. {remedy}."
 
 
