@@ -79,6 +79,7 @@ class Bench(Part):
     retired: tuple[tuple[Id, str], ...]
     in_conflict: bool
     commands: bool
+    ruleset: str
     unlisted: int = 0
 
 
@@ -134,7 +135,14 @@ def bench(audience: Audience) -> Bench:
             ),
         ]
     filled = tuple(one for one in groups if one.rows)
-    return Bench(filled, benched.retired, conflict is not None, audience.commands, benched.unlisted)
+    return Bench(
+        filled,
+        benched.retired,
+        conflict is not None,
+        audience.commands,
+        state.table.ruleset,
+        benched.unlisted,
+    )
 
 
 def find(viewer: Viewer, query: str) -> Found:

@@ -26,6 +26,8 @@ def showings(state: State) -> Iterator[Showing]:
         yield from _portraits(play.portraits, play.characters)
     if play.scene and play.scene.picture:
         yield Showing(play.scene.picture, TABLE)
+    if play.board.background:
+        yield Showing(play.board.background, TABLE)
     if play.plans or play.world:
         yield from _scenery(play.plans, play.world)
 

@@ -13,6 +13,7 @@ from app.rules.core.conflict import AddToConflict
 from app.rules.core.portraits import set_portrait
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.game import Game
+from app.rules.state import State
 from app.rules.values import Id
 
 
@@ -54,6 +55,12 @@ class CopyCharacter(Command):
 def stem_of(name: str) -> str:
     """What a character's name has in common with its copies'."""
     return re.sub(r" \d+$", "", name)[: limits.NAME - len(f" {limits.CHARACTERS}")]
+
+
+def free_name(state: State, name: str) -> str:
+    """The name, or if a character has it, the next of its numbered copies."""
+    taken = {other.name for other in state.play.characters.values()}
+    return next(_numbered(stem_of(name), taken)) if name in taken else name
 
 
 def _numbered(stem: str, taken: set[str]) -> Iterator[str]:

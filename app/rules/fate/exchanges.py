@@ -8,7 +8,7 @@ from app.rules.core import turns
 from app.rules.core.setup import LayOut, PrepareConflict, StartConflict
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
-from app.rules.fate import aspects
+from app.rules.fate import aspects, mobs
 from app.rules.fate.presets import Kind, in_force
 from app.rules.fate.state import FateGame, FateState, conflict_kind, with_tally
 from app.rules.refusal import AgainstRules
@@ -126,7 +126,8 @@ def order(state: FateState) -> list[Id]:
 
     def rank(character: Id) -> tuple[int, ...]:
         sheet = state.own.sheets[character]
-        return *(-sheet.rating(skill) for skill in skills), not state.play.characters[character].is_players
+        ratings = (sheet.rating(skill) + mobs.bonus(state, character, skill) for skill in skills)
+        return *(-rating for rating in ratings), not state.play.characters[character].is_players
 
     return sorted(state.conflict.present, key=rank)
 

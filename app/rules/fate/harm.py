@@ -8,7 +8,7 @@ from app.rules import limits
 from app.rules.core import consequences, leaving
 from app.rules.core.consequences import NamedConsequence
 from app.rules.engine.event import Event
-from app.rules.fate import side_rolls, stress
+from app.rules.fate import mobs, side_rolls, stress
 from app.rules.fate.aspects import InvokesGranted
 from app.rules.fate.limits import BOXES
 from app.rules.fate.side_rolls import InRoll
@@ -124,7 +124,10 @@ def defenses(state: FateState, character: Id) -> Defenses:
 
 
 def settle_what_needs_no_choice(game: FateGame) -> None:
-    if (target := struck(open_roll(game.state))) and not needs_a_choice(game.state):
+    target = struck(open_roll(game.state))
+    if target is None or needs_a_choice(game.state):
+        return
+    if not (target in game.state.own.mobs and mobs.take_hit(game, target)):
         _overwhelm(game, target, chosen=False)
 
 
@@ -132,7 +135,9 @@ def needs_a_choice(state: FateState) -> bool:
     """Whether the roll in hand has a hit that its target could absorb."""
     roll = open_roll(state)
     target = struck(roll)
-    return target is not None and defenses(state, target).capacity >= roll.hit
+    if target is None or target in state.own.mobs:
+        return False
+    return defenses(state, target).capacity >= roll.hit
 
 
 def _kind(state: FateState) -> str:

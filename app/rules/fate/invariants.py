@@ -18,6 +18,8 @@ def faults(state: FateState) -> list[str]:
         _named(state)
     ):
         return ["play names a character who does not exist"]
+    if any(who not in characters or mob.count < 0 or mob.stress > mob.boxes for who, mob in own.mobs.items()):
+        return ["a mob has lost more than it had"]
     return [
         *_scene_faults(state),
         *_conflict_faults(state),

@@ -6,3 +6,5 @@ BOXES = 50
 SLOTS = 10
 IN_SCENE = 500
 FREE_INVOKES = 50
+MOB = 100
+MOB_BOXES = 2  # for each member

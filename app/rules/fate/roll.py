@@ -10,7 +10,7 @@ from app.rules.core import turns
 from app.rules.core.onstage import require_present
 from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
-from app.rules.fate import aspects, exchanges, side_rolls, stress
+from app.rules.fate import aspects, exchanges, mobs, side_rolls, stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import (
@@ -118,6 +118,7 @@ class Rolling(Form):
             bonuses=(
                 *(Bonus(Source.STUNT, who, s.name, s.bonus) for s in stunts),
                 *(Bonus(Source.EFFECT, who, e.name, e.modifier) for e in effects if e.modifier),
+                *mobs.bonuses(state, who, self.skill),
                 *(Bonus(Source.EARLIER_TEAMWORK, helper, "Teamwork", 1) for helper in helpers),
             )
         )
@@ -285,7 +286,8 @@ def counted_helpers(state: FateState, roller: Id, skill: str, helpers: Sequence[
     """Those whose +1 counts. Condensed's "Teamwork" caps them at the highest rating in the team."""
     if not in_force(state).help_is_capped:
         return helpers
-    return helpers[: max(0, *(state.own.sheets[who].rating(skill) for who in (roller, *helpers)))]
+    highest = max(state.own.sheets[who].rating(skill) for who in (roller, *helpers))
+    return helpers[: max(0, highest - mobs.bonus(state, roller, skill))]
 
 
 def fate_dice(game: FateGame) -> Dice:

@@ -18,8 +18,11 @@ from app.rules.fate import (
     harm,
     invariants,
     invoking,
+    mobs,
+    nameless,
     points,
     presets,
+    regrouping,
     scenes,
     settling,
     sheets,
@@ -41,6 +44,7 @@ class Fate(Ruleset):
         CORE_COMMANDS
         | CALL_COMMANDS
         | commands_in(calls, hand)
+        | commands_in(nameless, regrouping)
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
         | commands_in(exchanges, rolls, teamwork, invoking, harm, afterwards, conceding)
     )
@@ -60,6 +64,7 @@ class Fate(Ruleset):
             "absorbs": "size in shifts",
             "free_invokes": "number of free invokes",
             "full_sheet": "choice of a full sheet",
+            "mob_stress": "mob's stress",
             "next": "character who goes next",
             "taken_out": "choice to be Taken Out",
             "usual_stress": "choice of the usual stress",
@@ -90,6 +95,7 @@ class Fate(Ruleset):
 
     def copy_sheet(self, game: FateGame, original: Id, copy: Id) -> None:
         sheets.copy(game, original, copy)
+        mobs.copy(game, original, copy)
 
     def given_to_player(self, game: FateGame, character: Id) -> None:
         sheets.hand_to_player(game, character)

@@ -17,9 +17,10 @@ class StressCleared(Event, type="fate.stress_cleared"):
     characters: tuple[CharacterId, ...]
 
     def apply(self, state: FateState) -> FateState:
-        sheets = state.own.sheets
+        sheets, mobs = state.own.sheets, state.own.mobs
         return state.with_own(
-            sheets={**sheets, **{who: sheets[who].but(ticks=()) for who in self.characters}}
+            sheets={**sheets, **{who: sheets[who].but(ticks=()) for who in self.characters}},
+            mobs={**mobs, **{who: mobs[who].but(stress=0) for who in self.characters if who in mobs}},
         )
 
 
@@ -74,5 +75,8 @@ def _passing(state: FateState) -> set[Id]:
 
 
 def _clear_stress(game: FateGame, characters: Iterable[Id]) -> None:
-    if stressed := tuple(who for who in characters if game.state.own.sheets[who].ticks):
+    sheets, mobs = game.state.own.sheets, game.state.own.mobs
+    if stressed := tuple(
+        who for who in characters if sheets[who].ticks or (who in mobs and mobs[who].stress)
+    ):
         game.record(StressCleared(stressed))

@@ -12,11 +12,21 @@ from app.rules.core.consequences import ClearConsequence
 from app.rules.core.rows import identify
 from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
-from app.rules.fate import points, presets, renaming, stress
+from app.rules.fate import mobs, points, presets, renaming, stress
 from app.rules.fate.aspects import AspectRemoved, forgetting
 from app.rules.fate.limits import BOXES, IN_SCENE, TRACKS
 from app.rules.fate.presets import SlotForms, TrackForms, in_force
-from app.rules.fate.state import Aspect, AspectKind, FateGame, FateState, Sheet, Skill, Stunt, Tick
+from app.rules.fate.state import (
+    Aspect,
+    AspectKind,
+    FateGame,
+    FateState,
+    MemberBoxes,
+    Sheet,
+    Skill,
+    Stunt,
+    Tick,
+)
 from app.rules.refusal import Invalid, Unknown
 from app.rules.state import BANK, Character, Consequence
 from app.rules.values import Amount, CharacterId, Id, Name, Number, OptionalText
@@ -117,6 +127,10 @@ class SheetFields(Form):
     full_sheet: bool | None = Field(None, description="GM only. Gives a GM's character consequence slots.")
     tracks: TrackForms | None = Field(None, description="GM only. In place of the campaign's.")
     slots: SlotForms | None = Field(None, description="GM only. In place of the campaign's.")
+    mob: mobs.MobForm | None = Field(
+        None, description="GM only. Makes it a mob; `{}` makes it one character."
+    )
+    mob_stress: MemberBoxes | None = Field(None, description="GM only. On a mob's next member to fall.")
 
     def written_over(self, game: FateGame, character: Id, sheet: Sheet) -> Sheet:
         if self.refresh is not None:
@@ -154,6 +168,7 @@ class Create(CreateCharacter, SheetFields):
     def write_sheet(self, game: FateGame, character: Character) -> None:
         blank = Sheet(full=character.is_players)
         game.record(SheetWritten(character.id, self.written_over(game, character.id, blank)))
+        mobs.write(game, character.id, self.mob, self.mob_stress)
         points.count_newcomer(game, character.id)
 
 
@@ -177,6 +192,7 @@ class Update(UpdateCharacter, SheetFields):
                 sheet = sheet.but(slots=renaming.in_slots(sheet.slots or (), renamed))
         if sheet != game.state.own.sheets[who]:
             game.record(SheetWritten(who, sheet))
+        mobs.write(game, who, self.mob, self.mob_stress)
 
     def _without_echoes(self, state: FateState, who: Id) -> Self:
         """Tracks and slots sent back as a view gave them, now or earlier, change nothing."""

@@ -12,7 +12,7 @@ from app.rules.core.settings import Settings
 from app.rules.core.zones import Board, FollowsBoard
 from app.rules.core.zones import Zone as Zone
 from app.rules.engine.game import Game
-from app.rules.fate.limits import BOXES, SLOTS, TRACKS
+from app.rules.fate.limits import BOXES, MOB, MOB_BOXES, SLOTS, TRACKS
 from app.rules.state import DESCRIPTION, State
 from app.rules.values import (
     Amount,
@@ -40,6 +40,8 @@ Face = Annotated[int, Field(ge=-1, le=1)]
 Dice = tuple[Face, Face, Face, Face]
 Shifts = Annotated[int, Field(ge=0, le=10**9)]
 Boxes = Annotated[tuple[Count, ...], Field(max_length=BOXES)]  # what each box absorbs
+Heads = Annotated[int, Field(ge=0, le=MOB)]
+MemberBoxes = Annotated[int, Field(ge=0, le=MOB_BOXES)]
 
 
 class FateSettings(Settings):
@@ -131,6 +133,12 @@ class Sheet(Value):
         return AspectIndex(self.aspects)
 
 
+class Mob(Value):
+    count: Heads  # those who are still standing
+    boxes: MemberBoxes  # each absorbs 1
+    stress: MemberBoxes = 0  # how many are ticked, on the next member to fall
+
+
 class HouseRules(Value):
     """The lists that the campaign has made its own. None leaves one to the preset."""
 
@@ -166,6 +174,7 @@ class Source(StrEnum):
     FULL_DEFENSE = "full_defense"
     TEAMWORK = "teamwork"
     EARLIER_TEAMWORK = "earlier_teamwork"  # given on the helper's own Turn
+    MOB = "mob"  # the teamwork of its other members
     PAID_INVOKE = "paid_invoke"
     FREE_INVOKE = "free_invoke"
 
@@ -364,6 +373,7 @@ class Own(Value, FollowsBoard):
     side_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # open beside `roll`: see `side_rolls.py`
     called_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # the same, but no part of `open_rolls`
     in_hand: Id | None = None  # the side roll that events act on. None: they act on `roll`
+    mobs: Mapping[Id, Mob] = field(default_factory=dict)
 
     @property
     def open_rolls(self) -> Mapping[Id, Roll]:

@@ -6,6 +6,8 @@ from pydantic import ConfigDict
 
 from app.rules.engine.command import Command, Form
 from app.rules.engine.deciding import try_command
+from app.rules.fate import mobs
+from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Declare, Defend
 from app.rules.fate.side_rolls import naming
 from app.rules.fate.state import ACTING, OPPOSING, Action, FateState, Outcome, Own, Roll, open_roll
@@ -74,8 +76,17 @@ def against_defenses(state: FateState, declared: Roll | None = None) -> tuple[tu
     if thrown is None:
         return ()
     roll = _thrown(thrown)
-    lead = _lead(roll) + roll.sides[OPPOSING].rating
-    return tuple((signed(rating), odds.at_lead(lead - rating, opposed=True)) for rating in DEFENSES)
+    preset, mob, tried = (
+        in_force(state),
+        state.own.mobs.get(declared.target or ""),
+        roll.sides[OPPOSING].rating,
+    )
+
+    def worth(rating: int) -> int:
+        return rating + mobs.teamwork(preset, mob, rating)
+
+    lead = _lead(roll) + worth(tried)
+    return tuple((signed(rating), odds.at_lead(lead - worth(rating), opposed=True)) for rating in DEFENSES)
 
 
 def of_answering(viewer: Viewer[Own], answer: Command) -> str:

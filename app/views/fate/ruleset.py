@@ -10,7 +10,7 @@ from app.rules.refusal import Forbidden
 from app.rules.state import Character
 from app.rules.values import Id
 from app.views.document_types import AspectView
-from app.views.fate import answering, board, chances, credit, dialogs, invoking, sheet, turn, world
+from app.views.fate import answering, board, chances, credit, dialogs, invoking, mobs, sheet, turn, world
 from app.views.fate import sentences as sentences
 from app.views.fate.calls import FateCallViews
 from app.views.fate.example import EXAMPLE
@@ -115,6 +115,8 @@ class FateViews(RulesetViews):
         match name:
             case "scene":
                 return dialogs.scene_tools(viewer)
+            case "mobs":
+                return mobs.ready_made(viewer)
             case "lists":
                 return dialogs.lists(viewer, character)
         return super().dialog(viewer, name, character)
@@ -138,6 +140,10 @@ class FateViews(RulesetViews):
             "It earns a fate point when the conflict ends, and one more for each consequence taken in it."
         )
         return reward if conceding.by_the_book(state) else None
+
+    def head_count(self, state: FateState, character: Id) -> int | None:
+        mob = state.own.mobs.get(character)
+        return mob.count if mob else None
 
     def level(self, state: FateState, character: Id) -> tuple[int, int]:
         return sheet.level(state, character)

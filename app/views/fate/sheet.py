@@ -10,7 +10,7 @@ from app.rules.fate.state import AspectKind, FateState, Own, Sheet, Skill, Slot,
 from app.rules.state import Character, Consequence
 from app.rules.values import Id, Value, match_key
 from app.views.caches import cached
-from app.views.fate import scene
+from app.views.fate import mobs, scene
 from app.views.fate.ladder import rated
 from app.views.looks import looks
 from app.views.part import Part
@@ -40,7 +40,7 @@ class FullSheet(Part):
     template = "fate/_sheet.html"
 
     id: Id
-    gauge: Gauge
+    gauge: Gauge | mobs.MobGauge
     cards: tuple[scene.Card, ...]
     refresh: int | None = None  # None behind a veil
     ranks: tuple[tuple[str, str], ...] = ()  # each rung of the ladder, with its skills
@@ -49,10 +49,14 @@ class FullSheet(Part):
     mendable: tuple[Consequence, ...] = ()
     commands: bool = False
     shortened: bool = False  # only the character's card shows it whole
+    mob_tools: mobs.MobTools | None = None
 
 
 def level(state: FateState, character: Id) -> tuple[int, int]:
     """How many shifts the free boxes and slots can absorb, and all of them."""
+    if mob := state.own.mobs.get(character):
+        whole = mob.count * (mob.boxes + 1)
+        return whole - mob.stress, whole
     boxes = [box for track in _tracks(state, character) for box in track.boxes]
     slots = stress.slots(in_force(state), state.own.sheets[character])
     free = sum(size for size, ticked in boxes if not ticked)
@@ -60,8 +64,12 @@ def level(state: FateState, character: Id) -> tuple[int, int]:
     return free, sum(size for size, _ in boxes) + sum(slot.absorbs for slot in slots)
 
 
-def gauge(audience: Audience[Own], character: Character) -> Gauge:
+def gauge(audience: Audience[Own], character: Character) -> Gauge | mobs.MobGauge:
     state, who = audience.state, character.id
+    if mob := state.own.mobs.get(who):
+        reads, defending = audience.reads(character), exchanges.in_full_defense(state, who)
+        sheet = state.own.sheets[who]
+        return mobs.gauge(character, mob, in_force(state), sheet, reads, defending, audience.commands)
     return _gauge(
         character,
         _boxes(in_force(state), state.own.sheets[who]),
@@ -81,8 +89,11 @@ def body(viewer: Viewer[Own], character: Character) -> FullSheet:
     if not viewer.reads(character):
         return seen
     sheet, editable = state.own.sheets[who], viewer.plays(character) and audience.live
+    if isinstance(seen.gauge, Gauge):
+        seen = seen.but(gauge=seen.gauge.but(tracks=_tracks(state, who), tickable=editable, brief=False))
+    elif audience.commands:
+        seen = seen.but(mob_tools=mobs.tools(viewer, who))
     return seen.but(
-        gauge=seen.gauge.but(tracks=_tracks(state, who), tickable=editable, brief=False),
         refresh=sheet.refresh,
         ranks=_ranks(sheet.skills, most and 2 * most),
         stunts=_stunts(sheet.stunts, most),
@@ -96,14 +107,18 @@ def body(viewer: Viewer[Own], character: Character) -> FullSheet:
 def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
     state, who = viewer.state, character.id
     sheet, tracks = state.own.sheets[who], _tracks(state, who)
+    mob = state.own.mobs.get(who)
     public: dict[str, object] = {
         "aspects": scene.aspect_keys(viewer, who),
         "consequences": [vars(one) | scene.invoke_keys(viewer, one.id) for one in character.consequences],
         "condition": _condition(tracks),
         "full_defense": exchanges.in_full_defense(state, who),
+        "mob": mob and {"count": mob.count},
     }
     if not viewer.reads(character):
         return public
+    if mob:
+        public |= {"mob": {"count": mob.count, "boxes": mob.boxes}, "mob_stress": mob.stress}
     preset = in_force(state)
     shown, slots = stress.as_shown(preset, sheet), stress.slots(preset, sheet)
     track_stamp, slot_stamp = stress.stamp(who, shown), stress.stamp(who, slots)
@@ -121,7 +136,7 @@ def editor_fields(viewer: Viewer[Own], character: Character | None) -> dict[str,
     listed = in_force(viewer.state).skills
     if character is None:
         return {"skill_names": listed, "refresh": 3, "aspects": [], "skills": {}, "stunts": []}
-    sheet = viewer.state.own.sheets[character.id]
+    sheet, mob = viewer.state.own.sheets[character.id], viewer.state.own.mobs.get(character.id)
     skills = {skill.name: skill.rating for skill in sheet.skills}
     spelt = {match_key(name): name for name in (*listed, *skills)}
     return {
@@ -131,6 +146,7 @@ def editor_fields(viewer: Viewer[Own], character: Character | None) -> dict[str,
         "skills": skills,
         "stunts": [{k: v for k, v in vars(_as_typed(stunt)).items() if v} for stunt in sheet.stunts],
         "full_sheet": sheet.full,
+        "mob": {"count": mob.count, "boxes": mob.boxes} if mob else {},
     }
 
 

@@ -1,5 +1,5 @@
 """This ruleset's events as sentences."""
 
-from app.views.fate.sentences import calls, rolls, scene, sheets
+from app.views.fate.sentences import calls, mobs, rolls, scene, sheets
 
-__all__ = ["calls", "rolls", "scene", "sheets"]
+__all__ = ["calls", "mobs", "rolls", "scene", "sheets"]
