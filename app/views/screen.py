@@ -1,6 +1,6 @@
 """A seat's whole table page, as the parts that a push can replace."""
 
-from app.views import cast, gm, headline, people, setting, sheets, stage, zone_map
+from app.views import cast, gm, headline, people, setting, sheets, stage, talk, zone_map
 from app.views.part import Part, Piece, pieces_in
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer
@@ -15,6 +15,7 @@ def screen(viewer: Viewer) -> dict[str, Part]:
         "map": zone_map.zone_map(audience),
         "board": stage.board(audience),
         "controls": stage.controls(viewer),
+        "pause": talk.pause(audience),
         "presence": people.presence(audience),
         "order": cast.order(audience),
         "bench": cast.bench(audience),

@@ -1,14 +1,17 @@
-// When play starts waiting on this seat: the tab's title, and if asked for, a sound and a notification. Once.
+// When play starts waiting on this seat, is paused, or a whisper comes:
+// the tab's title, and if asked for, a sound and a notification. Once.
 import { byId, hear, on, preferences } from "./page.js";
 
 const title = document.title;
 const call = () => byId("sync").dataset.call;
 const wanted = () => preferences.get("alerts") === "on";
-let called = call();
+const paused = () => Boolean(byId("pause").firstElementChild);
+let called = call(), wasPaused = paused();
 let audio;
 
 function showCall() {
-  document.title = call() ? `▶ ${call()} · ${title}` : title;
+  const whisper = byId("whispered")?.hidden === false && "✉ A whisper";
+  document.title = [whisper, paused() ? "Paused" : call() && `▶ ${call()}`, title].filter(Boolean).join(" · ");
   document.body.classList.toggle("called", Boolean(call()));
 }
 
@@ -27,23 +30,29 @@ function chime() {
   });
 }
 
-function notify() {
+function notify(news) {
   if (window.Notification?.permission !== "granted" || document.hasFocus()) return;
   try {
-    new Notification(call(), { body: title, tag: location.pathname }).onclick = () => focus();
+    new Notification(news, { body: title, tag: location.pathname }).onclick = () => focus();
   } catch {
     navigator.vibrate?.(200); // Android allows notifications only from a service worker
   }
 }
 
+function ring(news) {
+  if (!wanted()) return;
+  chime();
+  notify(news);
+}
+
 hear("pushed", () => {
-  if (call() && !called && wanted()) {
-    chime();
-    notify();
-  }
-  called = call();
+  if (call() && !called) ring(call());
+  else if (paused() && !wasPaused && wanted()) notify("Play is paused");
+  [called, wasPaused] = [call(), paused()];
   showCall();
 });
+hear("whispered", () => ring("A whisper"));
+hear("noticed", showCall);
 
 on("click", "#alerts", (button) => {
   const turningOn = button.ariaPressed !== "true";

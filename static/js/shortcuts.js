@@ -20,7 +20,7 @@ document.addEventListener("keydown", (event) => {
   if (!byId("shortcuts-on").checked) return;
   const key = nameOf(event), control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
   if (key === "m") focusMove();
-  else if (control?.matches("input")) control.focus();
+  else if (control?.matches("input, textarea")) control.focus();
   else if (control) control.click();
   else return;
   event.preventDefault();

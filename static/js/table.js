@@ -11,6 +11,7 @@ import "./points.js";
 import "./shortcuts.js";
 import "./socket.js";
 import "./tabs.js";
+import "./voices.js";
 import { start } from "./requests.js";
 
 start(); // htmx would begin only after the page is first drawn

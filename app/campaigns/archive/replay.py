@@ -44,7 +44,7 @@ class Moment(Value):
 def moment(connection: Connection, reader: Reader, seq: int) -> Moment:
     """Just after the command that holds `seq`. Steps skip commands that showed this seat no line."""
     span = _span(connection, reader, seq)
-    now, heard = span.last_seq, archive.lines(reader.campaign, reader.gm)
+    now, heard = span.last_seq, archive.lines(reader.campaign, reader.gm, seat=reader.seat.id)
     last_heard = heard.up_to(connection, now)
     shown = _span(connection, reader, last_heard.seq) if last_heard else span
     brought = heard.earliest(connection, _MOST_LINES, shown.seq, now)

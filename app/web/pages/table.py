@@ -6,7 +6,7 @@ from app.campaigns.page_tracker import PageTracker
 from app.campaigns.recent import RECENT
 from app.campaigns.seat_session import SeatSession
 from app.rules.core.chat import SLASH_WORDS
-from app.views import cast, gm, screen, stage
+from app.views import cast, gm, screen, stage, talk
 from app.views.line import LogLine
 from app.web import render, seats
 from app.web.reading import Until
@@ -63,6 +63,11 @@ async def fold(visit: Seated, piece: str) -> Response:
 @router.get("/cast")
 async def find_characters(visit: Seated, q: str = "") -> Response:
     return render.shown(cast.find(visit.viewer, q))
+
+
+@router.get("/voices")
+async def voices(visit: Seated, q: str = "") -> Response:
+    return render.shown(talk.voices(visit.viewer, q))
 
 
 @router.get("/acting/{character}")
