@@ -79,4 +79,7 @@ def test_a_session_of_many_scenes_is_told_a_page_at_a_time_and_none_is_lost(clie
     latest = campaign.page("/archive").text
     earlier = client.get(re.search(r'href="([^"]*until=\d+)"', latest)[1], headers=campaign.headers()).text
 
-    assert found(earlier + latest, r"Room \d\d") == names
+    assert (
+        found("".join(page.partition("contents-title")[0] for page in (earlier, latest)), r"Room \d\d")
+        == names
+    )
