@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode, LexborNode
 
 NO_NEWS = "no news"  # begins what the launcher sends in place of silence
 
@@ -14,15 +14,22 @@ class Page:
 
     def apply(self, push: str) -> None:
         """Each element of a push takes the place of the one with its id. The log asks for nothing."""
-        for part in LexborHTMLParser(f"<body>{push}").css("body > :not(#lines)"):
-            shown = self._document.css_first(f'[id="{part.id}"]')
-            if shown is None:
-                raise RuntimeError(f"The page has no #{part.id}.")
-            shown.replace_with(part)
+        pushed = LexborHTMLParser(f"<body>{push}")
+        for stand_in in pushed.css("[data-kept]"):
+            stand_in.replace_with(self._shown(stand_in))
+        for part in pushed.css("body > :not(#lines)"):
+            self._shown(part).replace_with(part)
+
+    def _shown(self, part: LexborNode) -> LexborNode:
+        shown = self._document.css_first(f'[id="{part.id}"]')
+        if shown is None:
+            raise RuntimeError(f"The page has no #{part.id}.")
+        return shown
 
     def requests(self, seat: str) -> list[str]:
-        """What it fetches once a push is in, relative to the campaign."""
-        return [self._address(one, seat) for one in self._document.css('[hx-trigger*="concede:pushed"]')]
+        """What it fetches once a push is in, relative to the campaign. A closed fold fetches nothing."""
+        live = '[hx-trigger*="concede:pushed"]:not(details:not([open]) > [data-fold])'
+        return [self._address(one, seat) for one in self._document.css(live)]
 
     def _address(self, element: LexborNode, seat: str) -> str:
         address, included = urlsplit(element.attributes["hx-get"] or ""), element.attributes.get("hx-include")
