@@ -33,7 +33,7 @@ def listed(names: Iterable[str], most: int | None = None) -> str:
 
 def initials(name: str) -> str:
     """ "Ines Varga" is IV, "Thug 12" is T12, and "The Watch" is W."""
-    parts = re.findall(r"[^\W_]\S*", unicodedata.normalize("NFC", name))
+    parts: list[str] = re.findall(r"[^\W_]\S*", unicodedata.normalize("NFC", name))
     if len(parts) > 1 and parts[0].casefold() in ("the", "a", "an"):
         del parts[0]
     if len(parts) < 2:
