@@ -35,6 +35,7 @@ class Interlude(Piece):
     later: tuple[Ready, ...] | None  # None while they are folded away
     end_scene: Choice | None
     calls: bool = False  # whether the ruleset has called rolls
+    ways_to_play: tuple[Named, ...] = ()  # the ruleset's own
 
 
 class Candidate(Value):

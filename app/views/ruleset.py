@@ -10,7 +10,7 @@ from app.rules.state import Character, State
 from app.rules.values import Id, Value
 from app.views.calls.seam import CallViews
 from app.views.document_types import AspectView
-from app.views.part import Choice, Part
+from app.views.part import Choice, Named, Part
 from app.views.roll_stats import RollStats
 from app.views.viewer import Audience, Viewer
 
@@ -38,6 +38,7 @@ class RulesetViews(ABC):
     sample_dice: ClassVar[str] = "2d6"  # for the chat field's hint
     wait_words: ClassVar[Mapping[str, str]] = {}  # its own words for what play is waiting for
     opening_field: ClassVar[str] = ""  # of `conflict.start`, if a set-up keeps one as its `opening`
+    ways_to_play: ClassVar[tuple[Named, ...]] = ()  # dialogs that the GM opens beside the one for a conflict
     example: ClassVar[Example]
     calls: ClassVar[CallViews | None] = None  # if it has called rolls
     roll_stats: ClassVar[RollStats]

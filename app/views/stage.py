@@ -134,7 +134,7 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
         if conceders := concession.conceders(viewer):
             yield concession.GmOffer("gm-offer", conceders[0])
         if not state.running and not viewer.audience.ruleset.rolling(state):
-            yield gm.interlude(viewer)
+            yield gm.interlude(viewer).but(ways_to_play=views_of(state).ways_to_play)
         elif views_of(state).calls:
             yield call_prompts.CallButton("call-a-roll")
 

@@ -237,7 +237,7 @@ def require_room(game: Game, more: int) -> None:
 
 def _require_offstage(game: Game, character: Character) -> None:
     conflict = game.state.running
-    if (conflict and conflict.has(character.id)) or game.state.is_rolling(character.id):
+    if (conflict and conflict.has(character.id)) or character.id in game.ruleset.rolling(game.state):
         raise AgainstRules(
             "in_play", f"{character.name} is in the conflict or the Roll, and must leave it first."
         )

@@ -3,7 +3,7 @@
 from app.rules.core.concession import OfferConcession
 from app.rules.core.negotiation import Narrating, Offer, Terms
 from app.rules.engine.event import Event
-from app.rules.fate.state import FateGame, FateSettings, FateState, with_tally
+from app.rules.fate.state import ACTING, FateGame, FateSettings, FateState, with_tally
 from app.rules.refusal import AgainstRules
 from app.rules.values import CharacterId, Id, except_for
 
@@ -26,7 +26,8 @@ class Concede(OfferConcession):
     def offer(self, game: FateGame) -> Id:
         if not by_the_book(game.state):
             return super().offer(game)
-        if any(roll.target == self.character and roll.thrown for roll in game.state.own.open_rolls.values()):
+        facing = (roll for roll in game.state.own.open_rolls.values() if roll.target == self.character)
+        if any(roll.thrown or roll.fixed == ACTING for roll in facing):
             raise AgainstRules("dice_thrown", "The dice have fallen. Concede once this roll is settled.")
         conceded = Conceded(game.new_id(), self.character, self.to, self.terms)
         game.record(conceded)

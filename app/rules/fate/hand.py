@@ -81,8 +81,10 @@ class Modify(InRoll):
         roll = at_stage(game, Stage.DECLARED, Stage.THROWN, named=self.roll)
         if max(roll.changes, *(len(side.bonuses) for side in roll.sides)) >= INVOKES:
             raise AgainstRules("limit", f"A roll holds at most {INVOKES:,} invokes and modifiers.")
+        place = ACTING if self.side == "action" else OPPOSING
+        side_rolls.require_open_side(roll, place)
         side_rolls.take_up(game, roll)
-        game.record(Modified(ACTING if self.side == "action" else OPPOSING, self.label, self.modifier))
+        game.record(Modified(place, self.label, self.modifier))
 
 
 class SetDifficulty(InRoll):
@@ -137,4 +139,4 @@ def has_own_difficulty(roll: Roll) -> bool:
 
 
 def has_a_cost(roll: Roll) -> bool:
-    return roll.thrown and not roll.secret and roll.outcome in COSTLY
+    return roll.thrown and not (roll.secret or roll.held) and roll.outcome in COSTLY

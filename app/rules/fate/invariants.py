@@ -7,7 +7,7 @@ from app.rules.core import called_rolls
 from app.rules.fate import aspects
 from app.rules.fate.limits import FREE_INVOKES, IN_SCENE
 from app.rules.fate.presets import CORE
-from app.rules.fate.state import POOL, AspectKind, FateState, Roll, Stage
+from app.rules.fate.state import ACTING, POOL, AspectKind, FateState, Roll, Stage
 
 
 def faults(state: FateState) -> list[str]:
@@ -23,6 +23,8 @@ def faults(state: FateState) -> list[str]:
     return [
         *_scene_faults(state),
         *_conflict_faults(state),
+        *_contest_faults(state),
+        *_side_roll_faults(state),
         *_called_faults(state),
         *(fault for roll in own.every_roll.values() for fault in _roll_faults(state, roll)),
     ]
@@ -43,6 +45,7 @@ def _named(state: FateState) -> Iterator[str | None]:
     yield from (aspect.on for aspect in own.scene.aspects)
     yield from (who for roll in _rolls(state) for who in (roll.initiator, *roll.rollers, *roll.helpers))
     yield from (who for compel in own.compels for who in (compel.character, compel.proposer))
+    yield from (*own.contest.lanes, *own.contest.forfeited) if own.contest else ()
     yield from (who for pledge in own.pledges for who in (pledge.helper, pledge.helps))
 
 
@@ -91,13 +94,40 @@ def _called_faults(state: FateState) -> Iterator[str]:
             yield "a called roll is not as its call has it"
 
 
+def _contest_faults(state: FateState) -> Iterator[str]:
+    contest = state.own.contest
+    if contest is None:
+        return
+    sides, lanes = contest.sides, range(len(contest.sides))
+    if len(contest.lanes) < sum(len(side.characters) for side in sides) or not sides[0].characters:
+        yield "a contest has nobody in it, or someone twice"
+    if contest.winner not in (None, *lanes) or (contest.scored and contest.scored[0] not in lanes):
+        yield "a contest is won by a side that is not in it"
+    if contest.ended_at is None and state.running:
+        yield "a contest runs inside a conflict"
+
+
+def _side_roll_faults(state: FateState) -> Iterator[str]:
+    contest, spread = state.own.running_contest, state.own.spread
+    if spread and not (
+        state.running and state.conflict.members.keys() >= {spread.character, *spread.targets}
+    ):
+        yield "an attack on several is outside its conflict"
+    for roll in state.own.side_rolls.values():
+        if contest and roll.part_of == contest.id:
+            if roll.initiator not in contest.lanes:
+                yield "someone rolls in a contest that they are not in"
+        elif (roll.held or roll.fixed is not None) and not (spread and roll.part_of == spread.id):
+            yield "a roll is part of something that is not under way"
+
+
 def _roll_faults(state: FateState, roll: Roll) -> Iterator[str]:
     acting = roll.sides[0]
     if acting.roller != roll.initiator or acting.skill is None or roll.target == roll.initiator:
         yield "the roll's sides are not its initiator and an opposition"
-    if roll.stage is Stage.DECLARED and roll.target is None:
+    if roll.stage is Stage.DECLARED and roll.target is None and not roll.held:
         yield "the roll waits for a defender, and has none"
-    if roll.stage is not Stage.DECLARED and acting.dice is None:
+    if roll.stage is not Stage.DECLARED and acting.dice is None and roll.fixed != ACTING:
         yield "the roll is thrown, and has no dice"
     if state.running and not roll.part_of and not state.conflict.members.keys() >= set(roll.rollers):
         yield "a roller was never in the conflict"

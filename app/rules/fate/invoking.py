@@ -7,7 +7,7 @@ from pydantic import Field
 from app.rules.core import ledger
 from app.rules.core.onstage import require_present
 from app.rules.engine.event import Event
-from app.rules.fate import aspects, roll, side_rolls
+from app.rules.fate import aspects, contest_risks, roll, side_rolls
 from app.rules.fate.limits import INVOKES
 from app.rules.fate.presets import in_force
 from app.rules.fate.side_rolls import InRoll
@@ -30,6 +30,7 @@ from app.rules.fate.state import (
     allied,
     is_players,
     open_roll,
+    parties_of,
     with_roll,
     with_tally,
 )
@@ -95,6 +96,7 @@ class Invoke(InRoll):
         opened = roll.at_stage(game, Stage.THROWN, named=self.roll, character=invoker)
         aspect = aspects.in_play(game, self.aspect, invoker)
         place = self._place(game.state, opened, invoker)
+        side_rolls.require_open_side(opened, place)
         self._check_benefit(game.state, opened, place)
         holder = None
         if self.free or (self.free is None and aspect.kind is AspectKind.BOOST):
@@ -171,32 +173,29 @@ def places_open_to(state: FateState, opened: Roll, invoker: Id) -> tuple[Place, 
         return (own,)
     with_initiator = allied(state, invoker, opened.initiator)
     with_target = allied(state, invoker, opened.target) if opened.target else not with_initiator
-    if state.running and invoker != POOL and with_initiator != with_target:
+    in_party = state.running or invoker in parties_of(state)
+    if in_party and invoker != POOL and with_initiator != with_target:
         return (ACTING,) if with_initiator else (OPPOSING,)
     return (ACTING, OPPOSING) if with_initiator else (OPPOSING, ACTING)
 
 
 def unready(state: FateState) -> list[Id]:
-    """The rollers who are asked: those with something to invoke with, or the choice of a boost."""
+    """The rollers who are asked: those with something to invoke with, or a choice that cannot wait."""
     opened, conflict = open_roll(state), state.running
+    has_choice = opened.choice_on_offer == "boost" or contest_risks.must_choose(state, opened)
     return [
         side.roller
         for side in opened.sides
         if side.roller and not side.ready and (conflict is None or conflict.has(side.roller))
-        if _has_means(state, side.roller)
-        or (side.roller == opened.initiator and opened.choice_on_offer == "boost")
+        if (opened.place_of(side.roller) != opened.fixed and _has_means(state, side.roller))
+        or (side.roller == opened.initiator and has_choice)
     ]
 
 
 def _has_means(state: FateState, roller: Id) -> bool:
-    members, points, holders = (
-        state.conflict.members if state.running else {},
-        state.play.points,
-        state.own.holders(),
-    )
-    party = (
-        [who for who in state.conflict.present if members[who] == members[roller]] if members else [roller]
-    )
+    members, points, holders = parties_of(state), state.play.points, state.own.holders()
+    present = state.conflict.present if state.running else members
+    party = [who for who in present if members[who] == members[roller]] if roller in members else [roller]
     theirs = [who for who in party if state.play.characters[who].is_players]
     pool = [POOL] if len(theirs) < len(party) else []
     return any(points.get(account, 0) > 0 for account in (*theirs, *pool)) or not holders.isdisjoint(

@@ -6,5 +6,6 @@ BOXES = 50
 SLOTS = 10
 IN_SCENE = 500
 FREE_INVOKES = 50
+VICTORIES = 10  # that a contest can be played to
 MOB = 100
 MOB_BOXES = 2  # for each member

@@ -15,6 +15,7 @@ from app.rules.fate.state import (
     allied,
     is_players,
     open_roll,
+    parties_of,
     with_roll,
 )
 from app.rules.values import Id
@@ -94,7 +95,9 @@ def _opponent(state: FateState, roll: Roll) -> Id | None:
     """The defender. Against a difficulty it is the GM, or for a GM's character its first opponent."""
     if roll.target:
         return roll.target
+    contest = state.own.running_contest
+    rivals = (who for who in contest.lanes if not allied(state, who, roll.initiator)) if contest else ()
     if is_players(state, roll.initiator):
-        return POOL
-    present = state.conflict.present if state.running else ()
+        return next((who for who in rivals if is_players(state, who)), POOL)
+    present = state.conflict.present if state.running else parties_of(state)
     return next((who for who in present if not allied(state, who, roll.initiator)), None)

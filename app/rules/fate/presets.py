@@ -33,6 +33,9 @@ class Preset(Value):
     help_needs_skill: bool = True
     help_is_capped: bool = False  # at the highest rating in the team
     idle_defense_boosts: bool = False  # full defense that nobody tests
+    cost_saves_contest_roll: bool = False  # after a failed advantage. Without it, the whole side forfeits
+    contest_compares_totals: bool = False  # and not shifts, where each side rolls against a difficulty
+    contest_style_is_sole: bool = True  # two victories only if nobody else succeeds with style
 
 
 CORE = Preset(
@@ -54,6 +57,8 @@ CONDENSED = CORE.but(
     overcome_is_defended=True,
     help_is_capped=True,
     idle_defense_boosts=True,
+    cost_saves_contest_roll=True,
+    contest_compares_totals=True,
 )
 ACCELERATED = Preset(
     skills=("Careful", "Clever", "Flashy", "Forceful", "Quick", "Sneaky"),
@@ -62,6 +67,7 @@ ACCELERATED = Preset(
     failure_gives_invoke=False,
     invokes_pay_the_gm=False,
     help_needs_skill=False,
+    contest_style_is_sole=False,
 )
 PRESETS: Mapping[object, Preset] = {"core": CORE, "condensed": CONDENSED, "accelerated": ACCELERATED}
 

@@ -1,6 +1,6 @@
 """A roll up to the fall of the dice: the action, and the defender's answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,7 +10,7 @@ from app.rules.core import turns
 from app.rules.core.onstage import require_present
 from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
-from app.rules.fate import aspects, exchanges, mobs, side_rolls, stress
+from app.rules.fate import aspects, contest_risks, exchanges, mobs, side_rolls, stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import (
@@ -34,7 +34,9 @@ from app.rules.fate.state import (
     allied,
     closing,
     conflict_kind,
+    contest_of,
     open_roll,
+    with_contest,
     with_roll,
 )
 from app.rules.refusal import AgainstRules, Invalid, Unknown
@@ -79,7 +81,7 @@ class DiceFell(Event, type="fate.dice_fell"):
             attacking_skills=attacks,
             tally=own.tally.updated(untested=untested),
             cost_on_offer=False,
-            untold=without(own.untold, who),
+            untold=own.untold if open_roll(state).fixed == ACTING else without(own.untold, who),
             pledges=tuple(p for p in own.pledges if not any(_is_for(p, side) for side in self.sides)),
             acting_skills={**own.acting_skills, **_habit(acting)},
             defending_skills={**own.defending_skills, **_habit(opposing)},
@@ -91,6 +93,9 @@ class RollDropped(Event, type="fate.roll_dropped"):
     cancelled: bool  # else it lapsed
 
     def apply(self, state: FateState) -> FateState:
+        roll = open_roll(state)
+        if contest_risks.is_risked(state, roll):
+            state = with_contest(state, risked=except_for(contest_of(state).risked, roll.initiator))
         return closing(state)
 
 
@@ -142,9 +147,10 @@ class Declare(Command, Rolling):
         target = game.character(self.target) if self.target else None
         if (target is None) == (self.difficulty is None):
             raise Invalid("A roll is against a target or a difficulty. Give one of the two.")
+        contest = contest_risks.applies(game.state, roller.id, self.action)
         if game.state.running:
             turns.require_turn(game, roller.id)
-        elif game.state.own.roll:
+        elif game.state.own.roll and not contest:
             raise AgainstRules("roll_open", "Finish or cancel the open roll first.")
         require_present(game, roller)
         self._check_target(game, target)
@@ -155,7 +161,9 @@ class Declare(Command, Rolling):
         declared = RollDeclared(game.new_id(), attempt, sides)
         if known:
             aspects.reveal(game, known)
-        game.record(declared)
+        if contest:
+            declared = declared.but(id=side_rolls.begin(game, contest.id, attempt, sides))
+        game.record(contest_risks.AdvantageRisked(roller.id) if contest else declared)
         if target is None:
             throw(game, sides[OPPOSING])
         return declared.id
@@ -253,8 +261,10 @@ class Cancel(InRoll):
 
     def run(self, game: FateGame) -> None:
         game.controlled(self.character)
-        opened = at_stage(game, Stage.DECLARED, named=self.roll, character=self.character)
+        opened = _declared(game, self.roll, self.character, lambda one: one.initiator == self.character)
         initiator = opened.initiator
+        if opened.fixed == ACTING:
+            raise AgainstRules("dice_thrown", _NOW[Stage.THROWN])
         if self.character != initiator:
             raise AgainstRules("not_initiator", f"Only {game.state.name(initiator)} can cancel this roll.")
         drop(game, opened, cancelled=True)
@@ -273,7 +283,8 @@ def throw(game: FateGame, opposition: Side) -> None:
     if opposition is not (waiting := roll.sides[OPPOSING]):  # the GM may have added to it before the defense
         added = tuple(bonus for bonus in waiting.bonuses if bonus.by == POOL)
         opposition = opposition.but(bonuses=opposition.bonuses + added)
-    game.record(DiceFell((thrown(roll.sides[ACTING]), thrown(opposition))))
+    acting = roll.sides[ACTING] if roll.fixed == ACTING else thrown(roll.sides[ACTING])
+    game.record(DiceFell((acting, thrown(opposition))))
     for helper in roll.helpers if game.state.running else ():
         game.record(turns.TurnOwed(helper))
 
@@ -309,9 +320,14 @@ def require_real_dice(state: FateState, dice: Dice | None) -> None:
         raise AgainstRules("no_real_dice", "This campaign does not allow real dice.")
 
 
+def _declared(game: FateGame, named: Id | None, character: Id, is_theirs: Callable[[Roll], bool]) -> Roll:
+    likely = side_rolls.meant(game.state, named, character, lambda one: not one.thrown and is_theirs(one))
+    return at_stage(game, Stage.DECLARED, named=likely.id)
+
+
 def _require_target(game: FateGame, character: Id, named: Id | None) -> Roll:
     name = game.controlled(character).name
-    opened = at_stage(game, Stage.DECLARED, named=named, character=character)
+    opened = _declared(game, named, character, lambda one: one.target == character)
     if opened.target != character:
         raise AgainstRules("not_the_target", f"{name} is not the target of this roll.")
     return opened

@@ -13,6 +13,8 @@ from app.rules.fate import (
     calls,
     compels,
     conceding,
+    contest_exchanges,
+    contests,
     exchanges,
     hand,
     harm,
@@ -26,6 +28,7 @@ from app.rules.fate import (
     scenes,
     settling,
     sheets,
+    spreads,
     teamwork,
     world,
     zones,
@@ -45,6 +48,7 @@ class Fate(Ruleset):
         | CALL_COMMANDS
         | commands_in(calls, hand)
         | commands_in(nameless, regrouping)
+        | commands_in(contests, contest_exchanges, spreads)
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
         | commands_in(exchanges, rolls, teamwork, invoking, harm, afterwards, conceding)
     )
@@ -65,6 +69,7 @@ class Fate(Ruleset):
             "free_invokes": "number of free invokes",
             "full_sheet": "choice of a full sheet",
             "mob_stress": "mob's stress",
+            "victories": "number of victories",
             "next": "character who goes next",
             "taken_out": "choice to be Taken Out",
             "usual_stress": "choice of the usual stress",
@@ -101,6 +106,7 @@ class Fate(Ruleset):
         sheets.hand_to_player(game, character)
 
     def close_scene(self, game: FateGame, asked: bool) -> None:
+        contests.put_away(game, "called")
         scenes.close(game, asked)
 
     def open_scene(self, game: FateGame, plan: Plan | None, zones: Mapping[Id, Id]) -> None:
@@ -113,6 +119,7 @@ class Fate(Ruleset):
         world.remove(game, entry)
 
     def open_conflict(self, game: FateGame) -> None:
+        contests.put_away(game, "conflict")
         afterwards.lapse(game)
         points.fill_pool(game)
         super().open_conflict(game)
@@ -132,6 +139,7 @@ class Fate(Ruleset):
     def close_conflict(self, game: FateGame) -> None:
         for roll in game.state.own.open_rolls.values():
             rolls.drop(game, roll)
+        spreads.lapse(game)
         scenes.clear_after_conflict(game)
         points.pay_what_is_owed(game)
 
@@ -144,6 +152,17 @@ class Fate(Ruleset):
     def settle(self, game: FateGame) -> None:
         compels.drop_those_offstage(game)
         super().settle(game)
+        contest_exchanges.carry_on(game)
+        spreads.carry_on(game)
+
+    def waiting(self, state: FateState) -> list[tuple[Id, str]]:
+        owed = [*super().waiting(state), *contest_exchanges.waiting(state), *spreads.waiting(state)]
+        return list(dict.fromkeys(owed))
+
+    def rolling(self, state: FateState) -> Sequence[Id]:
+        """With everyone in a contest, between its rolls too."""
+        contest = state.own.running_contest
+        return [*super().rolling(state), *(contest.lanes if contest else ())]
 
     def asides(self, state: FateState) -> list[tuple[Id, str]]:
         return [(compel.character, "compel") for compel in state.own.compels]

@@ -2,7 +2,7 @@
 
 from app.rules.core.turns import TurnEnded
 from app.rules.engine.event import Event
-from app.rules.fate import harm, invoking, outcomes, points, side_rolls, teamwork
+from app.rules.fate import contest_risks, harm, invoking, outcomes, points, side_rolls, teamwork
 from app.rules.fate.roll import drop
 from app.rules.fate.state import ACTING, FateGame, FateState, Roll, Stage, closing, open_roll
 from app.rules.values import Id
@@ -30,11 +30,12 @@ def waiting(state: FateState, roll: Roll | None = None) -> list[tuple[Id, str]]:
 
 def settle(game: FateGame, roll: Roll | None = None) -> None:
     roll = roll or game.state.own.roll
-    if roll is None or _is_held_up(side_rolls.holding(game.state, roll), roll):
+    if roll is None or roll.held or _is_held_up(side_rolls.holding(game.state, roll), roll):
         return
     side_rolls.take_up(game, roll)
     if roll.stage is Stage.THROWN:
         outcomes.decide(game)
+        contest_risks.take_the_risk(game, roll)
     harm.settle_what_needs_no_choice(game)
     side_rolls.take_up(game, roll)  # someone who is Taken Out leaves their other rolls too
     if not harm.struck(open_roll(game.state)):
@@ -45,15 +46,16 @@ def settle(game: FateGame, roll: Roll | None = None) -> None:
 
 
 def pay_up(game: FateGame) -> None:
-    """Outside a conflict, what is owed is paid once no dice are left to invoke on."""
-    if not (game.state.running or game.ruleset.dice_unsettled(game.state)):
+    """Outside a conflict or a contest, what is owed is paid once no dice are left to invoke on."""
+    if not (game.state.running or game.state.own.running_contest or game.ruleset.dice_unsettled(game.state)):
         points.pay_what_is_owed(game)
 
 
 def drop_out(game: FateGame, character: Id) -> None:
     """Someone has left the conflict. Dice that have already fallen stand."""
     for roll in game.state.own.open_rolls.values():
-        if roll.stage is Stage.DECLARED and character in roll.rollers:
+        yet_to_throw = [roll.target] if roll.fixed == ACTING else roll.rollers
+        if roll.stage is Stage.DECLARED and character in yet_to_throw:
             drop(game, roll)
         elif roll.stage is Stage.DECLARED and character in roll.helpers:
             side_rolls.take_up(game, roll)

@@ -11,7 +11,7 @@ Code that only reads gets the same effect from `holding(state, roll)`.
 To make one, call `begin`, and then `roll.throw` unless it has a target who must first defend. It is then
 invoked in, helped, decided, told and prompted for as any roll is, and `settling.settle` closes it with
 `RollDecided` and `RollSettled`. `roll.drop` closes it early. `RollOpened` has no sentence to be heard,
-so whatever opens a roll says why in an event of its own.
+so whatever opens a roll says why in an event of its own. One that is `held` is never settled by itself.
 """
 
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from pydantic import Field
 
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
-from app.rules.fate.state import Attempt, FateGame, FateState, Roll, Side, allied, with_roll
+from app.rules.fate.state import Attempt, FateGame, FateState, Place, Roll, Side, allied, with_roll
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.values import Id
 
@@ -30,10 +30,13 @@ class RollOpened(Event, type="fate.roll_opened"):
     part_of: Id
     attempt: Attempt
     sides: tuple[Side, Side]
+    fixed: Place | None = None
+    held: bool = False
 
     def apply(self, state: FateState) -> FateState:
         conflict = state.conflict.id if state.running else None
         roll = Roll(self.id, conflict, self.attempt, self.sides, part_of=self.part_of)
+        roll = roll.but(fixed=self.fixed, held=self.held)
         return with_roll(state, roll).with_own(in_hand=self.id)
 
     def sealed(self) -> Event:
@@ -54,9 +57,16 @@ class InRoll(Command):
     roll: Id | None = Field(None, description="Which, if several are open and the character does not tell.")
 
 
-def begin(game: FateGame, part_of: Id, attempt: Attempt, sides: tuple[Side, Side]) -> Id:
+def begin(
+    game: FateGame,
+    part_of: Id,
+    attempt: Attempt,
+    sides: tuple[Side, Side],
+    fixed: Place | None = None,
+    held: bool = False,
+) -> Id:
     """Open a roll beside any others, and leave it in hand."""
-    opened = RollOpened(game.new_id(), part_of, attempt, sides)
+    opened = RollOpened(game.new_id(), part_of, attempt, sides, fixed, held)
     game.record(opened)
     return opened.id
 
@@ -97,6 +107,11 @@ def meant(state: FateState, named: Id | None, character: Id | None, fits: Callab
     if len(likely) > 1:
         raise Invalid("Several rolls are open. Give the `roll` that you mean.")
     return likely[0]
+
+
+def require_open_side(roll: Roll, place: Place) -> None:
+    if roll.fixed == place:
+        raise AgainstRules("no_choice", "That side's total is set, and nothing more can be added to it.")
 
 
 def naming(state: FateState, roll: Roll) -> dict[str, Id]:

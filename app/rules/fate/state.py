@@ -9,9 +9,10 @@ from pydantic import Field
 
 from app.rules import limits
 from app.rules.core.settings import Settings
-from app.rules.core.zones import Board, FollowsBoard
+from app.rules.core.zones import Board, FollowsBoard, ZoneName
 from app.rules.core.zones import Zone as Zone
 from app.rules.engine.game import Game
+from app.rules.fate.contest_state import Contest
 from app.rules.fate.limits import BOXES, MOB, MOB_BOXES, SLOTS, TRACKS
 from app.rules.state import DESCRIPTION, State
 from app.rules.values import (
@@ -240,6 +241,8 @@ class Roll(Value):
     hit: Shifts = 0
     changes: Shifts = 0  # how often the result has been changed since the dice fell
     part_of: Id | None = None  # set if it is one of `Own.side_rolls` or `Own.called_rolls`
+    held: bool = False  # what it is part of decides it: a contest, or an attack on several
+    fixed: Place | None = None  # a side whose total comes from elsewhere, and that nobody can add to
     called: bool = False
     secret: bool = False  # its call keeps the difficulty, and a 0 stands in for it here
     cost: str = ""  # of a tie or a failure, in the GM's words
@@ -282,7 +285,7 @@ class Roll(Value):
 
     @property
     def choice_on_offer(self) -> Choice | None:
-        if self.secret:
+        if self.secret or self.held:
             return None
         if self.attempt.action is Action.ATTACK:
             return "boost" if self.outcome is Outcome.STYLE else None
@@ -306,6 +309,15 @@ class Roll(Value):
     def reopened(self) -> "Roll":
         roll = self.with_side(ACTING, ready=False).with_side(OPPOSING, ready=False)
         return roll.but(choice=None, changes=self.changes + 1)
+
+
+class Spread(Value):
+    """An attack on several targets. With no zone, the attacker will split its total."""
+
+    id: Id
+    character: CharacterId
+    zone: ZoneName | None
+    targets: tuple[CharacterId, ...]  # in the zone
 
 
 class Pledge(Value):
@@ -373,6 +385,13 @@ class Own(Value, FollowsBoard):
     side_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # open beside `roll`: see `side_rolls.py`
     called_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # the same, but no part of `open_rolls`
     in_hand: Id | None = None  # the side roll that events act on. None: they act on `roll`
+    contest: Contest | None = None  # the running one, else the latest
+    spread: Spread | None = None
+
+    @property
+    def running_contest(self) -> Contest | None:
+        return self.contest if self.contest and self.contest.ended_at is None else None
+
     mobs: Mapping[Id, Mob] = field(default_factory=dict)
 
     @property
@@ -433,6 +452,17 @@ def closing(state: FateState) -> FateState:
     return state.with_own(roll=None)
 
 
+def contest_of(state: FateState) -> Contest:
+    """The latest contest, for code that only runs when there is one."""
+    if state.own.contest is None:
+        raise LookupError("There has been no contest.")
+    return state.own.contest
+
+
+def with_contest(state: FateState, **changes: FieldOf[Contest]) -> FateState:
+    return state.with_own(contest=contest_of(state).updated(**changes))
+
+
 def with_sheet(state: FateState, character: Id, **changes: FieldOf[Sheet]) -> FateState:
     sheets = state.own.sheets
     return state.with_own(sheets={**sheets, character: sheets[character].updated(**changes)})
@@ -451,9 +481,16 @@ def conflict_kind(state: FateState) -> str:
     return state.conflict.opening if state.running else "physical"
 
 
+def parties_of(state: FateState) -> Mapping[Id, object]:
+    """The Party of everyone in the running conflict or contest."""
+    if state.running:
+        return state.conflict.members
+    return contest.lanes if (contest := state.own.running_contest) else {}
+
+
 def allied(state: FateState, one: Id, other: Id) -> bool:
-    """In a conflict, of one Party. Outside one, both players' characters or both the GM's."""
-    parties = state.conflict.members if state.running else {}
+    """In a conflict or a contest, of one Party. Outside one, both players' characters or both the GM's."""
+    parties = parties_of(state)
     if one in parties and other in parties:
         return parties[one] == parties[other]
     return is_players(state, one) == is_players(state, other)

@@ -9,7 +9,7 @@ from app.rules.core import turns
 from app.rules.core.onstage import require_present
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
-from app.rules.fate import roll, side_rolls
+from app.rules.fate import contest_risks, roll, side_rolls
 from app.rules.fate.presets import in_force
 from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import (
@@ -22,8 +22,8 @@ from app.rules.fate.state import (
     Side,
     Source,
     Stage,
-    allied,
     open_roll,
+    parties_of,
     with_roll,
 )
 from app.rules.refusal import AgainstRules
@@ -75,6 +75,7 @@ class Help(InRoll):
         skill = None if place is None else opened.sides[place].skill
         if place is None or skill is None:
             raise AgainstRules("not_in_roll", f"{helped.name} is not rolling a skill.")
+        side_rolls.require_open_side(opened, place)
         _check(game, helper, helped, skill)
         if helper.id in (*opened.rollers, *(who for side in opened.sides for who in _team(side))):
             raise AgainstRules("in_roll", f"{helper.name} has a part in this roll already.")
@@ -135,7 +136,10 @@ def _require_room(state: FateState, roller: Id, skill: str, team: Sequence[Id]) 
 
 def _check(game: FateGame, helper: Character, helped: Character, skill: str) -> None:
     require_present(game, helper)
-    if helper.id == helped.id or (game.state.running and not allied(game.state, helper.id, helped.id)):
+    parties = parties_of(game.state)
+    if helper.id == helped.id or (parties and parties.get(helper.id) != parties.get(helped.id)):
         raise AgainstRules("not_an_ally", f"{helper.name} can only help an ally.")
+    if game.state.own.running_contest:
+        contest_risks.require_not_forfeited(game.state, helper.id)
     if not can_help(game.state, helper.id, skill):
         raise AgainstRules("lacks_skill", f"{helper.name} needs {skill} at +1 or more to help.")

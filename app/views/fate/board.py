@@ -6,7 +6,7 @@ from app.rules.fate.hand import has_a_cost
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import ACTING, OPPOSING, POOL, Dice, Own, Place, Roll, Side, Source, Stage
 from app.rules.values import Id, Value
-from app.views.fate import chances, scene
+from app.views.fate import chances, race, scene, spreads
 from app.views.fate.hand import Hand, hand_on
 from app.views.fate.ladder import ACTIONS, rung, verdict
 from app.views.part import Piece
@@ -55,15 +55,23 @@ class Table(Piece):
     scene: scene.Scene
     roll: RollBoard | None
     side_rolls: tuple[RollBoard, ...] = ()
+    race: "race.Race | None" = None
+    spread: spreads.SpreadBoard | None = None
 
 
 def table(audience: Audience[Own]) -> Table:
     state = audience.state
     roll = state.own.roll if state.own.open_rolls else _last(audience)
-    if roll and state.running and roll.conflict != state.running.id:
+    if roll and (roll.held or (state.running and roll.conflict != state.running.id)):
         roll = None
-    beside = tuple(_board(audience, one) for one in _known(audience, state.own.side_rolls.values()))
-    return Table("fate-table", scene.scene(audience), _board(audience, roll) if roll else None, beside)
+    side_rolls = _known(audience, state.own.side_rolls.values())
+    beside = tuple(_board(audience, one) for one in side_rolls if not one.held and one.fixed is None)
+    contest, spread = race.race(audience), state.own.spread and spreads.board(audience, state.own.spread)
+    if contest and not state.own.roll:
+        roll = None
+    return Table(
+        "fate-table", scene.scene(audience), _board(audience, roll) if roll else None, beside, contest, spread
+    )
 
 
 def keys(viewer: Viewer[Own]) -> dict[str, object]:
@@ -75,6 +83,7 @@ def keys(viewer: Viewer[Own]) -> dict[str, object]:
         "roll": roll and roll_keys(viewer, roll),
         "rolls": [roll_keys(viewer, one) for one in rolls],
         "last_roll": last and roll_keys(viewer, last),
+        "contest": race.keys(viewer.audience),
         "scene": scene.keys(viewer),
         "compels": scene.compels(viewer.audience),
     }

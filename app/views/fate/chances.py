@@ -95,7 +95,10 @@ def of_answering(viewer: Viewer[Own], answer: Command) -> str:
     if thrown is None:
         return ""
     roll = _thrown(thrown)
-    chances = odds.with_lead(_lead(roll), roll.sides[OPPOSING].dice is not None)
+    handfuls = sum(side.dice is not None for side in roll.sides)
+    if not handfuls:  # a share of an attack on several, against no defense
+        return f"no harm {0 if roll.shifts > 0 else 100}%"
+    chances = odds.with_lead(_lead(roll), handfuls > 1)
     if roll.attempt.action is Action.ATTACK:
         return f"no harm {percent(1 - odds.of_success(chances))}"
     return f"stops it {percent(chances[Outcome.FAIL])}"

@@ -46,7 +46,8 @@ def tools(audience: Audience[Own], roll: Roll) -> HandTools:
             f"Add to {audience.state.name(side.roller) if side.roller else 'the difficulty'}",
             gm.may(hand.Modify(roll=roll.id, side=name, label=WORDS, modifier=1), ["label", "modifier"]),
         )
-        for name, side in (("action", roll.sides[0]), ("opposition", roll.sides[1]))
+        for place, (name, side) in enumerate((("action", roll.sides[0]), ("opposition", roll.sides[1])))
+        if place != roll.fixed
     )
     now = roll.sides[OPPOSING].rating
     difficulties = tuple(

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from app.rules.fate import aspects, invoking, teamwork
-from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Cancel
 from app.rules.fate.side_rolls import holding, naming
 from app.rules.fate.state import (
@@ -25,7 +24,8 @@ from app.rules.fate.state import (
 )
 from app.rules.values import Id, Value
 from app.views.fate import odds, scene
-from app.views.fate.ladder import meaning, standing
+from app.views.fate.ladder import standing
+from app.views.fate.results import comes_to
 from app.views.part import Choice, Folded, Move, Named, Part, Piece, Prompt
 from app.views.viewer import MOST_CHOICES, Viewer
 from app.views.words import percent
@@ -60,7 +60,7 @@ def prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterat
     """One for each side that these characters can invoke for, so that the GM has one for a whole Party."""
     for place in (ACTING, OPPOSING):
         yield from for_side(viewer, roll, place, characters)
-    if roll.stage is Stage.DECLARED and roll.initiator in characters:
+    if roll.stage is Stage.DECLARED and roll.initiator in characters and roll.fixed != ACTING:
         cancel = viewer.may(
             Cancel.model_validate({"character": roll.initiator, **naming(viewer.state, roll)})
         )
@@ -71,6 +71,10 @@ def for_side(viewer: Viewer[Own], roll: Roll, place: Place, characters: Sequence
     state, rollers = viewer.state, roll.rollers
     here = sorted((who for who in characters if is_onstage(state, who)), key=lambda who: who not in rollers)
     team = [who for who in here if place in invoking.places_open_to(state, roll, who)]
+    if place == roll.fixed:  # only a boost is left to choose
+        team = [who for who in team if who == roll.sides[place].roller and roll.choice_on_offer]
+    elif place == OPPOSING and roll.part_of and viewer.seat.is_gm and not (roll.target or state.running):
+        return  # the GM has a card for the difficulty already
     if team and roll.stage is Stage.THROWN:
         yield from invoke_card(viewer, roll, place, team)
     helping = viewer.prompt(f"help-{roll.id}-{place}", "", _help(viewer, roll, place, team) if team else ())
@@ -121,7 +125,7 @@ def invoke_prompt(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[
         standing=standing(roll, place),
         rolling=rolling,
         urgent=rolling and side.roller in invoking.unready(holding(state, roll)),
-        with_two=meaning(two_more, in_force(state)),
+        with_two=comes_to(state, two_more),
         reroll=percent(odds.to_beat(sum(side.dice))) if side.dice else None,
         real_dice=FateSettings.of(state).real_dice,
         taps=taps,
@@ -196,17 +200,17 @@ def _ready(viewer: Viewer[Own], roll: Roll, who: Id) -> Iterator[Choice]:
     fields: dict[str, object] = {"character": who, **naming(viewer.state, roll)}
     if roll.part_of:  # `step` does not follow it
         fields["changes"] = roll.changes
-    preset, stand = in_force(viewer.state), viewer.may(invoking.Ready.model_validate(fields))
-    yield Choice("Let it stand", stand, meaning(roll, preset), "primary", key="r")
+    stand = viewer.may(invoking.Ready.model_validate(fields))
+    yield Choice("Let it stand", stand, comes_to(viewer.state, roll), "primary", key="r")
     if who == roll.initiator and (choice := roll.choice_on_offer):
         label = "Trade a shift for a boost" if choice == "boost" else "Succeed at a cost"
         move = viewer.may(invoking.Ready.model_validate({**fields, choice: True}))
-        yield Choice(label, move, meaning(roll.but(choice=choice), preset))
+        yield Choice(label, move, comes_to(viewer.state, roll.but(choice=choice)))
 
 
 def _help(viewer: Viewer[Own], roll: Roll, place: Place, team: Sequence[Id]) -> Iterator[Choice]:
     state, side = viewer.state, roll.sides[place]
-    if side.roller is None or side.skill is None:
+    if side.roller is None or side.skill is None or place == roll.fixed:
         return
     cost = "+1, for the next Turn" if state.running else "+1"
     busy = {*roll.rollers, *roll.helpers}

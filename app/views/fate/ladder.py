@@ -36,6 +36,8 @@ def rated(number: int) -> str:
 
 def standing(roll: Roll, place: Place) -> str:
     """The two totals, with this side's first."""
+    if roll.held and roll.attempt.action is Action.ATTACK:  # nobody has defended yet
+        return signed(roll.sides[ACTING].total)
     if roll.secret:
         return f"{signed(roll.sides[ACTING].total)} against a secret difficulty"
     return f"{signed(roll.sides[place].total)} against {signed(roll.sides[1 - place].total)}"

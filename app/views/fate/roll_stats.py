@@ -5,18 +5,22 @@ from collections.abc import Iterator
 import icepool
 
 from app.rules.engine.event import Event
+from app.rules.fate.contest_exchanges import ExchangeThrown
+from app.rules.fate.contests import ContestEnded
 from app.rules.fate.hand import CostNamed
 from app.rules.fate.invoking import Invoked
 from app.rules.fate.outcomes import RollDecided
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import DiceFell
-from app.rules.fate.state import FateState, open_roll
+from app.rules.fate.state import FateState, contest_of, open_roll
 from app.rules.values import Id
 from app.views.fate.ladder import verdict
 from app.views.fate.sentences.calls import cost_told
+from app.views.fate.sentences.contests import ending
 from app.views.roll_stats import Clash, RollStats, spread_of
 from app.views.words import signed
 
+_CONTEST = 20  # as a margin: a recap keeps a contest before any roll
 _COST = 3  # as a margin: to a recap, a cost that the GM put into words is worth a success with style
 
 
@@ -28,6 +32,8 @@ class FateRollStats(RollStats):
     def clash(self, event: Event, before: FateState) -> Clash | None:
         if isinstance(event, CostNamed):
             return Clash(cost_told(event, before), _COST, (event.character,))
+        if isinstance(event, ContestEnded):
+            return Clash(ending(event, before), _CONTEST, tuple(contest_of(before).lanes))
         if not isinstance(event, RollDecided):
             return None
         roll = open_roll(before)
@@ -40,7 +46,7 @@ class FateRollStats(RollStats):
         return Clash(text, abs(roll.shifts), tuple(roll.rollers))
 
     def throws(self, event: Event, before: FateState) -> Iterator[tuple[Id, int]]:
-        if isinstance(event, DiceFell):
+        if isinstance(event, DiceFell | ExchangeThrown):
             yield from ((side.roller, sum(side.dice)) for side in event.sides if side.roller and side.dice)
         elif isinstance(event, Invoked) and event.dice:
             roller = open_roll(before).sides[event.place].roller

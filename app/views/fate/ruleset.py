@@ -4,18 +4,31 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from app.rules.engine import problems
-from app.rules.fate import conceding, exchanges, harm
+from app.rules.fate import conceding, exchanges, harm, spreads
 from app.rules.fate.state import OPPOSING, POOL, FateState, Own, Roll, Stage
 from app.rules.refusal import Forbidden
 from app.rules.state import Character
 from app.rules.values import Id
 from app.views.document_types import AspectView
-from app.views.fate import answering, board, chances, credit, dialogs, invoking, mobs, sheet, turn, world
+from app.views.fate import (
+    answering,
+    board,
+    chances,
+    contests,
+    credit,
+    dialogs,
+    invoking,
+    mobs,
+    sheet,
+    turn,
+    world,
+)
 from app.views.fate import sentences as sentences
 from app.views.fate.calls import FateCallViews
 from app.views.fate.example import EXAMPLE
 from app.views.fate.roll_stats import FateRollStats
-from app.views.part import Folded, Part
+from app.views.fate.spreads import split_prompt
+from app.views.part import Folded, Named, Part
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
 
@@ -32,10 +45,13 @@ class FateViews(RulesetViews):
             "oppose": "to defend",
             "ready": "to invoke or let it stand",
             "harm": "to take the hit",
+            "contest": "to roll",
+            "split": "to split the shifts",
             "compel": "to answer a compel",
         }
     )
     opening_field = "kind"
+    ways_to_play = (Named("contest", "Contest"),)
     example = EXAMPLE
     calls = FateCallViews()
     roll_stats = FateRollStats()
@@ -67,12 +83,18 @@ class FateViews(RulesetViews):
     def _play_prompts(self, viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Part]:
         state = viewer.state
         rolls, conflict = state.own.open_rolls.values(), state.running
+        contest, aimed = state.own.running_contest, spreads.to_split(state)
+        if contest:
+            yield from contests.prompts(viewer, contest, characters)
+        if aimed and aimed.initiator in characters:
+            yield split_prompt(viewer, aimed)
         for roll in sorted(rolls, key=lambda roll: not any(who in characters for who in roll.rollers)):
             yield from self._roll_prompts(viewer, roll, characters)
         if state.own.roll:
             return
         if conflict is None:
-            for who in (who for who in characters if not state.is_rolling(who)):
+            rolling = set(viewer.audience.ruleset.rolling(state))
+            for who in (who for who in characters if who not in rolling):
                 folded = viewer.audience.folded(f"free-{who}")
                 title = f"Make a roll for {state.name(who)}"
                 yield Folded(f"free-{who}", title) if folded else turn.free_roll_prompt(viewer, who)
@@ -101,9 +123,11 @@ class FateViews(RulesetViews):
         elif exchanges.opener_is_open(state) and len(conflict.order) > 1:
             yield turn.opener_prompt(viewer)
         for roll in rolls.values():
-            passive = roll.stage is Stage.THROWN and roll.target is None
+            passive = roll.stage is Stage.THROWN and roll.target is None and roll.fixed is None
             if passive and not (conflict and any(map(conflict.has, viewer.characters))):
                 yield from invoking.invoke_card(viewer, roll, OPPOSING, [POOL])
+        if contest := state.own.running_contest:
+            yield from contests.gm_prompts(viewer, contest)
 
     def entry_aspects(self, viewer: Viewer[Own], entry: Id) -> Sequence[AspectView]:
         return world.entry_aspects(viewer, entry)
@@ -117,6 +141,8 @@ class FateViews(RulesetViews):
                 return dialogs.scene_tools(viewer)
             case "mobs":
                 return mobs.ready_made(viewer)
+            case "contest":
+                return contests.form(viewer)
             case "lists":
                 return dialogs.lists(viewer, character)
         return super().dialog(viewer, name, character)

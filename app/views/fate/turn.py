@@ -12,7 +12,7 @@ from app.rules.fate.roll import Declare
 from app.rules.fate.state import Action, AspectKind, FateSettings, FateState, Own, Skill, Stunt, allied
 from app.rules.values import Id, Value, match_key
 from app.views.caches import cached
-from app.views.fate import chances, scene
+from app.views.fate import chances, scene, spreads
 from app.views.fate.ladder import LADDER, rated
 from app.views.part import Choice, Move, Named, Piece, Prompt
 from app.views.viewer import MOST_CHOICES, WORDS, Viewer
@@ -48,6 +48,7 @@ class Rolls(Value):
     character: Id
     odds: chances.Chances  # as the form starts
     ladder: tuple[tuple[int, str], ...] = tuple((number, rated(number)) for number in LADDER)
+    several: tuple[Choice, ...] | None = ()  # attacks on several targets; None while they are folded away
 
 
 class TurnPrompt(Piece):
@@ -248,4 +249,7 @@ def _rolls(viewer: Viewer[Own], who: Id, folded: bool) -> Rolls:
     shown = tuple(view(action) for action in actions if targets or action is not Action.ATTACK)
     at_first = odds_of(viewer, chances.Picks(character=who, shown=actions[0], skill=tools.usual or None))
     suggested = dict.fromkeys(islice(known, _MOST_SUGGESTED if folded else None))
-    return Rolls(on_screen(tools, folded), shown, menu, tuple(suggested), tuple(tracks), who, at_first)
+    rolls = Rolls(on_screen(tools, folded), shown, menu, tuple(suggested), tuple(tracks), who, at_first)
+    if state.running and len(targets) > 1:
+        return rolls.but(several=None if folded else tuple(spreads.choices(viewer, who)))
+    return rolls

@@ -40,8 +40,13 @@ async def lay_out(request: Request, visit: Seated) -> Response:
     if not parties:
         raise Invalid("Put at least one character in a Party.")
     names = {name.removeprefix("party-"): form.pop(name) for name in list(form) if name.startswith("party-")}
+    more: dict[str, dict[str, str]] = {}  # from fields such as `party-0.difficulty`
+    for name, value in names.items():
+        number, _, field = name.partition(".")
+        if field and value:
+            more.setdefault(number, {})[field] = value
     laid_out = [
-        {"name": names.get(number, ""), "characters": parties[number]}
+        {"name": names.get(number, ""), "characters": parties[number], **more.get(number, {})}
         for number in sorted(parties, key=lambda number: (len(number), number))
     ]
     fixed = forms.json_object(form.pop("command", ""))

@@ -2,7 +2,7 @@
 
 from app.rules.fate import afterwards, harm, invoking, outcomes, roll, settling, side_rolls, teamwork
 from app.rules.fate.presets import in_force
-from app.rules.fate.state import ACTING, Action, Dice, Place, Side, open_roll
+from app.rules.fate.state import ACTING, OPPOSING, Action, Attempt, Dice, Place, Side, open_roll
 from app.rules.fate.state import FateState as State
 from app.views.fate.ladder import rated, standing, verdict
 from app.views.fate.scene import holder_name
@@ -10,7 +10,7 @@ from app.views.line import Face, Line, from_sheet, public, tells
 from app.views.words import listed, saying, signed
 
 
-def _faces(*handfuls: Dice | None) -> tuple[tuple[Face, ...], ...]:
+def faces(*handfuls: Dice | None) -> tuple[tuple[Face, ...], ...]:
     return tuple(tuple(Face("F", face) for face in dice) for dice in handfuls if dice)
 
 
@@ -19,18 +19,22 @@ def _roller(state: State, place: Place) -> str:
     return state.name(roller) if roller else "the difficulty"
 
 
-@tells(roll.RollDeclared)
-def _declared(event: roll.RollDeclared, before: State, after: State) -> Line:
-    attempt, (acting, opposing) = event.attempt, event.sides
+def attempted(after: State, attempt: Attempt, sides: tuple[Side, Side]) -> str:
+    acting, opposing = sides
     against = after.name(opposing.roller) if opposing.roller else f"a difficulty of {rated(opposing.rating)}"
     doing = {
         Action.OVERCOME: f"tries to overcome {against}",
         Action.ADVANTAGE: f"tries for an advantage, {attempt.aspect}, against {against}",
         Action.ATTACK: f"attacks {against}",
     }
-    return public(
-        saying(f"{after.name(attempt.character)} {doing[attempt.action]} with {acting.skill}", attempt.text)
+    return saying(
+        f"{after.name(attempt.character)} {doing[attempt.action]} with {acting.skill}", attempt.text
     )
+
+
+@tells(roll.RollDeclared)
+def _declared(event: roll.RollDeclared, before: State, after: State) -> Line:
+    return public(attempted(after, event.attempt, event.sides))
 
 
 @tells(side_rolls.RollOpened)
@@ -43,23 +47,25 @@ def _taken_up(event: side_rolls.RollTakenUp, before: State, after: State) -> Lin
     return public(f"Play turns to {_roller(after, ACTING)}'s roll.", "silent")
 
 
+def working(after: State, side: Side) -> str:
+    if side.roller is None:
+        return f"The difficulty is {'secret' if open_roll(after).secret else rated(side.total)}."
+    if side.dice is None:
+        added = "".join(f", {bonus.label} {signed(bonus.amount)}" for bonus in side.bonuses)
+        return f"{after.name(side.roller)} does not defend, which counts as +0{added}."
+    terms = [
+        f"{'real ' if side.real else ''}dice {signed(sum(side.dice))}",
+        f"{side.skill} {signed(side.rating)}",
+        *(f"{bonus.label} {signed(bonus.amount)}" for bonus in side.bonuses),
+    ]
+    return f"{after.name(side.roller)} rolls {rated(side.total)}: {', '.join(terms)}."
+
+
 @tells(roll.DiceFell)
 def _fell(event: roll.DiceFell, before: State, after: State) -> Line:
-    def working(side: Side) -> str:
-        if side.roller is None:
-            return f"The difficulty is {'secret' if open_roll(after).secret else rated(side.total)}."
-        if side.dice is None:
-            added = "".join(f", {bonus.label} {signed(bonus.amount)}" for bonus in side.bonuses)
-            return f"{after.name(side.roller)} does not defend, which counts as +0{added}."
-        terms = [
-            f"{'real ' if side.real else ''}dice {signed(sum(side.dice))}",
-            f"{side.skill} {signed(side.rating)}",
-            *(f"{bonus.label} {signed(bonus.amount)}" for bonus in side.bonuses),
-        ]
-        return f"{after.name(side.roller)} rolls {rated(side.total)}: {', '.join(terms)}."
-
-    text = " ".join(map(working, event.sides))
-    return public(text, "result").but(dice=_faces(*(side.dice for side in event.sides)))
+    fixed = open_roll(after).fixed
+    text = " ".join(working(after, side) for place, side in enumerate(event.sides) if place != fixed)
+    return public(text, "result").but(dice=faces(*(side.dice for side in event.sides)))
 
 
 @tells(roll.RollDropped)
@@ -94,12 +100,14 @@ def _invoked(event: invoking.Invoked, before: State, after: State) -> Line:
     invoker, free = holder_name(after, event.by, "The GM"), ", free," if event.holder else ""
     text = f"{invoker} invokes {event.name}{free} for {benefit}."
     totals = standing(open_roll(after), event.place)
-    return public(f"{text} Now {totals}.", "result").but(dice=_faces(event.dice))
+    return public(f"{text} Now {totals}.", "result").but(dice=faces(event.dice))
 
 
 @tells(invoking.PointOwed)
 def _owed(event: invoking.PointOwed, before: State, after: State) -> Line:
     when = "the conflict ends" if after.running else "the roll is settled"
+    if after.own.running_contest:
+        when = "the contest ends"
     return public(f"That point goes to {after.name(event.character)} when {when}.", "aside")
 
 
@@ -113,7 +121,8 @@ def _readied(event: invoking.Readied, before: State, after: State) -> Line:
 def _decided(event: outcomes.RollDecided, before: State, after: State) -> Line:
     settled = open_roll(after)
     result = verdict(settled, in_force(after))
-    return public(f"{_roller(after, ACTING)}, {standing(settled, ACTING)}. {result}.", "result")
+    who = _roller(after, ACTING) + (f" at {_roller(after, OPPOSING)}" if settled.fixed == ACTING else "")
+    return public(f"{who}, {standing(settled, ACTING)}. {result}.", "result")
 
 
 @tells(harm.HitAbsorbed)
