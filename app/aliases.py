@@ -101,8 +101,6 @@ ALIASES = {
     "app.rules.problems": "app.rules.engine.problems",
     "app.rules.resting": "app.rules.core.resting",
     "app.rules.rows": "app.rules.core.rows",
-    "app.rules.ruleset:Ruleset.fields": "app.rules.engine.field_names:CORE_FIELDS",
-    "app.rules.rulesets:fields_of": "app.rules.engine.field_names:fields_of",
     "app.rules.ruling_notes": "app.rules.core.ruling_notes",
     "app.rules.seats": "app.rules.core.seats",
     "app.rules.settings": "app.rules.core.settings",

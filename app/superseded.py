@@ -1,10 +1,36 @@
-"""Functions that earlier releases offered and the app no longer calls. `aliases.py` leads here."""
+"""What only programs written against an earlier release use. `aliases.py` leads here."""
+
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection
 
 from app.rules.engine.log import Entry
+from app.rules.rulesets import ruleset_of
+from app.rules.state import OpenRoll, State
+from app.rules.values import Id, Value
 from app.store.derived import Derived, add, steps
 from app.store.inserts import Rows
+
+
+class _OneRoll(Value):
+    id: Id
+    participants: Sequence[Id]
+    thrown: bool
+    may_hold_real_dice: bool = False
+
+
+class StateWithOneRoll(State):
+    """For a ruleset that keeps no `open_rolls`, and answers `rolling` and `dice_unsettled` itself."""
+
+    @property
+    def open_rolls(self) -> Mapping[Id, OpenRoll]:
+        ruleset = ruleset_of(self)
+        rolling = ruleset.rolling(self)
+        return {"roll": _OneRoll("roll", rolling, ruleset.dice_unsettled(self))} if rolling else {}
+
+    @property
+    def last_roll(self) -> None:
+        return None
 
 
 def only_adds(entry: Entry, derived: Derived) -> bool:

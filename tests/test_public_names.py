@@ -1,5 +1,6 @@
 """A program written against a release can still import and call all that it could."""
 
+import dataclasses
 import inspect
 import json
 import subprocess
@@ -41,6 +42,19 @@ def lost(module, names):
             yield f"{module}:{name} is gone"
         elif arguments and not _takes(getattr(owner, last), arguments):
             yield f"{module}:{name} no longer takes {arguments}"
+        elif not _is_built_as_before(getattr(owner, last), name, names):
+            yield f"{module}:{name} is no longer built from the same fields"
+
+
+def _is_built_as_before(kind, name, names):
+    """A dataclass keeps its fields in their order, and any new one comes after them, with a default."""
+    if not (isinstance(kind, type) and dataclasses.is_dataclass(kind)) or issubclass(kind, Part):
+        return True
+    own = [one for one in dataclasses.fields(kind) if one.name in inspect.get_annotations(kind)]
+    had = [one.removeprefix(f"{name}.") for one in names if one.startswith(f"{name}.")]
+    kept = [one for one in had if one in {field.name for field in own}]
+    required = (one for one in own[len(kept) :] if one.default is one.default_factory is dataclasses.MISSING)
+    return [one.name for one in own[: len(kept)]] == kept and not any(required)
 
 
 def _is_field(owner, name):
@@ -77,6 +91,8 @@ def test_a_loss_is_noticed():
     names = {"nowhere": None, "Seat.age": None, "State.name": ["self", "who"], "Seat.role": None}
 
     assert len(list(lost("app.rules.state", names))) == 3
+    assert list(lost("app.rules.state", dict.fromkeys(["Party", "Party.characters", "Party.name"]))) != []
+    assert list(lost("app.rules.state", dict.fromkeys(["Party", "Party.name"]))) != []
 
 
 def test_a_program_written_against_the_first_release():

@@ -4,6 +4,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
+from pkgutil import resolve_name
 from typing import ClassVar
 
 from app.rules.core import turns
@@ -12,6 +13,7 @@ from app.rules.core.scenery import Plan, WorldEntry
 from app.rules.core.settings import Settings
 from app.rules.core.world import EntryAspect
 from app.rules.engine.command import Command
+from app.rules.engine.field_names import CORE_FIELDS, FieldNames
 from app.rules.engine.field_words import FieldWords
 from app.rules.engine.game import Game
 from app.rules.state import Exit, Play, RulesetPlay, Setup, State, Table
@@ -31,6 +33,7 @@ class Ruleset(ABC):
     keeps_order: ClassVar[bool] = False  # whether the GM's change to the order outlasts the Round
     called: ClassVar[CalledRolls | None] = None  # with `CALL_COMMANDS`, it lets the GM call for rolls
     own: ClassVar[type[RulesetPlay]]
+    fields: ClassVar[FieldNames] = CORE_FIELDS
     field_words: ClassVar[FieldWords] = FieldWords()  # how a refusal names the fields of its commands
     # Its classes in the layers above, as `module:Class`. Only those layers import them.
     views: ClassVar[str]  # a `RulesetViews`
@@ -38,7 +41,9 @@ class Ruleset(ABC):
 
     def blank(self) -> State:
         """The state before the first event."""
-        return State(Table("", self.name, {}, {}, {}), Play(self.own(), {}, {}, {}))
+        own = self.own()
+        kind = State if hasattr(own, "open_rolls") else resolve_name("app.superseded:StateWithOneRoll")
+        return kind(Table("", self.name, {}, {}, {}), Play(own, {}, {}, {}))
 
     # Characters
 
@@ -124,13 +129,12 @@ class Ruleset(ABC):
 
     # Rolls. `state.open_rolls` has those that are open
 
-    @abstractmethod
     def carry_on(self, game: Game, roll: Id) -> None:
         """Take an open roll as far as it goes unanswered: throw, deal harm, close it, end the Turn."""
 
-    @abstractmethod
     def awaited(self, state: State, roll: Id) -> list[tuple[Id, str]]:
         """Which characters an open roll waits on, and for what."""
+        return []
 
     def settle(self, game: Game) -> None:
         """Called after each command, unless a concession has paused play."""

@@ -297,6 +297,10 @@ class State(Value, Generic[Own]):
     def open_rolls(self) -> Mapping[Id, OpenRoll]:
         return self.play.own.open_rolls
 
+    @property
+    def last_roll(self) -> Roll | None:
+        return self.play.own.last_roll
+
     def is_rolling(self, character: Id | None) -> bool:
         return any(character in roll.participants for roll in self.open_rolls.values())
 

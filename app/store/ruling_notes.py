@@ -13,7 +13,7 @@ _RULING = Ruling.__table__
 
 
 class NegotiationEnd(NamedTuple):
-    """A negotiation's end."""
+    """Where a ruling was made, and which offer and conflict it belongs to."""
 
     seq: int
     offer: str

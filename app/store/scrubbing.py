@@ -34,7 +34,7 @@ def request_scrub(connection: Connection) -> None:
 
 
 def scrub(url: URL, whoever_waits: bool = False) -> bool:
-    """Scrub if requested, and return whether any is left to do. With `whoever_waits`, even during play."""
+    """Scrub if requested, and return whether any is left to do. `whoever_waits` forces it during play."""
     if url.drivername != "sqlite":
         return False
     try:

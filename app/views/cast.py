@@ -10,7 +10,7 @@ from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer, colour, shared
 
 _GONE = {Exit.HARMED: "Taken Out", Exit.CONCEDED: "Conceded"}
-_ALL_FIT, _SCREENFUL = 16, 8  # a list of rows that is longer than the first shows only the second
+_ALL_FIT, _SCREENFUL = 16, 8  # up to 16 rows show whole; of more, 8 do
 _MOST_FOUND = 50
 
 
@@ -226,17 +226,17 @@ def _plain_row(
     )
 
 
-@cached
 def _placed(row: Row, conflict: Conflict) -> Row:
     who, party = row.id, conflict.members[row.id]
     gone = who in conflict.left
-    return row.but(
-        party=party,
-        colour=colour(conflict, party),
-        turn=who == conflict.turn and not gone,
-        acted=who in conflict.acted or gone,
-        standing=_GONE[conflict.left[who]] if gone else "Owes a Turn" if who in conflict.owing else None,
-    )
+    standing = _GONE[conflict.left[who]] if gone else "Owes a Turn" if who in conflict.owing else None
+    turn, acted = who == conflict.turn and not gone, who in conflict.acted or gone
+    return _in_order(row, party, colour(conflict, party), turn, acted, standing)
+
+
+@cached
+def _in_order(row: Row, party: str, colour: int, turn: bool, acted: bool, standing: str | None) -> Row:
+    return row.but(party=party, colour=colour, turn=turn, acted=acted, standing=standing)
 
 
 @cached

@@ -86,7 +86,7 @@ def headline(audience: Audience) -> Headline:
     if conflict is None:
         return Headline(state.table.name, None, None, None, _waiting(audience))
     order = _strip(conflict, state.play.characters)
-    round_name = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "Opening Turn"
+    round_name = views_of(state).round_title(conflict.round)
     return Headline(state.table.name, conflict.objective, round_name, order, _waiting(audience))
 
 
@@ -123,6 +123,8 @@ def _waiting(audience: Audience) -> Waiting | None:
         seat = state.table.seats[seat_id]
         who = listed((state.name(wait.character) if wait.character else seat.name for wait in waits), most=3)
         act_for = waits[0].character if audience.commands and not seat.is_gm else None
+        if any(act_for == earlier.act_for for earlier in awaited):
+            act_for = None
         offline = audience.live and seat_id not in audience.online
         awaited.append(Awaited(who, owed(owes, state.table.ruleset), offline, act_for))
     return Waiting("waiting", tuple(awaited)) if awaited else None

@@ -10,6 +10,7 @@ from app.rules.state import Character, State
 from app.rules.values import Id, Value
 from app.views.calls.seam import CallViews
 from app.views.document_types import AspectView
+from app.views.line import Line, public
 from app.views.part import Choice, Named, Part
 from app.views.roll_stats import RollStats
 from app.views.viewer import Audience, Viewer
@@ -43,6 +44,20 @@ class RulesetViews(ABC):
     calls: ClassVar[CallViews | None] = None  # if it has called rolls
     roll_stats: ClassVar[RollStats]
     credit: ClassVar[str] = ""  # what the rules' licence asks the home page to say, a paragraph a line
+
+    def __init_subclass__(cls) -> None:
+        if "annals" in vars(cls):  # its name in 1.0.0
+            cls.roll_stats = vars(cls)["annals"]
+
+    def round_title(self, number: int) -> str:
+        return f"{self.round_name} {number}"
+
+    def during(self, number: int) -> str:
+        """The same, to follow "in"."""
+        return self.round_title(number)
+
+    def round_begins(self, number: int, order: str) -> Line:
+        return public(f"{self.round_title(number)} begins: {order}.", "heading")
 
     @abstractmethod
     def gauge(self, audience: Audience, character: Character) -> Part:

@@ -60,7 +60,7 @@ def board(audience: Audience) -> Board:
     conflict, parts = state.play.conflict, list[Part]()
     calls = list(call_card.cards(audience))
     if conflict and state.play.just_ended and not (calls or audience.ruleset.rolling(state)):
-        when = f"{views_of(state).round_name} {conflict.round}" if conflict.round else "the opening Turn"
+        when = views_of(state).during(conflict.round)
         fallen = listed(state.name(who) for who in conflict.taken_out if audience.knows(who))
         parts.append(
             Outcome(
@@ -78,7 +78,7 @@ def board(audience: Audience) -> Board:
 def _this_session(audience: Audience) -> Audience:
     """Without a last roll that an earlier game session left behind."""
     state = audience.state
-    if state.open_rolls or not state.own.last_roll or state.own.last_roll.id != state.play.earlier_roll:
+    if state.open_rolls or not state.last_roll or state.last_roll.id != state.play.earlier_roll:
         return audience
     return _without_last_roll(audience)
 

@@ -1,1 +1,1 @@
-"""The two doors, pages and the JSON API. Neither has rules of its own."""
+"""The pages and the JSON API. Neither has rules of its own."""

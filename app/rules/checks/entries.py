@@ -17,7 +17,7 @@ from app.rules.core.undo import Undone
 from app.rules.engine.event import Event
 from app.rules.engine.fields import Kind, leaves
 from app.rules.engine.log import NOBODY, Entry, evolve
-from app.rules.rulesets import owner_of, ruleset_of
+from app.rules.rulesets import fields_of, owner_of, ruleset_of
 from app.rules.state import BANK, Consequence, Effect, State
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")  # ids go into addresses
@@ -73,11 +73,11 @@ def _before(state: State, event: Event) -> Iterator[str]:
 
 
 def _after(state: State, event: Event) -> Iterator[str]:
-    play = state.play
+    play, fields = state.play, fields_of(event)
     for leaf in leaves(event):
         if leaf.kind is Kind.ID and not _ID.fullmatch(leaf.text):
             yield "an id holds more than letters, digits, - and _"
-        if leaf.names_a_character and not _is_known(state, leaf.text):
+        if fields.names_a_character(leaf) and not _is_known(state, leaf.text):
             yield "it names a character who does not exist"
     if isinstance(event, Transferred) and any(
         abs(play.points.get(account, 0)) > _MOST_POINTS for account in (event.source, event.target)

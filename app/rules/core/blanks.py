@@ -9,7 +9,7 @@ from app.rules import limits
 from app.rules.core.ledger import GMS_CALL, Transferred
 from app.rules.engine.event import Event
 from app.rules.engine.fields import Kind, Leaf, leaves, rewritten
-from app.rules.rulesets import RULESETS, owner_of
+from app.rules.rulesets import RULESETS, fields_of, owner_of
 from app.rules.state import State
 from app.rules.values import END, Id, Mark, Words
 
@@ -83,7 +83,7 @@ def written(event: Event, command: str) -> list[Written]:
             lead_ins = (one for ruleset in RULESETS.values() for one in ruleset.lead_ins)
             start = next((len(one) for one in lead_ins if leaf.text.startswith(one)), len(leaf.text))
         words = leaf.text[start:].strip()
-        if leaf.is_peoples_words and words not in stock and not _BLANKED.fullmatch(words):
+        if fields_of(event).is_peoples_words(leaf) and words not in stock and not _BLANKED.fullmatch(words):
             mark = leaf.mark if isinstance(leaf.mark, Words) else Words("A text")
             found.append(Written(number, leaf, start, mark.label, mark.linked))
     return found
@@ -124,7 +124,7 @@ def words_of(event: Event) -> dict[str, Kind]:
     return {
         leaf.text: leaf.kind
         for leaf in leaves(event)
-        if leaf.is_peoples_words and leaf.text.strip() and not _BLANKED.fullmatch(leaf.text)
+        if fields_of(event).is_peoples_words(leaf) and leaf.text.strip() and not _BLANKED.fullmatch(leaf.text)
     }
 
 
@@ -132,7 +132,7 @@ def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
     """The event with these words blanked in every field."""
 
     def change(leaf: Leaf) -> str:
-        if not leaf.is_peoples_words:
+        if not fields_of(event).is_peoples_words(leaf):
             return leaf.text
         text = leaf.text
         for words in sorted(numbers, key=len, reverse=True):

@@ -1,6 +1,5 @@
-"""For programs written against 1.0.0, which marked fields by name. The marks on types count as well."""
+"""A ruleset may mark its events' fields by name, as 1.0.0 did. The marks on types count as well."""
 
-from app.rules.engine.event import Event
 from app.rules.engine.fields import Kind, Leaf
 from app.rules.values import Value
 
@@ -22,9 +21,5 @@ class FieldNames(Value):
 CORE_FIELDS = FieldNames()
 
 
-def fields_of(event: Event) -> FieldNames:
-    return CORE_FIELDS
-
-
 def _is_among(leaf: Leaf, names: tuple[str, ...]) -> bool:
-    return leaf.path[-1] in names or ".".join(leaf.path[-2:]) in names
+    return bool(names) and (leaf.path[-1] in names or ".".join(leaf.path[-2:]) in names)

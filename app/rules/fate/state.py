@@ -360,8 +360,8 @@ class Tally(Value):
     owed: Mapping[Id, Count] = field(default_factory=dict)  # points paid on each character's aspects
     conceded: tuple[Id, ...] = ()  # by the book
     full_defense: Mapping[Id, Shifts] = field(default_factory=dict)  # the exchange in which each took it
-    untested: tuple[Id, ...] = ()  # who has not had to defend since taking full defense
     stepped: Mapping[Id, Shifts] = field(default_factory=dict)  # the exchange of each one's last free step
+    untested: tuple[Id, ...] = ()  # who has not had to defend since taking full defense
 
 
 class Own(Value, FollowsBoard):

@@ -9,7 +9,17 @@ from app.rules.core.zones import Zone
 from app.rules.fate import aspects, exchanges, teamwork, zones
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Declare
-from app.rules.fate.state import Action, AspectKind, FateSettings, FateState, Own, Skill, Stunt, allied
+from app.rules.fate.state import (
+    Action,
+    AspectKind,
+    FateSettings,
+    FateState,
+    Own,
+    Skill,
+    Stunt,
+    allied,
+    conflict_kind,
+)
 from app.rules.values import Id, Value, match_key
 from app.views.caches import cached
 from app.views.fate import chances, scene, spreads
@@ -45,9 +55,9 @@ class Rolls(Value):
     menu: tuple[Named, ...]
     known_aspects: tuple[str, ...]
     tracks: tuple[str, ...]
-    character: Id
-    odds: chances.Chances  # as the form starts
     ladder: tuple[tuple[int, str], ...] = tuple((number, rated(number)) for number in LADDER)
+    character: Id = ""
+    odds: chances.Chances = chances.Chances()  # as the form starts
     several: tuple[Choice, ...] | None = ()  # attacks on several targets; None while they are folded away
 
 
@@ -195,7 +205,7 @@ def attacking_skill(state: FateState, who: Id) -> str:
 
 def _attacking_skill(state: FateState, who: Id, tools: Kit) -> str:
     """What they last attacked with in this kind of conflict, or else their best skill that attacks."""
-    kind, attacks = state.conflict.opening, in_force(state).attacks
+    kind, attacks = conflict_kind(state), in_force(state).attacks
     held = sorted((*tools.skills, *(tools.unrated or ())), key=lambda skill: -skill.rating)
     suited = attacks and {match_key(name) for name in attacks[kind]}
     habit = state.own.attacking_skills.get(who, {}).get(kind)
@@ -245,11 +255,13 @@ def _rolls(viewer: Viewer[Own], who: Id, folded: bool) -> Rolls:
     lasting = (aspect for aspect in scene.each_known(viewer) if aspect.kind is not AspectKind.BOOST)
     known = (name for aspect in lasting if len(name := aspects.full_name(state, aspect)) <= limits.NAME)
     tracks = [track.name for track in in_force(state).tracks]
-    tracks.sort(key=lambda name: not (state.running and name == state.conflict.opening))
+    tracks.sort(key=lambda name: not (state.running and name == conflict_kind(state)))
     shown = tuple(view(action) for action in actions if targets or action is not Action.ATTACK)
     at_first = odds_of(viewer, chances.Picks(character=who, shown=actions[0], skill=tools.usual or None))
     suggested = dict.fromkeys(islice(known, _MOST_SUGGESTED if folded else None))
-    rolls = Rolls(on_screen(tools, folded), shown, menu, tuple(suggested), tuple(tracks), who, at_first)
+    rolls = Rolls(
+        on_screen(tools, folded), shown, menu, tuple(suggested), tuple(tracks), character=who, odds=at_first
+    )
     if state.running and len(targets) > 1:
         return rolls.but(several=None if folded else tuple(spreads.choices(viewer, who)))
     return rolls

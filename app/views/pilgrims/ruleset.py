@@ -11,6 +11,7 @@ from app.rules.state import Character
 from app.rules.values import Id
 from app.views import gm
 from app.views.caches import cached
+from app.views.line import Line, public
 from app.views.part import Choice, Folded, Part, Prompt
 from app.views.pilgrims import aftermath, answering, board, builder, sentences, sheet, turn  # noqa: F401
 from app.views.pilgrims.calls import PilgrimsCallViews
@@ -36,6 +37,17 @@ class PilgrimsViews(RulesetViews):
     example = EXAMPLE
     calls = PilgrimsCallViews()
     roll_stats = PilgrimsRollStats()
+
+    def round_title(self, number: int) -> str:
+        return super().round_title(number) if number else "Opening Turn"
+
+    def during(self, number: int) -> str:
+        return super().during(number) if number else "the opening Turn"
+
+    def round_begins(self, number: int, order: str) -> Line:
+        if number:
+            return super().round_begins(number, order)
+        return public("The initiator takes the opening Turn.", "aside")
 
     def gauge(self, audience: Audience[Own], character: Character) -> Part:
         return sheet.gauge(audience, character)

@@ -58,10 +58,7 @@ def _ended(event: ending.ConflictEnded, before: State, after: State) -> Line:
 
 @tells(turns.RoundBegan)
 def _round(event: turns.RoundBegan, before: State, after: State) -> Line:
-    if event.round == 0:
-        return public("The initiator takes the opening Turn.", "aside")
-    order = ", ".join(map(after.name, event.order))
-    return public(f"{views_of(after).round_name} {event.round} begins: {order}.", "heading")
+    return views_of(after).round_begins(event.round, ", ".join(map(after.name, event.order)))
 
 
 @tells(turns.TurnBegan)

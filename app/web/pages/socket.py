@@ -17,8 +17,8 @@ async def page_socket(
     socket: WebSocket, campaign: str, since: int | None = None, stream: bool = False
 ) -> None:
     def reporter(visit: SeatSession) -> Callable[[], str | None]:
-        follower = PageTracker(visit, visit.seq if since is None else since, as_spectator=stream)
-        return lambda: render.push(news) if (news := follower.news()) else None
+        tracker = PageTracker(visit, visit.seq if since is None else since, as_spectator=stream)
+        return lambda: render.push(update) if (update := tracker.news()) else None
 
     await follow(socket, campaign, reporter, present=not stream)
 
