@@ -29,6 +29,7 @@ _TYPES = {
     "conflict.started",
     "conflict.ended",
     "session.started",
+    "scene.began",
     "discord.switched",
     "undone",
     "pause.called",

@@ -12,7 +12,9 @@ def _prepared(event: planning.ScenePrepared, before: State, after: State) -> Lin
     parts = {
         "Zones": [zone.name for zone in plan.zones],
         "Aspects": [aspect.name for aspect in plan.aspects],
-        "Countdowns": [countdown.name for countdown in plan.countdowns],
+        "Countdowns": [
+            f"{one.name} (“{one.outcome}”)" if one.outcome else one.name for one in plan.countdowns
+        ],
     }
     lists = [f"{title}: {listed(names)}." for title, names in parts.items() if names]
     done = "Changed the prepared scene" if plan.id in before.play.plans else "Prepared the scene"
