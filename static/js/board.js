@@ -19,6 +19,7 @@ const letGo = (kept) => ticked().forEach((box) => box !== kept && tick(box, fals
 on("input", "#map-form", (_, { target }) => {
   if (!isGm && target.checked) letGo(target);
   document.body.classList.toggle("moving", ticked().length > 0 && ticked().every(isMovable));
+  document.body.classList.toggle("gathering", ticked().length > 1);
 });
 on("click", "[data-lets-go]", () => letGo());
 on("keydown", ".map", (_, { key }) => key === "Escape" && letGo());

@@ -29,6 +29,10 @@ def require_uploader(visit: SeatSession) -> None:
 async def upload(visit: SeatSession, file: BinaryIO) -> Id:
     converting.require_known_kind(file.read(512))
     images = await asyncio.get_running_loop().run_in_executor(_ENCODING, _converted, file)
+    return await keep(visit, images)
+
+
+async def keep(visit: SeatSession, images: pictures.Images) -> Id:
     require_uploader(visit)
     id = tokens.new_id()
     add = partial(pictures.add, campaign=visit.campaign, id=id, seat=visit.seat.id, images=images)

@@ -1,6 +1,7 @@
 """Where zones lie until the GM moves them: near their neighbours, and clear of the lines between others."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from math import dist, gcd
 
 from app.rules.core.zones import COLUMNS, ROWS, Link, Spot, Zone
@@ -20,7 +21,9 @@ def arranged(zones: Sequence[Zone], links: Sequence[Link], spots: Mapping[Id, Sp
     cells = {zone: (spot.column, spot.row) for zone, spot in spots.items()}
     lined = {cell for a, b in links if a in cells and b in cells for cell in _between(cells[a], cells[b])}
     while waiting := [zone for zone in near if zone not in cells]:
-        zone = next((one for one in waiting if any(other in cells for other in near[one])), waiting[0])
+        attached = (one for one in waiting if any(other in cells for other in near[one]))
+        at_an_end = (one for one in waiting if len(near[one]) < 2)  # so that a chain lies in a row
+        zone = next(chain(attached, at_an_end, waiting))
         ends = [cells[other] for other in near[zone] if other in cells]
         cells[zone] = _best(ends, set(cells.values()), lined, width)
         lined.update(cell for end in ends for cell in _between(cells[zone], end))

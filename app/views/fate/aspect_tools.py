@@ -4,6 +4,7 @@ from app.rules.fate import aspects
 from app.rules.fate.state import Aspect, AspectKind, Own, is_onstage
 from app.rules.values import Id
 from app.views.fate import invoking, scene
+from app.views.fate.dialogs import Held
 from app.views.part import Choice, Named, Part
 from app.views.viewer import Viewer
 
@@ -18,10 +19,11 @@ class AspectTools(Part):
     cast: tuple[Named, ...] = ()
     targets: tuple[Named, ...] = ()  # of a compel, the likeliest first
     payers: tuple[Named, ...] = ()  # a player's characters, of whom one pays to propose a compel
-    givers: tuple[Named, ...] = ()  # this seat's characters with a free invoke on it
+    held: tuple[Held, ...] = ()
     own: bool = False  # it is on this player's character
     renames: bool = False
     removes: bool = False
+    hides: bool = False
 
 
 def aspect_tools(viewer: Viewer[Own], identity: Id) -> AspectTools:
@@ -36,7 +38,7 @@ def aspect_tools(viewer: Viewer[Own], identity: Id) -> AspectTools:
     givers = {
         purse: cast[who] for who in reversed(mine) for purse in aspects.purses(state, who) if purse in holders
     }
-    placed = aspect.id in state.own.scene.index().by_id
+    placed = aspect.id in state.own.scene.index().by_id and aspect.id not in state.play.world
     return AspectTools(
         identity,
         scene.card(viewer.audience, aspect),
@@ -45,10 +47,11 @@ def aspect_tools(viewer: Viewer[Own], identity: Id) -> AspectTools:
         cast=tuple(cast.values()),
         targets=_targets(viewer, aspect, cast) if gm or mine else (),
         payers=() if gm else tuple(cast[who] for who in mine),
-        givers=tuple(dict.fromkeys(givers.values())),
+        held=tuple(Held(Named(aspect.id, aspect.name), one) for one in dict.fromkeys(givers.values())),
         own=not gm and aspect.on in mine,
-        renames=placed and (gm or bool(givers)),
+        renames=placed and (gm or (bool(givers) and not aspects.entry_of(state, aspect.id))),
         removes=placed and gm,
+        hides=placed and gm and aspect.on is None and aspect.kind is not AspectKind.BOOST,
     )
 
 

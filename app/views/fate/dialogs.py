@@ -1,4 +1,4 @@
-"""This ruleset's dialogs: the scene's tools, and the lists of skills, tracks and slots."""
+"""This ruleset's dialogs: a new aspect, and the lists of skills, tracks and slots."""
 
 from app.rules.fate import aspects, stress
 from app.rules.fate.compels import WithdrawCompel
@@ -22,13 +22,8 @@ class SceneTools(Part):
     template = "fate/_scene_tools.html"
 
     gm: bool
-    mine: tuple[Named, ...]
     cast: tuple[Named, ...]
-    lasting: tuple[scene.Card, ...]  # all that can be compelled, or given a free invoke
-    placed: tuple[scene.Card, ...]  # those that this seat can rename
-    held: tuple[Held, ...]
     zones: tuple[scene.ZoneView, ...]
-    choices: tuple[Choice, ...]
 
 
 class Lists(Part):
@@ -43,36 +38,8 @@ class Lists(Part):
 
 
 def scene_tools(viewer: Viewer[Own]) -> SceneTools:
-    state, gm = viewer.state, viewer.seat.is_gm
-    cast = {who: Named(who, state.name(who)) for who in scene.onstage(state)}
-    mine = [who for who in viewer.characters if who in cast]
-    known = scene.known_in_play(viewer)
-    held = {
-        (aspect.id, holder): Held(Named(aspect.id, aspect.name), cast[who])
-        for who in reversed(mine)
-        for aspect in known
-        for holder in aspects.purses(state, who)
-        if holder in aspects.holders(state, aspect.id)
-    }
-    holding = {aspect for aspect, _ in held}
-    placed = (aspect for aspect in state.own.scene.aspects if gm or aspect.id in holding)
-    withdrawals = (
-        Choice(
-            f"Withdraw the compel on {state.name(one.character)}",
-            viewer.may(WithdrawCompel(compel=one.id)),
-        )
-        for one in (scene.compels(viewer.audience) if viewer.seat.role is not Role.SPECTATOR else ())
-    )
-    return SceneTools(
-        gm,
-        tuple(cast[who] for who in mine),
-        tuple(cast.values()),
-        tuple(scene.card(viewer.audience, one) for one in known if one.kind is not AspectKind.BOOST),
-        tuple(scene.card(viewer.audience, aspect) for aspect in placed),
-        tuple(held.values()),
-        scene.zones(viewer.audience),
-        tuple(choice for choice in withdrawals if not choice.move.reason),
-    )
+    cast = tuple(Named(who, viewer.state.name(who)) for who in scene.onstage(viewer.state))
+    return SceneTools(viewer.seat.is_gm, cast, scene.zones(viewer.audience))
 
 
 def lists(viewer: Viewer[Own], character: Id | None) -> Lists:

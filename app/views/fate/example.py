@@ -41,12 +41,23 @@ def _stage(do: Callable[..., Id], seats: Sequence[Id]) -> None:
         gm_notes="Would give up the passengers sooner than the boat.",
     )
     deckhand = do("character.create", name="Deckhand", aspects=["Only here for the pay"], skills={"Fight": 1})
+    do(
+        "scene.start",
+        name="The wrong shore",
+        description="The harbour lights should be ahead by now. They are astern, and going out one by one.",
+        cast=[mara, oswin, tamsin, captain, deckhand],
+    )
+    foredeck = do("zone.add", name="Foredeck")
+    midships = do("zone.add", name="Midships", next_to=[foredeck])
+    wheelhouse = do("zone.add", name="Wheelhouse", next_to=[midships])
+    for zone, members in {
+        foredeck: [oswin],
+        midships: [tamsin, deckhand],
+        wheelhouse: [mara, captain],
+    }.items():
+        do("token.move", characters=members, zone=zone)
     do("aspect.add", name="Fog like wet wool")
-    do("aspect.add", name="Cargo, badly lashed")
-    for zone, members in {"Foredeck": (mara, oswin, tamsin, deckhand), "Wheelhouse": (captain,)}.items():
-        place = do("zone.add", name=zone)
-        for member in members:
-            do("zone.place", character=member, zone=place)
+    do("aspect.add", name="Cargo, badly lashed", zone=midships)
     parties = [
         {"name": "Passengers", "characters": [mara, oswin, tamsin]},
         {"name": "Crew", "characters": [captain, deckhand]},

@@ -20,6 +20,7 @@ class Card(Value):
     free_invokes: int
     held_by: str
     hidden: bool = False  # only the GM has such a card
+    live: bool = False  # a tap opens it
 
 
 class ZoneView(Value):
@@ -32,13 +33,14 @@ class CompelView(Value):
     name: str
     aspect: str
     text: str
+    id: Id = ""
+    proposer: str | None = None
 
 
 class Scene(Piece):
     template = "fate/_scene.html"
 
     cards: tuple[Card, ...]
-    zones: tuple[ZoneView, ...]
     compels: tuple[CompelView, ...]
     live: bool
     commands: bool
@@ -54,7 +56,10 @@ def card(audience: Audience[Own], aspect: Aspect) -> Card:
     held_by = listed((holder_name(state, one) for one in dict.fromkeys(holders)), most=3) if holders else ""
     entry = aspects.entry_of(state, aspect.id)
     on = state.play.world[entry].name if entry and entry != aspect.id else aspect.on and state.name(aspect.on)
-    return Card(aspect.id, aspect.name, aspect.kind, on, len(holders), held_by, aspects.is_hidden(aspect))
+    if zone := state.play.board.zone(aspects.zone_of(state, aspect.id)):
+        on = zone.name
+    hidden = aspects.is_hidden(aspect)
+    return Card(aspect.id, aspect.name, aspect.kind, on, len(holders), held_by, hidden, audience.live)
 
 
 def lies_out(audience: Audience[Own], aspect: Aspect) -> bool:
@@ -68,18 +73,30 @@ def lies_out(audience: Audience[Own], aspect: Aspect) -> bool:
 
 
 def scene(audience: Audience[Own]) -> Scene:
-    """What lies on the table: situation aspects, boosts, and any other aspect with a free invoke on it."""
+    """What lies beside the board: situation aspects, boosts, and any other with a free invoke on it."""
     state = audience.state
     placed = state.own.scene.index().by_id
     elsewhere = (aspects.lookup(state, aspect) for aspect in state.own.free_invokes if aspect not in placed)
     lying = [*state.own.scene.aspects, *filter(None, elsewhere)]
-    known = (aspect for aspect in reversed(lying) if lies_out(audience, aspect))
+    known = (
+        aspect
+        for aspect in reversed(lying)
+        if lies_out(audience, aspect) and not aspects.zone_of(state, aspect.id)
+    )
     latest, older = audience.screenful("scene", (card(audience, aspect) for aspect in known), MOST_CHOICES)
     return Scene(
         "scene",
         latest[::-1],
-        zones(audience),
-        tuple(CompelView(state.name(one.character), one.aspect, one.text) for one in compels(audience)),
+        tuple(
+            CompelView(
+                state.name(one.character),
+                one.aspect,
+                one.text,
+                one.id,
+                one.proposer and state.name(one.proposer),
+            )
+            for one in compels(audience)
+        ),
         audience.live,
         audience.commands,
         older and older[::-1],
@@ -100,12 +117,12 @@ def zones(audience: Audience[Own]) -> tuple[ZoneView, ...]:
     name = audience.state.name
     return tuple(
         ZoneView(zone.id, zone.name, listed(map(name, occupants(audience, zone.id)), most=8))
-        for zone in audience.state.own.scene.zones
+        for zone in audience.state.play.board.zones
     )
 
 
 def occupants(audience: Audience[Own], zone: Id) -> list[Id]:
-    positions = audience.state.own.scene.positions
+    positions = audience.state.play.board.positions
     return [who for who in positions if positions[who] == zone and audience.knows(who)]
 
 
@@ -174,8 +191,4 @@ def invoke_keys(viewer: Viewer[Own], aspect: Id) -> dict[str, object]:
 
 
 def keys(viewer: Viewer[Own]) -> dict[str, object]:
-    places = viewer.state.own.scene.zones
-    return {
-        "aspects": aspect_keys(viewer, None),
-        "zones": [{**vars(zone), "characters": occupants(viewer.audience, zone.id)} for zone in places],
-    }
+    return {"aspects": aspect_keys(viewer, None)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from app.rules.fate import zones
+from app.rules.fate import aspects, zones
 from app.rules.fate.roll import Declare
 from app.rules.fate.state import Action, Aspect, AspectKind, Own, allied
 from app.rules.state import Character
@@ -21,7 +21,6 @@ class ZoneAspects(Part):
     template = "fate/_zone_aspects.html"
 
     cards: tuple[scene.Card, ...]
-    live: bool
 
 
 class NewZoneAspect(Part):
@@ -44,6 +43,15 @@ class PlayersAspects(Part):
 
     players: tuple[HeldAspects, ...]
     unlisted: int
+
+
+def in_zones(audience: Audience[Own]) -> dict[Id, ZoneAspects]:
+    state, lying = audience.state, dict[Id, list[scene.Card]]()
+    for identity in state.own.anchors:
+        aspect, zone = state.own.scene.index().by_id[identity], aspects.zone_of(state, identity)
+        if zone and scene.lies_out(audience, aspect):
+            lying.setdefault(zone, []).append(scene.card(audience, aspect).but(on=None))
+    return {zone: ZoneAspects(tuple(cards)) for zone, cards in lying.items()}
 
 
 def players_aspects(audience: Audience[Own]) -> PlayersAspects:

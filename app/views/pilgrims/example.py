@@ -36,7 +36,7 @@ def _stage(do: Callable[..., Id], seats: Sequence[Id]) -> None:
     )
     staff = {"name": "Quarterstaff", "grade": 0, "load": 2}
     followers = [do("character.create", name=f"Follower {n}", stamina=7, items=[staff]) for n in (1, 2, 3)]
-    do(
+    warden = do(
         "character.create",
         name="Thorn Warden",
         stamina=10,
@@ -44,6 +44,18 @@ def _stage(do: Callable[..., Id], seats: Sequence[Id]) -> None:
         visibility="hidden",
         gm_notes="Steps out of the trees if a Follower falls.",
     )
+    do(
+        "scene.start",
+        name="The blockade",
+        description="A felled oak lies across the road, a stone's throw from the ford. Three hoods rise behind it.",
+        cast=[donna, frank, el, *followers],
+    )
+    road = do("zone.add", name="The road")
+    oak = do("zone.add", name="The felled oak", next_to=[road])
+    ford = do("zone.add", name="The ford", next_to=[oak])
+    standing = {road: [frank, el], oak: [donna, *followers[:2]], ford: [followers[2], warden]}
+    for zone, members in standing.items():
+        do("token.move", characters=members, zone=zone)
     parties = [
         {"name": "Pilgrims", "characters": [donna, frank, el]},
         {"name": "Followers", "characters": followers},
