@@ -1,4 +1,4 @@
-"""The examples' pictures, drawn from a few flat shapes: a face for each character, and ground for each scene."""
+"""The examples' pictures, drawn from flat shapes: a face for each character, and ground for each scene."""
 
 import io
 from collections.abc import Callable

@@ -1,13 +1,11 @@
 """This ruleset's dialogs: a new aspect, and the lists of skills, tracks and slots."""
 
-from app.rules.fate import aspects, stress
-from app.rules.fate.compels import WithdrawCompel
+from app.rules.fate import stress
 from app.rules.fate.presets import in_force
-from app.rules.fate.state import AspectKind, Own, Slot, Track
-from app.rules.state import Role
+from app.rules.fate.state import Own, Slot, Track
 from app.rules.values import Id, Value
 from app.views.fate import scene
-from app.views.part import Choice, Named, Part
+from app.views.part import Named, Part
 from app.views.viewer import Viewer
 
 

@@ -12,6 +12,7 @@ from app.rules.values import Id
 from app.views.document_types import AspectView
 from app.views.fate import (
     answering,
+    aspect_tools,
     board,
     chances,
     contests,
@@ -20,6 +21,7 @@ from app.views.fate import (
     invoking,
     mobs,
     sheet,
+    staging,
     turn,
     world,
 )
@@ -28,7 +30,7 @@ from app.views.fate.calls import FateCallViews
 from app.views.fate.example import EXAMPLE
 from app.views.fate.roll_stats import FateRollStats
 from app.views.fate.spreads import split_prompt
-from app.views.part import Folded, Named, Part
+from app.views.part import Choice, Folded, Named, Part
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
 
@@ -135,6 +137,18 @@ class FateViews(RulesetViews):
     def revealed(self, before: FateState, after: FateState) -> Iterator[str]:
         return world.revealed(before, after)
 
+    def in_zones(self, audience: Audience[Own]) -> Mapping[Id, Part]:
+        return staging.in_zones(audience)
+
+    def zone_form(self, viewer: Viewer[Own], zone: Id) -> Part:
+        return staging.NewZoneAspect(zone)
+
+    def token_choices(self, viewer: Viewer[Own], character: Id) -> Iterator[Choice]:
+        return staging.token_choices(viewer, character)
+
+    def at_hand(self, audience: Audience[Own]) -> Part:
+        return staging.players_aspects(audience)
+
     def dialog(self, viewer: Viewer[Own], name: str, character: Id | None) -> Part:
         match name:
             case "scene":
@@ -145,6 +159,8 @@ class FateViews(RulesetViews):
                 return contests.form(viewer)
             case "lists":
                 return dialogs.lists(viewer, character)
+        if name.startswith("aspect-"):
+            return aspect_tools.aspect_tools(viewer, name.removeprefix("aspect-"))
         return super().dialog(viewer, name, character)
 
     def preview(self, viewer: Viewer[Own], name: str, fields: Mapping[str, object]) -> Part:

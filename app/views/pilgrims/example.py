@@ -47,7 +47,7 @@ def _stage(do: Callable[..., Id], seats: Sequence[Id]) -> None:
     do(
         "scene.start",
         name="The blockade",
-        description="A felled oak lies across the road, a stone's throw from the ford. Three hoods rise behind it.",
+        description="A felled oak lies across the road, just short of the ford. Three hoods rise behind it.",
         cast=[donna, frank, el, *followers],
     )
     road = do("zone.add", name="The road")
