@@ -30,6 +30,7 @@ class Sheet(Part):
     editable: bool
     commands: bool
     portrait: Id | None = None
+    colour: int = 0
 
 
 class Vitals(Piece):
@@ -41,6 +42,7 @@ class Vitals(Piece):
     offer: Move | None
     taken_out: bool
     portrait: Id | None = None
+    colour: int = 0
 
 
 class Mine(Part):
@@ -108,6 +110,7 @@ def sheet(viewer: Viewer, character: Character) -> Sheet:
         editable=viewer.plays(character) and viewer.audience.live,
         commands=viewer.audience.commands,
         portrait=state.play.portraits.get(character.id),
+        colour=_colour(viewer, character.id),
     )
 
 
@@ -123,6 +126,7 @@ def mine(viewer: Viewer) -> Mine:
             offer_move(viewer, one.id),
             audience.beaten(one.id) and state.running is not None,
             state.play.portraits.get(one.id),
+            _colour(viewer, one.id),
         )
         for one in own
     )
@@ -219,6 +223,11 @@ def editor(viewer: Viewer, character_id: Id | None) -> Editor:
         Named(seat.id, seat.name) for seat in state.table.seats.values() if seat.role is Role.PLAYER
     )
     return Editor(state.table.ruleset, character_id, fields, gm, players, state.table.settings)
+
+
+def _colour(viewer: Viewer, character: Id) -> int:
+    conflict = viewer.state.running
+    return viewer.audience.colour(conflict.members.get(character)) if conflict else 0
 
 
 def _give_back(viewer: Viewer, character: Character) -> Choice:

@@ -167,6 +167,18 @@ def test_a_picture_is_as_secret_as_what_it_is_on(client_on_both):
     assert seen_by(game, villain) == set(game.tokens)
 
 
+def test_a_scenes_picture_and_a_handout_are_secret_until_they_are_shown(game):
+    view, letter = upload(game), upload(game)
+    scene = game.do("scene.prepare", name="The flats", picture=view)["id"]
+    handout = game.do("world.add", kind="handout", name="The letter", picture=letter, hidden=True)["id"]
+    assert (seen_by(game, view), seen_by(game, letter)) == ({"GM"}, {"GM"})
+
+    game.do("scene.begin", prepared=scene)
+    assert (seen_by(game, view), seen_by(game, letter)) == (set(game.tokens), {"GM"})
+    game.do("world.reveal", entry=handout)
+    assert seen_by(game, letter) == set(game.tokens)
+
+
 def test_nobody_can_put_on_show_a_picture_that_they_may_not_see(game):
     secret, elsewhere = upload(game), upload(Campaign(game.client))
     game.do("character.create", name="Voss", visibility="hidden", portrait=secret)
