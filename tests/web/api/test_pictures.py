@@ -177,6 +177,8 @@ def test_a_scenes_picture_and_a_handout_are_secret_until_they_are_shown(game):
     assert (seen_by(game, view), seen_by(game, letter)) == (set(game.tokens), {"GM"})
     game.do("world.reveal", entry=handout)
     assert seen_by(game, letter) == set(game.tokens)
+    game.do("board.background", picture=(floor := upload(game)))
+    assert seen_by(game, floor) == set(game.tokens)
 
 
 def test_nobody_can_put_on_show_a_picture_that_they_may_not_see(game):
