@@ -184,9 +184,11 @@ def result(state: FateState, rolls: Mapping[int, Roll]) -> ExchangeDecided:
     by_total = contest.is_direct or preset.contest_compares_totals
     scores = {lane: roll.sides[ACTING].total if by_total else roll.shifts for lane, roll in rolls.items()}
     scores |= _situations(contest)
-    best, *rest = sorted(scores, key=lambda lane: -scores[lane]) or [None]
-    if best is None or (rest and scores[rest[0]] == scores[best]):
-        return ExchangeDecided(None, 0, twist=best is not None)
+    if not scores:
+        return ExchangeDecided(None, 0, twist=False)
+    best, *rest = sorted(scores, key=lambda lane: -scores[lane])
+    if rest and scores[rest[0]] == scores[best]:
+        return ExchangeDecided(None, 0, twist=True)
     if contest.is_direct:
         style = bool(rest) and Outcome.of(scores[best] - scores[rest[0]]) is Outcome.STYLE
     else:

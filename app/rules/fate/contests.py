@@ -56,7 +56,7 @@ class ContestEnded(Event, type="fate.contest_ended"):
     def apply(self, state: FateState) -> FateState:
         last = state.own.last_roll
         return with_contest(
-            state, ended_at=state.seq, winner=self.winner, twist=False, final_roll=last and last.id
+            state, ended_at=state.seq, winner=self.winner, twist=False, final_roll=last.id if last else None
         )
 
 

@@ -76,7 +76,7 @@ class AttackSeveral(Command, roll.Rolling):
             raise AgainstRules("roll_open", "The last attack on several must be settled first.")
         attempt = Attempt(self.character, Action.ATTACK, self.text.strip(), track=self._track(state))
         sides = self.side(game), Side(None)
-        spread = Spread(game.new_id(), self.character, zone and zone.name, tuple(targets))
+        spread = Spread(game.new_id(), self.character, zone.name if zone else None, tuple(targets))
         made = side_rolls.begin(game, spread.id, attempt, sides, fixed=OPPOSING, held=True)
         game.record(SpreadDeclared(spread))
         roll.throw(game, sides[OPPOSING])

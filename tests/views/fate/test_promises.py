@@ -23,7 +23,7 @@ SUMS = Counter(map(sum, product((-1, 0, 1), repeat=4)))
 def counted(roll, wanted):
     """The share of all throws in which the shifts are as wanted, with the bonuses that the roll had."""
     acting, opposing = roll.sides
-    throws = list(product(SUMS.items(), SUMS.items() if opposing.dice else [(0, 1)]))
+    throws = list(product(*(SUMS.items() if side.dice else [(0, 1)] for side in roll.sides)))
     lead = acting.modifier - opposing.modifier
     good = sum(ways * more for (ours, ways), (theirs, more) in throws if wanted(lead + ours - theirs))
     return percent(Fraction(good, sum(ways * more for (_, ways), (_, more) in throws)))
@@ -72,14 +72,17 @@ class Checked(InMemory):
         rating = defense.rating + sum(
             one.amount for one in defense.bonuses if one.source in ("stunt", "earlier_teamwork")
         )
-        if promised := dict(chances.against_defenses(viewer.state)).get(signed(rating)):
+        # A share of an attack on several shows no odds for the attacker.
+        if not roll.part_of and (
+            promised := dict(chances.against_defenses(viewer.state)).get(signed(rating))
+        ):
             assert promised == counted(roll, lambda shifts: shifts > 0)
             self.checks["opposed"] += 1
         self.checks.update(bonus.source for side in roll.sides for bonus in side.bonuses)
 
     def check_decline(self, viewer, command):
         self.hold_defense(
-            next(one for one in controls(viewer).prompts if isinstance(one, DefendPrompt)).decline
+            next(one for one in controls(viewer).prompts if _defends(one, command["character"])).decline
         )
 
     def hold_defense(self, choice):
@@ -89,6 +92,8 @@ class Checked(InMemory):
 
     def check_ready(self, viewer, command):
         was, now = viewer.state.own, self.state.own
+        if now.last_roll.id != command.get("roll", now.last_roll.id) or now.last_roll.held:
+            return
         if now.last_roll.stage != "decided" or not self.state.running:
             return
         cards = (one for one in controls(viewer).prompts if isinstance(one, InvokePrompt))
@@ -105,8 +110,12 @@ class Checked(InMemory):
         self.checks["result"] += 1
 
 
+def _defends(prompt, who):
+    return isinstance(prompt, DefendPrompt) and prompt.character == who
+
+
 def _same(offered, given):
-    return all(offered.get(field) == given.get(field) for field in ("character", "boost", "cost"))
+    return all(offered.get(field) == given.get(field) for field in ("character", "roll", "boost", "cost"))
 
 
 @pytest.mark.parametrize("preset", ["core", "condensed", "accelerated"])
