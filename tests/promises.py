@@ -36,8 +36,11 @@ def choices_in(value):
 
 
 def _added(before, after):
-    had = {given.id for given in before.state.own.roll.justifications} if before.state.own.roll else ()
-    return [given for given in after.state.own.roll.justifications if given.id not in had]
+    had, has = (
+        [given for roll in table.state.own.every_roll.values() for given in roll.justifications]
+        for table in (before, after)
+    )
+    return [given for given in has if given not in had]
 
 
 def _steps_in(choice, command, before, after):
@@ -64,6 +67,14 @@ def _is_ready(choice, command, before, after):
     payers = [who for who in side if state.controller(who) == state.controller(roller)]
     if after.passages[0].entry.seat != state.controller(roller).id:  # away, with the GM standing in
         payers = [who for who in side if state.owner(who) == state.owner(roller)]
+    _pays(choice.note, payers, state, after)
+
+
+def _answers(choice, command, before, after):
+    _pays(choice.note.partition(" · ")[0], [command["character"]], before.state, after)
+
+
+def _pays(note, payers, state, after):
     effort = points = 0
     emptied = set()
     for event in (event for passage in after.passages for event in passage.entry.events):
@@ -74,9 +85,9 @@ def _is_ready(choice, command, before, after):
         elif event.type == "pilgrims.emptied" and event.character in payers:
             emptied.add(state.own.sheets[event.character].item(event.item).name)
     said = re.fullmatch(
-        r"costs (\d+) Stamina(?: and (\d+) fate points?)?(?: in all)?(?:, and empties (.+))?", choice.note
+        r"costs (\d+) Stamina(?: and (\d+) fate points?)?(?: in all)?(?:, and empties (.+))?", note
     )
-    assert (int(said[1]), int(said[2] or 0), {said[3]} - {None}) == (effort, points, emptied), choice
+    assert (int(said[1]), int(said[2] or 0), {said[3]} - {None}) == (effort, points, emptied), note
 
 
 def _declines(choice, command, before, after):
@@ -106,6 +117,7 @@ CHECKS = {
     "roll.invoke": _adds,
     "roll.help": _adds,
     "roll.ready": _is_ready,
+    "call.answer": _answers,
     "roll.decline": _declines,
     "harm.take": _takes_harm,
     "conflict.end": _ends,

@@ -28,6 +28,7 @@ from app.views.viewer import Audience, Viewer
 from app.web import render
 from tests import promises
 from tests.bots import Bots, InMemory, OverHttp
+from tests.calling_bots import CallingBots
 from tests.playing import LoadedDice
 
 COMMANDS = 200
@@ -35,13 +36,14 @@ SETTINGS = {
     "pilgrims": [{}, {"harm": "shared"}, {"real_dice": True}, {"negotiators_vote": False}],
     "fate": [{}, {"preset": "condensed"}, {"concessions": "book"}, {"preset": "accelerated"}],
 }
-GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in range(4)]
+CALLING = 6  # the seed of the games in which the GM calls for rolls
+GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in (*range(4), CALLING)]
 
 
 @cache
 def game(ruleset, seed):
     settings = SETTINGS[ruleset][seed % len(SETTINGS[ruleset])]
-    bots = Bots(InMemory(ruleset, seed, **settings), seed)
+    bots = (CallingBots if seed == CALLING else Bots)(InMemory(ruleset, seed, **settings), seed)
     bots.play_out(COMMANDS)
     return bots
 
@@ -71,6 +73,13 @@ def test_the_bots_get_through_whole_conflicts_and_negotiations(ruleset):
     happened = Counter(event.type for passage in passages for event in passage.entry.events)
 
     assert min(happened[type] for type in ("conflict.ended", "vote.closed", "conflict.left", "undone")) >= 4
+
+
+@pytest.mark.parametrize("ruleset", VIEWS)
+def test_the_bots_answer_calls(ruleset):
+    happened = {event.type for one in game(ruleset, CALLING).table.passages for event in one.entry.events}
+
+    assert happened >= {"call.answer_settled", "call.answer_dropped", "call.difficulty_shown", "call.ended"}
 
 
 def test_every_event_has_its_sentence():
@@ -126,18 +135,23 @@ def test_nobodys_turn_is_skipped_or_repeated(bots):
             standing = [earlier for earlier in standing if earlier.entry.seq < undone]
         else:
             standing.append(passage)
-    due, done = [], set()
+    order, due, done = [], [], set()
     for event in (event for passage in standing for event in passage.entry.events):
         match event.type:
             case "conflict.ended":
                 due = []
             case "round.began":
                 assert due == []
-                due, done = list(event.order), set()
+                order, due, done = list(event.order), list(event.order), set()
             case "conflict.entered" if event.this_round:
+                order = [*(who for who in order if who != event.character), event.character]
                 due.append(event.character)
             case "conflict.left" if event.character in due:
                 due.remove(event.character)
+            case "turn.reordered":
+                order = [who for who in order if who != event.character]
+                order.insert(order.index(event.before) if event.before else len(order), event.character)
+                due = [who for who in order if who in due]
             case "turn.began":
                 assert event.character in (
                     due if bots.table.state.table.settings.get("preset") == "condensed" else due[:1]
@@ -169,6 +183,7 @@ ANSWERS = {
     "vote": {"vote.cast"},
     "ruling": {"vote.close"},
     "narration": {"concession.narrate"},
+    "call": {"call.answer", "call.decline"},
     "next": {"turn.next"},
     "compel": {"compel.accept"},
 }

@@ -323,6 +323,30 @@ def absent_players(table):
             yield "voters-offline", gm
 
 
+def calls(table):
+    table.make_characters()
+    gm, player = table.sit("GM"), table.sit(table.hero)
+    open_dialog(gm, "Call a roll")
+    unfold_all(gm, "dialog[open]")
+    yield "calling", gm
+    open_dialog(gm, "Several tasks")
+    yield from dialog("setting-a-challenge", gm)
+    task = {"text": table.words.prose, "difficulty": 3} | ({"skill": "Physique"} if table.fate else {})
+    table.do("call.challenge", title=table.words.objective, tasks=[task, task | {"secret": True}])
+    catch_up(table.campaign, gm, player)
+    yield "called-player", player
+    table.play("call.answer", table.hero, dice=dice(-2) if table.fate else [1, 2])
+    catch_up(table.campaign, gm, player)
+    yield "answered-player", player
+    unfold_all(gm, ".call")
+    expect(gm.locator(".call").get_by_role("button", name="Excuse").first).to_be_visible()
+    yield "answers-gm", gm
+    table.conflict()
+    catch_up(table.campaign, gm)
+    open_dialog(gm, "Reorder")
+    yield from dialog("reordering", gm)
+
+
 def archive(table):
     table.make_characters()
     table.do("session.start", title=table.words.campaign)
@@ -358,4 +382,4 @@ def archive(table):
     yield "blank", gm
 
 
-TOURS = [ways_in, example, preparing, conflict, absent_players, archive]
+TOURS = [ways_in, example, preparing, conflict, absent_players, calls, archive]

@@ -313,6 +313,28 @@ def test_the_table_cannot_tell_one_veiled_sheet_or_encounter_check_from_another(
     assert {by for by, _ in two_ways.differences(one, other, ["GM", two_ways.player])} == {"GM"}
 
 
+def test_the_table_cannot_tell_one_secret_difficulty_from_another(two_ways):
+    table, hero = two_ways.table, two_ways.hero
+    table.do(
+        "call.roll", text="Look", secret=True, **{"skill": "Notice"} if two_ways.ruleset == "fate" else {}
+    )
+    task = table.view()["calls"][0]["tasks"][0]["id"]
+    answer = {
+        "type": "call.answer",
+        "character": hero,
+        "dice": [1] * (4 if two_ways.ruleset == "fate" else 2),
+    }
+    easy, hard = (
+        [
+            ("GM", {"type": "call.difficulty", "task": task, "difficulty": difficulty}),
+            (two_ways.player, answer),
+        ]
+        for difficulty in (-9, 14)
+    )
+
+    assert {by for by, _ in two_ways.differences(easy, hard, ["GM", two_ways.player])} == {"GM"}
+
+
 @pytest.mark.parametrize("two_ways", ["pilgrims"], indirect=True)  # Fate's dice fall as they are typed
 def test_nobody_else_can_tell_real_dice_before_the_throw_even_with_the_roller_away(two_ways):
     roller, table = two_ways.player, two_ways.table
