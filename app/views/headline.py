@@ -118,11 +118,13 @@ def _waiting(audience: Audience) -> Waiting | None:
     grouped: dict[tuple[Id, str], list[Wait]] = {}
     for wait in audience.waits:
         grouped.setdefault((wait.seat, wait.owes), []).append(wait)
-    state, awaited = audience.state, []
+    state, awaited = audience.state, list[Awaited]()
     for (seat_id, owes), waits in grouped.items():
         seat = state.table.seats[seat_id]
         who = listed((state.name(wait.character) if wait.character else seat.name for wait in waits), most=3)
         act_for = waits[0].character if audience.commands and not seat.is_gm else None
+        if owes == "call" or any(one.act_for == act_for for one in awaited):  # a call's card has its own
+            act_for = None
         if any(act_for == earlier.act_for for earlier in awaited):
             act_for = None
         offline = audience.live and seat_id not in audience.online

@@ -39,7 +39,7 @@ def test_a_secret_challenge_in_pilgrims_passages(sit, http):
     form.get_by_label("Remove this task").last.click()
     for place, stakes in enumerate(["Lead the mule", "Hold the rope"]):
         form.get_by_label("Stakes").nth(place).fill(stakes)
-    form.get_by_label("Difficulty", exact=True).nth(1).select_option(label="−3 to the Roll")
+    form.get_by_role("combobox").nth(1).select_option(label="−3 to the Roll")
     form.get_by_label("Secret difficulty").nth(1).check()
     press(gm, "Set the challenge")
 

@@ -51,13 +51,14 @@ class _InRoll(Viewer[Own]):
 
     def __init__(self, viewer: Viewer[Own], roll: Id) -> None:
         super().__init__(viewer.audience.seeing(holding(viewer.state, roll)), viewer.seat)
+        self._plain = viewer  # the rules are asked about the state as it is
         self.roll: Roll = open_roll(self.state)
 
     def may(self, command: Command | str, /, needs: Collection[str] | None = None, **fields: object) -> Move:
-        return super().may(self._named(command) if isinstance(command, Command) else command, needs, **fields)
+        return self._plain.may(self._named(command) if isinstance(command, Command) else command, needs, **fields)
 
     def tries(self, command: Command, needs: Collection[str] = ()) -> tuple[Move, Trial | None]:
-        return super().tries(self._named(command), needs)
+        return self._plain.tries(self._named(command), needs)
 
     def _named(self, command: Command) -> Command:
         return command.model_copy(update={"roll": self.roll.id})
