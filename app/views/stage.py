@@ -58,8 +58,7 @@ def board(audience: Audience) -> Board:
     if state.play.concession:
         return Board((concession.board(audience, state.play.concession),))
     conflict, parts = state.play.conflict, list[Part]()
-    calls = list(call_card.cards(audience))
-    if conflict and state.play.just_ended and not (calls or audience.ruleset.rolling(state)):
+    if conflict and state.play.just_ended and not audience.ruleset.rolling(state):
         when = views_of(state).during(conflict.round)
         fallen = listed(state.name(who) for who in conflict.taken_out if audience.knows(who))
         parts.append(
@@ -67,25 +66,21 @@ def board(audience: Audience) -> Board:
                 "outcome", conflict.objective, conflict.winner, audience.colour(conflict.winner), when, fallen
             )
         )
-    if roll := views_of(state).board(_without_last_roll(audience) if calls else _this_session(audience)):
+    if roll := views_of(state).board(_this_session(audience)):
         parts.append(roll)
-    parts += calls
+    parts += call_card.cards(audience)
     if not parts and not audience.commands:
         parts.append(Lull("lull", state.name(conflict.turn) if conflict and conflict.turn else None))
     return Board(tuple(parts))
 
 
 def _this_session(audience: Audience) -> Audience:
-    """Without a last roll that an earlier game session left behind."""
+    """Without a last roll that an earlier game session left behind, or that a call has followed."""
     state = audience.state
-    if state.open_rolls or not state.last_roll or state.last_roll.id != state.play.earlier_roll:
+    earlier = (state.play.earlier_roll, *(call.earlier_roll for call in state.play.calls.values()))
+    if state.open_rolls or not state.last_roll or state.last_roll.id not in earlier:
         return audience
-    return _without_last_roll(audience)
-
-
-def _without_last_roll(audience: Audience) -> Audience:
-    state = audience.state
-    return audience if state.open_rolls else audience.seeing(state.with_own(last_roll=None))
+    return audience.seeing(state.with_own(last_roll=None))
 
 
 def controls(viewer: Viewer) -> Controls:

@@ -78,3 +78,16 @@ def test_results_stay_on_the_stage_until_play_moves_on():
     table.settle()
 
     assert list(cards(viewer(table, "ana").audience)) == []
+
+
+def test_an_open_call_takes_the_place_of_an_earlier_roll_and_not_of_a_later_one():
+    table = Ferry(started=False, points=0)
+
+    def shows_a_roll():
+        return "fate-roll" in render.part(screen(viewer(table, "ana"))["board"])
+
+    table.attempt("overcome", 1)
+    call(table, skill="Notice")
+    assert not shows_a_roll()
+    table.attempt("overcome", 1)
+    assert shows_a_roll()

@@ -71,7 +71,7 @@ class Call(Value):
     tasks: tuple[Task, ...] = ()
     answers: tuple[Answer, ...] = ()
     ended_at: int | None = None  # the `seq` at which its results were told
-    earlier_roll: Id | None = None  # the last roll that was not called for, by then
+    earlier_roll: Id | None = None  # the last that was not called for, when it was made or when it ended
 
     def task(self, task: Id) -> Task:
         return {one.id: one for one in self.tasks}[task]

@@ -1,5 +1,7 @@
 """The GM's hand, on the roll itself."""
 
+from collections.abc import Sequence
+
 from app.rules.fate import hand
 from app.rules.fate.state import OPPOSING, Action, Own, Roll, Stage
 from app.rules.values import Id
@@ -21,7 +23,7 @@ class Hand(Piece):
     template = "fate/_hand.html"
 
     title: str
-    tools: HandTools | None  # None while they are folded away
+    tools: tuple[HandTools, ...] | None  # None while they are folded away
 
 
 def hand_on(audience: Audience[Own], roll: Roll) -> Hand | None:
@@ -33,7 +35,16 @@ def hand_on(audience: Audience[Own], roll: Roll) -> Hand | None:
         return None
     id = f"hand-{roll.id}"
     title = "Adjust the roll" if is_open else "Say what it costs"
-    return Hand(id, title, None if audience.folded(id) else tools(audience, roll))
+    return Hand(id, title, None if audience.folded(id) else (tools(audience, roll),))
+
+
+def hand_on_several(audience: Audience[Own], whole: Id, rolls: Sequence[Roll]) -> Hand | None:
+    id, undecided = f"hand-{whole}", [roll for roll in rolls if _is_open(audience, roll)]
+    if not (audience.commands and undecided):
+        return None
+    return Hand(
+        id, "Adjust a roll", None if audience.folded(id) else tuple(tools(audience, one) for one in undecided)
+    )
 
 
 def tools(audience: Audience[Own], roll: Roll) -> HandTools:

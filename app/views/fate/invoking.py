@@ -140,7 +140,7 @@ def ways_to_invoke(viewer: Viewer[Own], aspect: Aspect) -> Iterator[Choice]:
     """For each side of a thrown roll that this seat can invoke for."""
     state = viewer.state
     here = [who for who in viewer.characters if is_onstage(state, who)]
-    for roll in (roll for roll in state.own.open_rolls.values() if roll.stage is Stage.THROWN):
+    for roll in (roll for roll in state.own.every_roll.values() if roll.stage is Stage.THROWN):
         for place in (ACTING, OPPOSING):
             team = [who for who in here if place in invoking.places_open_to(state, roll, who)]
             if viewer.seat.is_gm and place == OPPOSING and roll.target is None:

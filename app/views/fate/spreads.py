@@ -6,6 +6,7 @@ from app.rules.fate import side_rolls, spreads
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import ACTING, OPPOSING, Dice, FateState, Own, Roll, Spread, Stage
 from app.rules.values import Id, Value
+from app.views.fate.hand import Hand, hand_on_several
 from app.views.fate.ladder import meaning, rated
 from app.views.part import Choice, Move, Piece
 from app.views.viewer import WORDS, Audience, Viewer
@@ -43,6 +44,7 @@ class SpreadBoard(Piece):
     title: str
     text: str
     rows: tuple[Row, ...]
+    hand: Hand | None
 
 
 def choices(viewer: Viewer[Own], who: Id) -> Iterator[Choice]:
@@ -81,7 +83,11 @@ def board(audience: Audience[Own], spread: Spread) -> SpreadBoard:
     whom = f"everyone in {spread.zone}" if spread.zone else "several targets"
     rows = tuple(_row(audience, roll) for roll in rolls if all(map(audience.knows, roll.rollers)))
     text = rolls[0].attempt.text if rolls else ""
-    return SpreadBoard(f"spread-{spread.id}", f"{state.name(spread.character)} attacks {whom}", text, rows)
+    title, hand = (
+        f"{state.name(spread.character)} attacks {whom}",
+        hand_on_several(audience, spread.id, rolls),
+    )
+    return SpreadBoard(f"spread-{spread.id}", title, text, rows, hand)
 
 
 def aimed(state: FateState, roll: Roll) -> str:
