@@ -43,10 +43,10 @@ def test_a_secret_challenge_in_pilgrims_passages(sit, http):
     form.get_by_label("Secret difficulty").nth(1).check()
     press(gm, "Set the challenge")
 
-    expect(frank.locator(".called")).to_contain_text("Hold the rope at a secret difficulty")
+    expect(frank.locator(".called-roll")).to_contain_text("Hold the rope at a secret difficulty")
     with agreeing(gm):
         control(gm, "Show it").click()
-    expect(frank.locator(".called")).to_contain_text("at −3")
+    expect(frank.locator(".called-roll")).to_contain_text("at −3")
     expect(control(frank, "Roll")).to_be_in_viewport(ratio=1)
     with at_most(1, frank):
         press(frank, "Roll")

@@ -24,7 +24,7 @@ class CallMade(Event, type="call.made"):
 
     def apply(self, state: State) -> State:
         still_open = {id: call for id, call in state.play.calls.items() if call.ended_at is None}
-        call = Call(self.id, self.title, earlier_roll=state.last_roll and state.last_roll.id)
+        call = Call(self.id, self.title, earlier_roll=state.last_roll.id if state.last_roll else None)
         return state.with_play(calls={**still_open, self.id: call})
 
 
