@@ -17,6 +17,7 @@ from app.rules.state import Role
 from app.views.document import document
 from app.views.rulesets import VIEWS
 from app.views.viewer import Audience, Viewer
+from tests import scenery
 from tests.api import Campaign
 from tests.playing import Playing
 
@@ -248,5 +249,6 @@ class Bots:
             options.append(("character.copy", gms))
         if view["undo"] and view["undo"]["seq"] >= self.first_undoable:
             options += [("undo", {})] * 2
+        options += [scenery.meddling(view, self.chance, self._words)] * 6
         type, fields = pick(options)
         return {"type": type, **fields}

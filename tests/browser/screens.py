@@ -15,6 +15,7 @@ from tests.browser.layout import resize
 from tests.campaign_files import exported
 from tests.chromium import button
 from tests.ferry import dice
+from tests.pictures import upload
 
 
 @dataclass
@@ -382,4 +383,56 @@ def archive(table):
     yield "blank", gm
 
 
-TOURS = [ways_in, example, preparing, conflict, absent_players, calls, archive]
+def scenes(table):
+    table.make_characters()
+    words, do = table.words, table.campaign.do
+    hero, secret = table.campaign.ids([table.hero, words.secret])
+    picture, aspects = (
+        upload(table.campaign),
+        [{"name": words.things[0], "hidden": True}] if table.fate else [],
+    )
+    countdown = {"name": words.things[1], "boxes": 12, "outcome": words.prose}
+    plan = {
+        "description": words.prose,
+        "picture": picture,
+        "zones": [{"name": words.things[0], "characters": [hero]}, {"name": words.things[1]}],
+        "aspects": aspects,
+        "countdowns": [countdown],
+    }
+    first = do("scene.prepare", name=words.campaign, **plan)["id"]
+    parties = [
+        {"name": words.parties[0], "characters": [hero]},
+        {"name": words.parties[1], "characters": [secret]},
+    ]
+    conflict = {
+        "objective": words.objective,
+        "parties": parties,
+        **({} if table.fate else {"initiator": hero}),
+    }
+    do("scene.prepare", name=words.foe, conflict=conflict, **plan)
+    do("scene.begin", prepared=first)
+    for kind in ("issue", "face", "handout"):
+        fields = {"text": words.prose, "picture": picture, "aspects": aspects, "hidden": kind == "face"}
+        do("world.add", kind=kind, name=words.things[0], **fields)
+    gm, player = table.sit("GM"), table.sit(table.hero)
+    yield "gm-scene", gm
+    yield "player-handout", player
+    from_menu(gm, "Prepare scenes")
+    control(gm, "Edit ").click()
+    expect(button(gm, "Save the scene")).to_be_visible()
+    yield from dialog("prep", gm)
+    from_menu(gm, "The world")
+    yield "world", gm
+    control(gm, "New face").click()
+    expect(button(gm, "Keep it hidden")).to_be_visible()
+    yield from dialog("world-editor", gm)
+    open_dialog(gm, "Edit the scene")
+    yield from dialog("scene-editor", gm)
+    gm.locator("#countdowns .name").click()
+    expect(button(gm, "Remove it")).to_be_visible()
+    yield from dialog("countdown", gm)
+    gm.goto(f"{table.path}/archive")
+    yield "archive-of-scenes", gm
+
+
+TOURS = [ways_in, example, preparing, scenes, conflict, absent_players, calls, archive]

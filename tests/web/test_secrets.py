@@ -12,7 +12,7 @@ import pytest
 
 from app.rules.rulesets import RULESETS
 from app.views.rulesets import VIEWS
-from tests import roads
+from tests import roads, scenery
 from tests.apps import serving
 from tests.bots import Bots, OverHttp
 from tests.parcels import parcels
@@ -54,6 +54,7 @@ class Planter:
         self.foes = next(
             party for party in view["conflict"]["parties"] if self.hero not in party["characters"]
         )
+        self.scenery = []
         self.ids = [one["id"] for one in self.table.view()["characters"] if one["visibility"] == "hidden"]
 
     def create(self, name, whose, **fields):
@@ -92,6 +93,7 @@ class Planter:
         self.ids += [self.prepare("kept", hidden), self.prepare("dropped", hidden)]
         do("conflict.discard", prepared=self.ids[-1])
         do("encounter.set", every=1)
+        self.scenery = scenery.plant(self.table, self.ruleset, hush, hidden)
         confidant = self.bots.names[2]
         do("chat.say", text=f"/w {confidant} {hush('whisper')}")
         do("chat.say", text=hush("aside"), narration=True, to=self.table.seats[confidant])
@@ -131,7 +133,7 @@ class Planter:
     def leaks(self, text, by, address=""):
         """An address's own words may be said back."""
         tokens = [token for name, token in self.table.tokens.items() if name != by]
-        kept = [*self.ids, *self.pictures, *tokens, self.table.invite, "Encounter check"]
+        kept = [*self.ids, *self.scenery, *self.pictures, *tokens, self.table.invite, "Encounter check"]
         return [secret for secret in kept if secret in text and secret not in address] + PLANTED.findall(text)
 
 
@@ -159,7 +161,7 @@ def planted(request, tmp_path_factory):
 
 
 def journeys(planted, by):
-    signposts = roads.signposts(planted.table, by, WORDS, planted.ids)
+    signposts = roads.signposts(planted.table, by, WORDS, planted.ids + planted.scenery)
     return roads.travel(planted.table, by, signposts)
 
 
@@ -174,6 +176,7 @@ def test_the_gm_gets_through_on_every_road_and_finds_the_secrets(planted):
 
     assert closed == set(), "Teach tests/roads.py the parameters of these routes, or they go unchecked."
     assert found >= {f"zq{field}" for field in ("campaignnotes", "veilednotes", "reason", "droppedobjective")}
+    assert found >= {f"zq{field}" for field in ("scenedescription", "zone", "issuetext", "newoutcome")}
 
 
 @pytest.mark.parametrize("role", ["player", "spectator"])
