@@ -1,5 +1,5 @@
 // Tokens are the checkboxes of the board's form, and each zone has a button that sends it. A drag ticks and presses them.
-import { all, byId, emit, fill, on, onHtmx, stop } from "./page.js";
+import { all, byId, emit, fill, hear, on, onHtmx, stop } from "./page.js";
 
 const { seat } = document.body.dataset, isGm = document.body.matches(".gm");
 const DRAG_FROM = 8, MOST_COLUMNS = 4; // pixels; zones side by side
@@ -20,11 +20,19 @@ on("input", "#map-form", (_, { target }) => {
   if (!isGm && target.checked) letGo(target);
   document.body.classList.toggle("moving", ticked().length > 0 && ticked().every(isMovable));
   document.body.classList.toggle("gathering", ticked().length > 1);
-});
+}, true); // a restored draft's event does not bubble
 on("click", "[data-lets-go]", () => letGo());
 on("keydown", ".map", (_, { key }) => key === "Escape" && letGo());
 on("click", "#in-hand button", (button) => (pressed = button));
 onHtmx("finally:request", ({ button, response }) => button && button === pressed && response?.status < 400 && letGo());
+
+// The button that was pressed goes away with the move, so the keyboard stays with the token.
+let moved;
+on("click", ".move-here", (_, { detail, isTrusted }) => (moved = isTrusted && !detail && ticked()[0]?.closest(".token").id));
+hear("pushed", () => {
+  if (moved) byId(moved)?.querySelector("input").focus();
+  moved = null;
+});
 
 on("click", "[data-aims]", ({ dataset }) => {
   const prompt = document.querySelector("#controls .urgent"), menu = prompt?.querySelector("select[name=target]");

@@ -46,7 +46,7 @@ def _pairs(state: State, links: Sequence[Link], relation: str) -> Line:
     for one, other in links:
         others.setdefault(one, []).append(zone_name(state, other))
     told = (f"{zone_name(state, one)} {relation} {listed(names, most=5)}." for one, names in others.items())
-    return public(" ".join(told), "aside")
+    return public(" ".join(told), "silent")
 
 
 @tells(board.ZonesArranged)
