@@ -119,12 +119,13 @@ def test_compels_zones_and_a_roll_against_a_difficulty_in_condensed(http, sit):
     ferry = crossing(http, preset="condensed")
     gm, mara = sit(ferry, "GM"), sit(ferry, "Mara")
 
-    button(gm, "Aspects, compels, zones").click()
-    gm.get_by_label("New zone").fill("Hold")
-    button(gm, "Add the zone").click()
-    expect(button(gm, "Remove Hold")).to_be_visible()
+    button(gm, "Board", exact=True).click()
+    gm.get_by_label("New zones").fill("Wheelhouse - Hold")
+    button(gm, "Add them").click()
+    expect(button(gm, "Hold", exact=True)).to_be_visible()
+    button(gm, "Owes everyone something").click()
+    expect(gm.get_by_label("The complication")).to_be_focused()
     assert_accessible(gm)
-    gm.get_by_label("By the aspect").select_option(label="Owes everyone something (Mara)")
     gm.get_by_label("The complication").fill("The deckhand is a creditor.")
     button(gm, "Offer the compel").click()
     button(mara, "Accept").click()
@@ -132,7 +133,7 @@ def test_compels_zones_and_a_roll_against_a_difficulty_in_condensed(http, sit):
 
     unfold(mara, "Move")
     button(mara, "Hold a free step").click()
-    expect(gm.locator(".zones")).to_contain_text("Hold Mara")
+    expect(gm.locator(".zone").filter(has_text=re.compile(r"^\s*Hold"))).to_contain_text("Mara")
     mara.get_by_role("radio", name="Overcome").check()
     mara.get_by_role("radio", name="Athletics +3").check()
     mara.get_by_role("checkbox", name="Sea legs").check()
@@ -166,19 +167,18 @@ def test_a_defenders_odds_follow_a_stunt_and_an_effect(http, sit):
     assert ferry.view()["last_roll"]["sides"][1]["modifier"] == 4
 
 
-def test_a_new_aspect_does_not_change_which_one_an_open_compel_names(http, sit):
+def test_a_new_character_does_not_change_whom_an_open_compel_names(http, sit):
     ferry = crossing(http)
-    for aspect in ferry.view()["scene"]["aspects"]:
-        ferry.do("aspect.remove", aspect=aspect["id"])
+    ferry.do("conflict.remove", character=ferry.ids("Mara"))
     gm = sit(ferry, "GM")
     catch_up(ferry, gm)
-    button(gm, "Aspects, compels, zones").click()
-    menu = gm.get_by_label("By the aspect")
+    button(gm, "Fog like wet wool").click()
+    menu = gm.get_by_label("Whom")
     shown = menu.input_value()
 
-    ferry.do("aspect.add", name="Spilled lamp oil")
+    ferry.do("conflict.end")
 
-    expect(menu.locator("option").first).to_have_text("Spilled lamp oil")
+    expect(menu.locator("option").first).to_have_text("Mara")
     expect(menu).to_have_value(shown)
 
 

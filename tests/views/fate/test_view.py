@@ -183,7 +183,7 @@ def test_move_says_what_is_lacking_and_who_can_mend_it(ferry):
     ferry.do("zone.remove", zone=first["id"])
     ferry.do("turn.pass", character="Mara")
 
-    assert barred(ferry, "GM")["Move"] == "The scene has no zones. Add one under “Aspects, compels, zones”."
+    assert barred(ferry, "GM")["Move"] == "The scene has no zones. Add one under Board."
 
 
 def test_teamwork_says_whether_a_skill_or_an_ally_is_lacking(ferry):
