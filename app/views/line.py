@@ -80,7 +80,9 @@ class LogLine(Value):
         """Its label, unless everyone reads it."""
         if self.secret:
             return "GM only"
-        return self.whisper and ("Secret roll" if self.dice else "Whisper")
+        if self.whisper:
+            return "Secret roll" if self.dice else "Whisper"
+        return None
 
 
 SENTENCES: dict[type[Event], Callable[[Any, State, State], Line]] = {}

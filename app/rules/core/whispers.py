@@ -66,7 +66,7 @@ def _names(game: Game) -> dict[str, set[Id | None]]:
     state, actor, known = game.state, game.actor, dict[str, set[Id | None]]()
 
     def note(name: str, seat: Seat | None) -> None:
-        to = seat and (GM if seat.is_gm and not actor.is_gm else seat.id)
+        to = None if seat is None else GM if seat.is_gm and not actor.is_gm else seat.id
         known.setdefault(_key(name), set()).add(to)
 
     for seat in state.table.seats.values():
