@@ -123,6 +123,7 @@ ALIASES = {
     "app.views.annals": "app.views.roll_stats",
     "app.views.fate.annals": "app.views.fate.roll_stats",
     "app.views.fate.roll_stats:FateAnnals": "app.views.fate.roll_stats:FateRollStats",
+    "app.views.gm:Prepared": "app.superseded:Prepared",
     "app.views.pilgrims.annals": "app.views.pilgrims.roll_stats",
     "app.views.pilgrims.roll_stats:PilgrimsAnnals": "app.views.pilgrims.roll_stats:PilgrimsRollStats",
     "app.views.roll_stats:Annals": "app.views.roll_stats:RollStats",

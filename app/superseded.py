@@ -10,6 +10,7 @@ from app.rules.state import OpenRoll, State
 from app.rules.values import Id, Value
 from app.store.derived import Derived, add, steps
 from app.store.inserts import Rows
+from app.views.part import Move
 
 
 class _OneRoll(Value):
@@ -17,6 +18,15 @@ class _OneRoll(Value):
     participants: Sequence[Id]
     thrown: bool
     may_hold_real_dice: bool = False
+
+
+class Prepared(Value):
+    """A prepared conflict in a list. Pages now list `app.views.prep.Ready`."""
+
+    id: Id
+    objective: str
+    sides: str
+    begin: Move
 
 
 class StateWithOneRoll(State):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from app.rules.core.conflict import EndConflict
 from app.rules.core.copying import stem_of
-from app.rules.core.scenes import EndScene
+from app.rules.core.scenes import CloseScene
 from app.rules.core.undo import Undo
 from app.rules.engine.command import Form
 from app.rules.refusal import Unknown
@@ -101,7 +101,7 @@ def interlude(viewer: Viewer) -> Interlude:
         clears = (
             "Clears stress, aspects and zones, and refills the pool" if has_aspects else "Clears the zones"
         )
-        end = Choice("End the scene", viewer.may(EndScene()), clears)
+        end = Choice("End the scene", viewer.may(CloseScene()), clears)
     calls = viewer.audience.ruleset.called is not None
     return Interlude(
         "interlude", has_players, bool(play.characters), play.session + 1, up_next, later, end, calls

@@ -51,7 +51,7 @@ class ZoneForm(Form):
     characters: Characters = Field([], description="Who starts in it. They join the cast.")
 
 
-class AspectForm(Form):
+class SceneAspectForm(Form):
     name: Name
     hidden: bool = False
     zone: Name | None = Field(None, description="By name. Left out, it is on the scene.")
@@ -80,7 +80,9 @@ class PrepareScene(Command):
     picture: PictureChoice = None
     cast: Characters = Field([])
     zones: Annotated[list[ZoneForm], Field(max_length=limits.PLANNED)] = Field([])
-    aspects: Annotated[list[AspectForm], Field(max_length=limits.PLANNED)] = Field([], description="In Fate.")
+    aspects: Annotated[list[SceneAspectForm], Field(max_length=limits.PLANNED)] = Field(
+        [], description="In Fate."
+    )
     countdowns: Annotated[list[CountdownForm], Field(max_length=limits.COUNTDOWNS)] = Field([])
     conflict: ConflictForm | None = Field(None, description="It starts with the scene.")
     prepared: Id | None = Field(
@@ -197,7 +199,7 @@ def cast_of(state: State, plan: Plan) -> tuple[Id, ...]:
     return tuple(who for who in named if not state.play.characters[who].retired)[: limits.IN_CONFLICT]
 
 
-def _aspect(form: AspectForm, zones: tuple[PlannedZone, ...]) -> PlannedAspect:
+def _aspect(form: SceneAspectForm, zones: tuple[PlannedZone, ...]) -> PlannedAspect:
     zone = next((one.id for one in zones if match_key(one.name) == match_key(form.zone or "")), None)
     if form.zone and zone is None:
         raise Invalid(f"{form.name} is on {form.zone}, which is not one of the scene's zones.")

@@ -101,7 +101,7 @@ class UpdateScene(Command):
             game.record(SceneChanged(now))
 
 
-class EndScene(Command):
+class CloseScene(Command):
     """Between conflicts, end the scene. Its zones go, and the handout is put away."""
 
     roles = GM_ONLY

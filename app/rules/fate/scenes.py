@@ -37,7 +37,7 @@ class SceneEnded(Event, type="fate.scene_ended"):
         return forgetting(state, _passing(state)).with_own(pledges=()).with_board(Board())
 
 
-class EndScene(scenes.EndScene):
+class EndScene(scenes.CloseScene):
     """Between conflicts, clear the scene: its aspects, boosts, zones and stress. The GM's pool refills."""
 
 

@@ -369,7 +369,6 @@ class Own(Value, FollowsBoard):
     house: HouseRules = HouseRules()
     scene: Scene = Scene()
     free_invokes: Mapping[Id, tuple[Id, ...]] = field(default_factory=dict)  # for each aspect, who holds them
-    anchors: Mapping[Id, Anchor] = field(default_factory=dict)  # of the aspects that have one
     harm_kinds: Mapping[Id, Name] = field(default_factory=dict)  # the track that each consequence spared
     roll: Roll | None = None
     last_roll: Roll | None = None
@@ -382,6 +381,7 @@ class Own(Value, FollowsBoard):
     attacking_skills: Mapping[Id, Mapping[Name, Name]] = field(default_factory=dict)  # by the kind of harm
     cost_on_offer: bool = False  # the last roll failed, and its roller was never asked about a cost
     untold: Mapping[Id, Id] = field(default_factory=dict)  # whom each attacker took out, and may yet say how
+    anchors: Mapping[Id, Anchor] = field(default_factory=dict)  # of the aspects that have one
     side_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # open beside `roll`: see `side_rolls.py`
     called_rolls: Mapping[Id, Roll] = field(default_factory=dict)  # the same, but no part of `open_rolls`
     in_hand: Id | None = None  # the side roll that events act on. None: they act on `roll`
