@@ -349,8 +349,9 @@ class State(Value, Generic[Own]):
         return self.with_play(characters={**characters, character: characters[character].updated(**changes)})
 
     def with_board(self, board: Board) -> "State[Own]":
-        own: Any = self.play.own
-        return self.with_play(board=board, own=own.following(board) if isinstance(own, FollowsBoard) else own)
+        own = self.play.own
+        followed: Any = own.following(board) if isinstance(own, FollowsBoard) else own
+        return self.with_play(board=board, own=followed)
 
     def with_own(self, **changes: FieldOf[Own]) -> "State[Own]":
         was: Any = self.play.own

@@ -13,6 +13,7 @@ _FIELDS = {
     "gm_notes": "GM's notes",
     "helps": "character to be helped",
     "new_party": "choice of a new Party",
+    "next_to": "neighbours",
     "prepared": "prepared conflict",
     "rounds": "number of Rounds",
     "sides": "number of sides",
@@ -21,6 +22,7 @@ _FIELDS = {
 # One of a list, where that is not the list's name less its "s".
 _ONE_OF = {
     "dice": "die",
+    "next_to": "neighbour",
     "parties": "Party",
 }
 _BY_NAME = {"settings"}  # objects whose keys are a person's own words
