@@ -10,6 +10,7 @@ from fastapi.params import Query
 from fastapi.routing import iter_route_contexts
 
 from app import bundle
+from app.views.rulesets import VIEWS
 from app.web import assets
 
 
@@ -37,7 +38,8 @@ def roads(app):
 def dialogs(ruleset):
     """The names of the ruleset's own dialogs and previews, as its templates fetch them."""
     templates = "".join(path.read_text("utf-8") for path in (bundle.TEMPLATES / ruleset).iterdir())
-    return sorted(set(re.findall(r"(?:tools|previews)/(\w+)", templates)))
+    named = {way.id for way in VIEWS[ruleset].ways_to_play}
+    return sorted(named.union(re.findall(r"(?:tools|previews)/(\w+)", templates)))
 
 
 def signposts(campaign, by, words, ids=()):

@@ -30,6 +30,7 @@ from tests import promises
 from tests.bots import Bots, InMemory, OverHttp
 from tests.calling_bots import CallingBots
 from tests.playing import LoadedDice
+from tests.racing_bots import RacingBots
 
 COMMANDS = 200
 SETTINGS = {
@@ -37,13 +38,16 @@ SETTINGS = {
     "fate": [{}, {"preset": "condensed"}, {"concessions": "book"}, {"preset": "accelerated"}],
 }
 CALLING = 6  # the seed of the games in which the GM calls for rolls
-GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in (*range(4), CALLING)]
+RACING = 9  # of the game of Fate in which the GM starts contests
+GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in (*range(4), CALLING)] + [("fate", RACING)]
 
 
 @cache
 def game(ruleset, seed):
     settings = SETTINGS[ruleset][seed % len(SETTINGS[ruleset])]
-    bots = (CallingBots if seed == CALLING else Bots)(InMemory(ruleset, seed, **settings), seed)
+    bots = {CALLING: CallingBots, RACING: RacingBots}.get(seed, Bots)(
+        InMemory(ruleset, seed, **settings), seed
+    )
     bots.play_out(COMMANDS)
     return bots
 
@@ -80,6 +84,20 @@ def test_the_bots_answer_calls(ruleset):
     happened = {event.type for one in game(ruleset, CALLING).table.passages for event in one.entry.events}
 
     assert happened >= {"call.answer_settled", "call.answer_dropped", "call.difficulty_shown", "call.ended"}
+
+
+def test_the_bots_get_through_contests_and_attacks_on_several():
+    passages = [
+        passage for played in GAMES if played[0] == "fate" for passage in game(*played).table.passages
+    ]
+    happened = {event.type for passage in passages for event in passage.entry.events}
+
+    assert {
+        "fate.contest_ended",
+        "fate.exchange_decided",
+        "fate.advantage_risked",
+        "fate.spread_ended",
+    } <= happened
 
 
 def test_every_event_has_its_sentence():
@@ -185,6 +203,8 @@ ANSWERS = {
     "narration": {"concession.narrate"},
     "call": {"call.answer", "call.decline"},
     "next": {"turn.next"},
+    "contest": {"contest.roll"},
+    "split": {"roll.split"},
     "compel": {"compel.accept"},
 }
 

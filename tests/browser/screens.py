@@ -348,6 +348,41 @@ def calls(table):
     yield from dialog("reordering", gm)
 
 
+def contests(table):
+    if not table.fate:
+        return
+    table.make_characters()
+    gm, player = table.sit("GM"), table.sit(table.hero)
+    open_dialog(gm, "Contest")
+    yield from dialog("setting-up-a-contest", gm)
+    sides = ([table.hero], [table.friend], [table.foe, table.other_foe])
+    names = (table.hero, *table.words.parties)
+    parties = [
+        {"name": name, "characters": table.campaign.ids(side)}
+        for name, side in zip(names, sides, strict=True)
+    ]
+    table.do("contest.start", objective=table.words.objective, parties=parties, victories=5)
+    for side in sides:
+        table.play("contest.roll", side[0], skill="Athletics", dice=dice(1))
+    catch_up(table.campaign, gm, player)
+    yield "contest-invoking", player
+    for side in sides:
+        table.play("roll.ready", side[0])
+    catch_up(table.campaign, gm, player)
+    yield "contest-player", player
+    unfold_all(gm, ".race")
+    expect(button(gm, "End with no winner")).to_be_visible()
+    yield "contest-twist-gm", gm
+    table.do("contest.escalate")
+    table.play("roll.spread", table.hero, skill="Fight", dice=dice(2))
+    table.play("roll.ready", table.hero)
+    catch_up(table.campaign, gm, player)
+    yield "splitting", player
+    table.play("roll.split", table.hero, shares=dict(zip(table.campaign.ids(sides[2]), (3, 2), strict=True)))
+    catch_up(table.campaign, gm)
+    yield "several-defenses", gm
+
+
 def archive(table):
     table.make_characters()
     table.do("session.start", title=table.words.campaign)
@@ -435,4 +470,4 @@ def scenes(table):
     yield "archive-of-scenes", gm
 
 
-TOURS = [ways_in, example, preparing, scenes, conflict, absent_players, calls, archive]
+TOURS = [ways_in, example, preparing, scenes, conflict, absent_players, calls, contests, archive]

@@ -152,7 +152,17 @@ class Careless(Thumb):
         )
 
 
-@pytest.mark.parametrize(("begin", "player", "seed"), [(blockade, "Donna", 1), (crossing, "Mara", 2)])
+def chase(http):
+    ferry = crossing(http)
+    parties = ferry.view()["conflict"]["parties"]
+    ferry.do("conflict.end")
+    ferry.do("contest.start", objective="Reach the wheelhouse", parties=parties)
+    return ferry
+
+
+@pytest.mark.parametrize(
+    ("begin", "player", "seed"), [(blockade, "Donna", 1), (crossing, "Mara", 2), (chase, "Mara", 3)]
+)
 def test_what_arrives_is_what_was_meant(sit, tmp_path, begin, player, seed):
     chance = Random(seed)
     with (

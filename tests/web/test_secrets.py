@@ -128,7 +128,18 @@ class Planter:
         do("session.start")
         if self.ruleset == "pilgrims":
             do("rest", characters=[self.hero, *self.ids[:-3]])
+        else:
+            self.race()
         return do("chat.say", text="That is the end.")["seq"]
+
+    def race(self):
+        """An exchange of a contest, against a veiled character."""
+        runners = {"Us": self.hero, "Them": self.table.ids("Stranger")}
+        parties = [{"name": name, "characters": [who]} for name, who in runners.items()]
+        self.table.do("contest.start", objective="Get away", parties=parties)
+        for who in runners.values():
+            self.table.do("contest.roll", character=who, skill="Athletics")
+        self.table.do("contest.end")
 
     def leaks(self, text, by, address=""):
         """An address's own words may be said back."""
@@ -228,7 +239,7 @@ def test_a_hidden_id_is_answered_as_an_unknown_one_on_every_road(planted):
 def test_a_hidden_id_is_answered_as_an_unknown_one_in_every_command(client, ruleset):
     planter = Planter(client, ruleset)
     planter.plant()
-    samples = {"contested": True, "feet": 0, "action": "attack"}
+    samples = {"contested": True, "feet": 0, "action": "attack", "shares": {}}
     for type, command in RULESETS[ruleset].commands.items():
         needed = {
             name: samples.get(name, "x")

@@ -1,19 +1,19 @@
-"""What a contest asks of each side, and the GM's controls for one."""
+"""What a contest asks of each side, and the form that sets one up."""
 
 from collections.abc import Iterator, Sequence
 
-from app.rules.fate import contest_exchanges, contest_risks, contests
-from app.rules.fate.contest_exchanges import Forfeit, RollInContest
+from app.rules.fate import contest_exchanges
+from app.rules.fate.contest_exchanges import RollInContest
 from app.rules.fate.contest_state import Contest
 from app.rules.fate.limits import VICTORIES
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import Action, Own, Side, Skill
-from app.rules.values import Id, Value
+from app.rules.values import Id
 from app.views import gm
-from app.views.fate import chances, hand, turn
+from app.views.fate import chances, turn
 from app.views.fate.ladder import LADDER, rated
-from app.views.part import Choice, Folded, Move, Part, Piece
-from app.views.viewer import WORDS, Viewer
+from app.views.part import Choice, Folded, Part, Piece
+from app.views.viewer import Viewer
 from app.views.words import listed, signed
 
 _AT_HAND = 4  # skills in view, so that the prompt fits a phone
@@ -40,29 +40,13 @@ class RiskPrompt(Piece):
     rolls: turn.Rolls
 
 
-class TwistPrompt(Piece):
-    template = "fate/_twist.html"
+class Others(Piece):
+    """All but the likeliest move, for a seat with several characters on one side."""
 
-    add: Move
-    skip: Move
+    template = "fate/_contest_others.html"
 
-
-class Score(Value):
-    name: str
-    victories: int
-    fewer: Move | None
-    more: Move
-    wins: Choice
-    forfeits: Choice | None
-
-
-class Umpire(Piece):
-    template = "fate/_umpire.html"
-
-    conflict: Choice
-    scores: tuple[Score, ...] | None  # None while they are folded away
-    endings: tuple[Choice, ...] = ()
-    hands: tuple[hand.HandTools, ...] = ()
+    title: str
+    prompts: tuple[Piece, ...]
 
 
 class ContestForm(Part):
@@ -82,32 +66,12 @@ def prompts(viewer: Viewer[Own], contest: Contest, characters: Sequence[Id]) -> 
             teams.setdefault(contest.lanes[who], []).append(who)
     for lane, team in teams.items():
         last = contest.efforts[lane] if contest.efforts else None
-        for place, who in enumerate(sorted(team, key=lambda who: not (last and last.roller == who))):
-            id = f"contest-{who}-{contest.exchange}"
-            if place and viewer.audience.folded(id):
-                yield Folded(id, f"{viewer.state.name(who)} rolls instead")
-            else:
-                yield _roll_prompt(viewer, contest, who, id, first=not place)
-        yield from (
-            _risk_prompt(viewer, who, alone=len(characters) < 2) for who in team if who not in contest.risked
-        )
-
-
-def gm_prompts(viewer: Viewer[Own], contest: Contest) -> Iterator[Part]:
-    if contest.twist:
-        add, skip = viewer.may(contests.AddTwist(name=WORDS), ["name"]), viewer.may(contests.AddTwist())
-        yield TwistPrompt(f"twist-{contest.id}-{contest.exchange}", add, skip)
-    conflict = Choice("Turn it into a conflict", viewer.may(contests.Escalate()))
-    if viewer.audience.folded("umpire"):
-        yield Umpire("umpire", conflict, None)
-        return
-    endings = (
-        Choice("End with no winner", viewer.may(contests.EndContest())),
-        Choice("Into a mental conflict", viewer.may(contests.Escalate(kind="mental"))),
-    )
-    scores = tuple(_score(viewer, contest, lane) for lane in range(len(contest.sides)))
-    hands = tuple(hand.tools(viewer.audience, roll) for roll in contest_risks.legs(viewer.state).values())
-    yield Umpire("umpire", conflict, scores, endings, hands)
+        lead, *others = sorted(team, key=lambda who: not (last and last.roller == who))
+        yield _roll_prompt(viewer, contest, lead, first=True)
+        if others:
+            yield _others(viewer, contest, lead, others)
+        elif lead not in contest.risked:
+            yield _risk_prompt(viewer, lead, alone=len(characters) < 2)
 
 
 def form(viewer: Viewer[Own]) -> ContestForm:
@@ -121,8 +85,18 @@ def form(viewer: Viewer[Own]) -> ContestForm:
     return ContestForm((*laid_out.parties[:2], *others), candidates)
 
 
-def _roll_prompt(viewer: Viewer[Own], contest: Contest, who: Id, id: str, first: bool) -> RollPrompt:
-    state = viewer.state
+def _others(viewer: Viewer[Own], contest: Contest, lead: Id, others: Sequence[Id]) -> Piece:
+    id, title = f"others-{lead}-{contest.exchange}", "Someone else rolls, or an advantage comes first"
+    if viewer.audience.folded(id):
+        return Folded(id, title)
+    inside = Viewer(viewer.audience.unfolded(), viewer.seat)
+    rolls = (_roll_prompt(inside, contest, who, first=False) for who in others)
+    risks = (_risk_prompt(inside, who, alone=False) for who in (lead, *others) if who not in contest.risked)
+    return Others(id, title, (*rolls, *risks))
+
+
+def _roll_prompt(viewer: Viewer[Own], contest: Contest, who: Id, first: bool) -> RollPrompt:
+    state, id = viewer.state, f"contest-{who}-{contest.exchange}"
     habit = state.own.acting_skills.get(who)
     kit = turn.on_screen(turn.kit(state, who, habit), viewer.audience.folded(id))
     skills = sorted((*kit.skills, *(kit.unrated or ())), key=lambda skill: skill.name != habit)
@@ -156,19 +130,3 @@ def _risk_prompt(viewer: Viewer[Own], who: Id, alone: bool) -> Piece:
     if in_force(viewer.state).cost_saves_contest_roll:
         warning = "If it fails, your side forfeits its roll or gives the other a free invoke."
     return RiskPrompt(id, title, name, warning, rolls)
-
-
-def _score(viewer: Viewer[Own], contest: Contest, lane: int) -> Score:
-    name, had = contest.sides[lane].name, contest.victories[lane]
-    forfeits = None
-    if lane in contest_exchanges.yet_to_roll(viewer.state):
-        sits_out = Forfeit(character=contest.able(lane)[0], exchange=contest.exchange)
-        forfeits = Choice("Sits this exchange out", viewer.may(sits_out))
-    return Score(
-        name,
-        had,
-        viewer.may(contests.SetVictories(party=name, victories=had - 1)) if had else None,
-        viewer.may(contests.SetVictories(party=name, victories=min(had + 1, VICTORIES))),
-        Choice("Wins now", viewer.may(contests.EndContest(winner=name))),
-        forfeits,
-    )

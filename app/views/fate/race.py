@@ -5,8 +5,9 @@ from app.rules.fate.contest_exchanges import ExchangeDecided
 from app.rules.fate.contest_state import Contest
 from app.rules.fate.state import ACTING, FateState, Own, Roll, contest_of
 from app.rules.values import Id, Value
+from app.views.fate import umpire
 from app.views.part import Piece
-from app.views.viewer import Audience
+from app.views.viewer import Audience, as_gm
 from app.views.words import signed
 
 
@@ -31,6 +32,7 @@ class Race(Piece):
     needed: int
     lanes: tuple[Lane, ...]
     news: str
+    controls: tuple[Piece, ...]  # the GM's
 
 
 def race(audience: Audience[Own]) -> Race | None:
@@ -51,7 +53,10 @@ def race(audience: Audience[Own]) -> Race | None:
         for lane in range(len(contest.sides))
     )
     exchange = None if contest.ended_at else contest.exchange
-    return Race(f"race-{contest.id}", contest.objective, exchange, contest.needed, tuple(lanes), news)
+    controls = umpire.controls(as_gm(audience), contest) if exchange and audience.commands else ()
+    return Race(
+        f"race-{contest.id}", contest.objective, exchange, contest.needed, tuple(lanes), news, controls
+    )
 
 
 def keys(audience: Audience[Own]) -> dict[str, object] | None:

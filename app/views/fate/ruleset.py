@@ -128,8 +128,6 @@ class FateViews(RulesetViews):
             passive = roll.stage is Stage.THROWN and roll.target is None and roll.fixed is None
             if passive and not (conflict and any(map(conflict.has, viewer.characters))):
                 yield from invoking.invoke_card(viewer, roll, OPPOSING, [POOL])
-        if contest := state.own.running_contest:
-            yield from contests.gm_prompts(viewer, contest)
 
     def entry_aspects(self, viewer: Viewer[Own], entry: Id) -> Sequence[AspectView]:
         return world.entry_aspects(viewer, entry)
