@@ -137,7 +137,7 @@ CharacterId = Annotated[Id, Mark.CHARACTER]
 Keyword = Annotated[Name, Mark.KEYWORD]
 Picture = Annotated[Id, Mark.PICTURE] | None  # in an event or the state
 # In a command, where None leaves the picture as it is, and "" takes it away.
-PictureChoice = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{0,64}$")] | None
+PictureChoice = Annotated[str, StringConstraints(max_length=limits.NAME), AfterValidator(_one_line)] | None
 
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]

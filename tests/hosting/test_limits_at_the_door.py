@@ -42,8 +42,9 @@ def test_no_route_waits_for_a_body_of_a_gigabyte(server, http, client):
         ("/api/campaigns/{}/commands", 1),
         ("/c/{}/commands", 1),
         ("/api/campaigns/{}/characters/import", 10),
-        ("/api/campaigns/import", 50),
-        ("/import", 50),
+        ("/api/campaigns/{}/pictures", 20),
+        ("/api/campaigns/import", 200),
+        ("/import", 200),
     ],
 )
 def test_a_declared_size_past_the_limit_is_refused_at_once(server, http, path, megabytes):

@@ -8,4 +8,3 @@ IN_SCENE = 500
 FREE_INVOKES = 50
 VICTORIES = 10  # that a contest can be played to
 MOB = 100
-MOB_BOXES = 2  # for each member

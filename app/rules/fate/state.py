@@ -13,7 +13,7 @@ from app.rules.core.zones import Board, FollowsBoard, ZoneName
 from app.rules.core.zones import Zone as Zone
 from app.rules.engine.game import Game
 from app.rules.fate.contest_state import Contest
-from app.rules.fate.limits import BOXES, MOB, MOB_BOXES, SLOTS, TRACKS
+from app.rules.fate.limits import BOXES, MOB, SLOTS, TRACKS
 from app.rules.state import DESCRIPTION, State
 from app.rules.values import (
     Amount,
@@ -42,7 +42,7 @@ Dice = tuple[Face, Face, Face, Face]
 Shifts = Annotated[int, Field(ge=0, le=10**9)]
 Boxes = Annotated[tuple[Count, ...], Field(max_length=BOXES)]  # what each box absorbs
 Heads = Annotated[int, Field(ge=0, le=MOB)]
-MemberBoxes = Annotated[int, Field(ge=0, le=MOB_BOXES)]
+MemberBoxes = Annotated[int, Field(ge=0, le=2)]  # as Core gives the nameless
 
 
 class FateSettings(Settings):
