@@ -470,4 +470,30 @@ def scenes(table):
     yield "archive-of-scenes", gm
 
 
-TOURS = [ways_in, example, preparing, scenes, conflict, absent_players, calls, contests, archive]
+def talk(table):
+    table.make_characters()
+    table.conflict()
+    gm, player, stream = (table.sit(name) for name in ("GM", table.hero, "GM"))
+    stream.goto(f"{table.path}/stream")
+    prose = table.words.prose
+    table.do("chat.say", text=f"{prose}\n*Listen.*", narration=True)
+    table.do("chat.say", text=prose, character=table.foe)
+    table.do("chat.say", table.hero, text="/gmroll 4dF+1")
+    resize(player, "phone")
+    table.do("chat.say", text=prose, character=table.foe, to=table.campaign.seats[table.hero])
+    table.do("pause.call", "Wes")
+    catch_up(table.campaign, gm, player, stream)
+    yield "whispered-to", player
+    yield "paused-stream", stream
+    resize(player, "phone")
+    player.locator(".tabs button[data-show=log]").click()
+    button(player, "Reply").click()
+    player.locator("#chat").fill(f"{prose}\n{prose}")
+    yield "replying", player
+    open_dialog(gm, "Speak as someone")
+    yield "voices", gm
+    control(gm, table.foe).click()
+    yield "paused-gm", gm
+
+
+TOURS = [ways_in, example, preparing, scenes, conflict, absent_players, calls, contests, archive, talk]

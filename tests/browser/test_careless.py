@@ -100,13 +100,13 @@ class Careless(Thumb):
         self.settle()
 
     def chat(self):
-        """Two lines, the second before the first is answered."""
+        """A whisper, and a line aloud before the whisper is answered."""
         page, lines = self.page, [self.chance.choice(["wait", "no"]) for _ in range(2)]
         on_phone = page.locator(".tabs").is_visible()
         if on_phone:
             self.tap(page.locator("button[data-show=log]"))
         self.line.faults.append("held")
-        for line in lines:
+        for line in (f"/w gm {lines[0]}", lines[1]):
             page.locator("#chat").press_sequentially(line)
             page.keyboard.press("Enter")
             self.meant.append(({"type": "chat.say"}, {"text": line}))
