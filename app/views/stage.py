@@ -122,8 +122,8 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
     if state.play.calls:
         yield from call_prompts.prompts(viewer, list(dict.fromkeys([*characters, *viewer.characters])))
     yield from _character_prompts(viewer, characters)
-    if viewer.seat.is_gm:
-        yield from awaited_players.players(viewer)
+    players = list(awaited_players.players(viewer)) if viewer.seat.is_gm else []
+    yield from (one for one in players if isinstance(one, awaited_players.Missing))
     if viewer.seat.is_gm and not state.play.concession:
         yield from views_of(state).gm_prompts(viewer)
         if conceders := concession.conceders(viewer):
@@ -132,6 +132,8 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
             yield gm.interlude(viewer).but(ways_to_play=views_of(state).ways_to_play)
         elif views_of(state).calls:
             yield call_prompts.CallButton("call-a-roll")
+    # A sheet is long, so it comes after the buttons.
+    yield from (one for one in players if not isinstance(one, awaited_players.Missing))
 
 
 def _awaited(viewer: Viewer) -> Iterator[Id]:

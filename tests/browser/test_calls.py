@@ -15,6 +15,7 @@ def answer(page, name):
 def test_everyone_notice_against_good(sit, http):
     campaign = crossing(http, real_dice=False)
     gm, mara = (counting(sit(campaign, name)) for name in ("GM", "Mara"))
+    expect(control(gm, "Call a roll")).to_be_in_viewport(ratio=1)
     with at_most(3, gm):
         open_dialog(gm, "Call a roll").get_by_label("Notice").check()
         press(gm, "Good")
