@@ -151,7 +151,7 @@ class ReorderScene(Command):
     """Move a prepared scene up or down the list. The first is up next."""
 
     roles = GM_ONLY
-    deed = "reordering the prepared scenes"
+    deed = "moving a scene"
 
     type: Literal["scene.reorder"] = "scene.reorder"
     prepared: Id

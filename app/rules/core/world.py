@@ -65,7 +65,7 @@ class AddEntry(Command):
     """Add an issue, a face, a place or a handout to the world."""
 
     roles = GM_ONLY
-    deed = "the addition to the world"
+    deed = "the new entry"
 
     type: Literal["world.add"] = "world.add"
     kind: EntryKind
@@ -91,7 +91,7 @@ class UpdateEntry(Command):
     """Change an entry. What is left out stays as it is."""
 
     roles = GM_ONLY
-    deed = "the change to the world"
+    deed = "the edit"
 
     type: Literal["world.update"] = "world.update"
     entry: Id
@@ -117,7 +117,7 @@ class RevealEntry(Command):
     """Show an entry to everyone. A handout is put before the players, even if they have seen it."""
 
     roles = GM_ONLY
-    deed = "revealing part of the world"
+    deed = "the reveal"
 
     type: Literal["world.reveal"] = "world.reveal"
     entry: Id
@@ -132,7 +132,7 @@ class HideEntry(Command):
     """Hide an entry from the players again. The log keeps what they were told."""
 
     roles = GM_ONLY
-    deed = "hiding part of the world"
+    deed = "hiding the entry"
 
     type: Literal["world.hide"] = "world.hide"
     entry: Id
@@ -147,7 +147,7 @@ class RemoveEntry(Command):
     """Take an entry out of the world, with its aspects."""
 
     roles = GM_ONLY
-    deed = "the removal from the world"
+    deed = "removing the entry"
 
     type: Literal["world.remove"] = "world.remove"
     entry: Id
