@@ -17,7 +17,7 @@ from app.rules.state import Role
 from app.views.document import document
 from app.views.rulesets import VIEWS
 from app.views.viewer import Audience, Viewer
-from tests import scenery
+from tests import mobs, scenery
 from tests.api import Campaign
 from tests.playing import Playing
 
@@ -256,5 +256,6 @@ class Bots:
         if view["undo"] and view["undo"]["seq"] >= self.first_undoable:
             options += [("undo", {})] * 2
         options += [scenery.meddling(view, self.chance, self._words)] * 6
+        options += mobs.meddling(view, self.chance)
         type, fields = pick(options)
         return {"type": type, **fields}

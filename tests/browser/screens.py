@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.api import Campaign
 from tests.archive import seqs
+from tests.browser.faces_tour import faces_and_mobs
 from tests.browser.hands import catch_up, close_dialog, control, from_menu, open_dialog
 from tests.browser.layout import resize
 from tests.campaign_files import exported
@@ -496,4 +497,16 @@ def talk(table):
     yield "paused-gm", gm
 
 
-TOURS = [ways_in, example, preparing, scenes, conflict, absent_players, calls, contests, archive, talk]
+TOURS = [
+    ways_in,
+    example,
+    preparing,
+    scenes,
+    conflict,
+    absent_players,
+    calls,
+    contests,
+    archive,
+    talk,
+    faces_and_mobs,
+]

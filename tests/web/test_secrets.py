@@ -349,6 +349,15 @@ def test_the_table_cannot_tell_one_secret_difficulty_from_another(two_ways):
     assert {by for by, _ in two_ways.differences(easy, hard, ["GM", two_ways.player])} == {"GM"}
 
 
+@pytest.mark.parametrize("two_ways", ["fate"], indirect=True)
+def test_the_table_cannot_tell_one_veiled_mobs_boxes_from_anothers(two_ways):
+    two_ways.ids = [two_ways.table.do("mob.add", kind="toughs")["id"]]
+    update = {"type": "character.update", "character": two_ways.ids[0]}
+    one, other = ([("GM", update | {"mob": {"count": 3, "boxes": n}, "mob_stress": n})] for n in (1, 2))
+
+    assert {by for by, _ in two_ways.differences(one, other, ["GM", two_ways.player])} == {"GM"}
+
+
 @pytest.mark.parametrize("two_ways", ["pilgrims"], indirect=True)  # Fate's dice fall as they are typed
 def test_nobody_else_can_tell_real_dice_before_the_throw_even_with_the_roller_away(two_ways):
     roller, table = two_ways.player, two_ways.table

@@ -387,12 +387,11 @@ class Own(Value, FollowsBoard):
     in_hand: Id | None = None  # the side roll that events act on. None: they act on `roll`
     contest: Contest | None = None  # the running one, else the latest
     spread: Spread | None = None
+    mobs: Mapping[Id, Mob] = field(default_factory=dict)
 
     @property
     def running_contest(self) -> Contest | None:
         return self.contest if self.contest and self.contest.ended_at is None else None
-
-    mobs: Mapping[Id, Mob] = field(default_factory=dict)
 
     @property
     def open_rolls(self) -> Mapping[Id, Roll]:
