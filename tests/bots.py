@@ -17,7 +17,7 @@ from app.rules.state import Role
 from app.views.document import document
 from app.views.rulesets import VIEWS
 from app.views.viewer import Audience, Viewer
-from tests import mobs, scenery
+from tests import board_bots, mobs, scenery
 from tests.api import Campaign
 from tests.playing import Playing
 
@@ -251,6 +251,7 @@ class Bots:
                 ("aspect.hand_over", aspect | gms | {"to": anyone["character"]}),
                 ("aspect.remove", aspect),
             ]
+        options += board_bots.meddling(self.chance, view, self._words)
         if len(view["characters"]) < 9:
             options.append(("character.copy", gms))
         if view["undo"] and view["undo"]["seq"] >= self.first_undoable:

@@ -48,6 +48,7 @@ def signposts(campaign, by, words, ids=()):
     events = campaign.get("/events", limit=1000).json()["events"]
     characters = [one["id"] for one in view["characters"]]
     conflicts = [one["id"] for one in (view["conflict"], *view["prepared"]) if one]
+    aspects = [one["id"] for on in (view["scene"], *view["characters"]) for one in on.get("aspects", ())[-1:]]
     marking = ("conflict.started", "session.started", "concession.ended")
     landmarks = [event["seq"] for event in events if event["type"] in marking]
     seqs = [*landmarks, view["seq"]]
@@ -58,12 +59,13 @@ def signposts(campaign, by, words, ids=()):
         "seat": list(campaign.seats.values()),
         "ruleset": [view["ruleset"]],
         "version": [assets.VERSION],
-        "name": [*dialogs(view["ruleset"]), "css/all.css"],
+        "name": [*dialogs(view["ruleset"]), *(f"aspect-{one}" for one in aspects), "css/all.css"],
         "character": [*characters, *ids],
-        "piece": ["scene", "interlude", *(f"free-{one}" for one in (*characters, *ids))],
+        "piece": ["scene", "interlude", "off-board", *(f"free-{one}" for one in (*characters, *ids))],
         "prepared": [*(one["id"] for one in view["prepared_scenes"]), *conflicts, *ids],
         "entry": [*(one["id"] for one in view["world"]), *ids],
         "countdown": [one["id"] for one in view["countdowns"]],
+        "zone": [one["id"] for one in view["scene"]["zones"]],
         "kind": ["face"],
         "new": [True],
         "to": seqs,

@@ -290,7 +290,7 @@ def conflict(table):
     open_dialog(gm, "Effects, ")
     yield from dialog("conflict-tools", gm)
     if table.fate:
-        open_dialog(gm, "Aspects, compels, zones")
+        open_dialog(gm, "New aspect")
         yield from dialog("scene-tools", gm)
     for state in table.roll():
         yield from everyone(state)
@@ -305,6 +305,38 @@ def conflict(table):
     player.reload()
     expect(player.locator("#last-time")).to_be_visible()
     yield "last-time", player
+
+
+def board(table):
+    words, campaign = table.words, table.campaign
+    table.make_characters()
+    table.do("scene.start", name=words.objective, description=words.prose)
+    table.do("board.sketch", text=f"{words.things[0]} - {words.things[1]} - Ford, Ford - Ridge")
+    first, second, *_ = (zone["id"] for zone in campaign.view()["scene"]["zones"])
+    table.do("token.move", characters=campaign.ids([table.hero, table.foe, words.secret]), zone=first)
+    table.do("token.move", characters=campaign.ids([table.friend]), zone=second)
+    if table.fate:
+        table.do("aspect.add", name=words.things[0], zone=second, free_invokes=1)
+    table.conflict()
+    gm, player = table.sit("GM"), table.sit(table.hero)
+    yield "board-gm", gm
+    yield "board-glance", player
+    resize(player, "phone")
+    button(player, "Open the board").click()
+    yield "board-open", player
+    resize(gm, "laptop")
+    open_dialog(gm, "Board")
+    yield from dialog("board-tools", gm)
+    resize(gm, "laptop")
+    open_dialog(gm, "Ridge")
+    yield from dialog("zone-tools", gm)
+    if table.fate:
+        resize(gm, "laptop")
+        gm.locator(".zone .aspect button").click()
+        expect(gm.locator("#dialog-title")).to_be_visible()
+        yield from dialog("aspect-tools", gm)
+    gm.goto(f"{table.path}/stream")
+    yield "board-stream", gm
 
 
 def absent_players(table):

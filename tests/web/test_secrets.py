@@ -83,6 +83,8 @@ class Planter:
         self.pictures = [upload(self.table)]
         do("character.update", character=hidden, name=hush("name"), portrait=self.pictures[0])
         do("character.update", character=self.hero, portrait=upload(self.table))
+        zone = do("zone.add", name="Cellar")["id"]
+        do("token.move", characters=[hidden, veiled], zone=zone)
         do("character.adjust", character=hidden, fate_points=1, reason=hush("reason"))
         do("consequence.record", character=hidden, name=hush("consequence"), severity="mild")
         self.ids += [hidden, do("character.copy", character=hidden)["id"]]
