@@ -33,8 +33,8 @@ from app.web.emphasis import emphasised
 
 class _Templates(Environment):
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        """A template's indentation would be a tenth of every push."""
-        return re.sub(r"\n +", "\n", source)
+        """Indentation would be a tenth of every push. A tag eats its line's end, so a space stays there."""
+        return re.sub(r"(%})?\n +", lambda gap: "%}\n " if gap[1] else "\n", source)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """Jinja's own ChainMap takes longer to copy, for each render, than a small part takes to render."""

@@ -58,8 +58,8 @@ function restore(form) {
 
 // What is inside a fold is fetched when it opens, so after a reload it opens again by itself.
 const [folds, saveFolds] = kept("folds");
-on("toggle", "details:has(> [data-fold])", ({ id, open }) => saveFolds((folds[id] = open || undefined)), true);
-addEventListener("load", () => Object.keys(folds).forEach((id) => byId(id)?.setAttribute("open", "")));
+addEventListener("pagehide", () => saveFolds((folds.open = all("details[open]:has(> [data-fold])").map(({ id }) => id))));
+addEventListener("load", () => folds.open?.forEach((id) => byId(id)?.setAttribute("open", "")));
 
 // A menu left on its first option would follow whichever option comes first after a push.
 let menus = new Map();

@@ -16,3 +16,9 @@ def test_long_parts_cannot_fill_the_memory():
 
     gc.collect()
     assert held() is None
+
+
+def test_words_on_either_side_of_a_line_break_stay_apart():
+    page = render.templates.from_string("<p>{% if true %}one{% endif %}\n    two\n    three</p>").render()
+
+    assert page.split() == ["<p>one", "two", "three</p>"]
