@@ -55,7 +55,7 @@ def _noted(event: characters.CharacterNoted, before: State, after: State) -> Lin
 @tells(portraits.PortraitSet)
 def _portrayed(event: portraits.PortraitSet, before: State, after: State) -> Line:
     character = after.play.characters[event.character]
-    return about(character, f"{character.name}'s portrait is changed.", "aside")
+    return about(character, f"{character.name}'s portrait is changed.", "silent")
 
 
 @tells(consequences.ConsequenceTaken)
