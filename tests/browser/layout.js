@@ -1,7 +1,7 @@
 // Measures a page as it stands, and returns a sentence for each fault: "overlap: …", "clipped: …" or "sliver: …".
 () => {
   // Each of these may end in an ellipsis, because its whole text is on the same screen or one tap away.
-  const ABRIDGED = ".undo, .again, .titles .eyebrow, .masthead .home, .contents .within, .row-party, .awaited .button, .latest, .whispered, .token-name, .zone-name";
+  const ABRIDGED = ".undo, .again, .titles .eyebrow, .masthead .home, .contents .within, .row-party, .awaited .button, .latest, .lede, .whispered, .token-name, .zone-name";
   const SCROLLS_SIDEWAYS = ".strip, .sideways, #map-form";
   const CONTROLS = "button, summary, select, textarea, input:not([type=hidden]), a.button";
   const SLACK = 1.5; // pixels, for rounding

@@ -176,6 +176,9 @@ def test_what_arrives_is_what_was_meant(sit, tmp_path, begin, player, seed):
             campaign.seats[name]: Careless(sit(campaign, name, url=server.url), campaign, chance)
             for name in ("GM", player)
         }
+        campaign.do("countdown.add", name="Dusk", boxes=20, each_round=True)
+        campaign.do("world.add", kind="handout", name="A toll board", text="Pilgrims pay double.")
+        campaign.do("scene.prepare", name="The inn", zones=[{"name": "Yard"}])
         campaign.do("call.roll", characters=campaign.ids([player]), text="Keep your feet", difficulty=1)
         began = campaign.view()["seq"]
         gm = users[campaign.seats["GM"]]
