@@ -66,7 +66,7 @@ class CostNamed(Event, type="fate.cost_named"):
         return state
 
 
-class Modify(InRoll):
+class AddModifier(InRoll):
     """Add a labelled modifier to either side of an open roll. Its rollers are asked again."""
 
     roles = GM_ONLY

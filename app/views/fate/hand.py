@@ -55,7 +55,7 @@ def tools(audience: Audience[Own], roll: Roll) -> HandTools:
     sides = tuple(
         Choice(
             f"Add to {audience.state.name(side.roller) if side.roller else 'the difficulty'}",
-            gm.may(hand.Modify(roll=roll.id, side=name, label=WORDS, modifier=1), ["label", "modifier"]),
+            gm.may(hand.AddModifier(roll=roll.id, side=name, label=WORDS, modifier=1), ["label", "modifier"]),
         )
         for place, (name, side) in enumerate((("action", roll.sides[0]), ("opposition", roll.sides[1])))
         if place != roll.fixed

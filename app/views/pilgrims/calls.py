@@ -55,7 +55,9 @@ class _InRoll(Viewer[Own]):
         self.roll: Roll = open_roll(self.state)
 
     def may(self, command: Command | str, /, needs: Collection[str] | None = None, **fields: object) -> Move:
-        return self._plain.may(self._named(command) if isinstance(command, Command) else command, needs, **fields)
+        return self._plain.may(
+            self._named(command) if isinstance(command, Command) else command, needs, **fields
+        )
 
     def tries(self, command: Command, needs: Collection[str] = ()) -> tuple[Move, Trial | None]:
         return self._plain.tries(self._named(command), needs)
