@@ -535,6 +535,7 @@ TOURS = [
     preparing,
     scenes,
     conflict,
+    board,
     absent_players,
     calls,
     contests,
