@@ -156,7 +156,7 @@ def chase(http):
     ferry = crossing(http)
     parties = ferry.view()["conflict"]["parties"]
     ferry.do("conflict.end")
-    ferry.do("contest.start", objective="Reach the wheelhouse", parties=parties)
+    ferry.do("contest.start", objective="Reach the wheelhouse", parties=parties, victories=1)
     return ferry
 
 

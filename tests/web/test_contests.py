@@ -68,7 +68,7 @@ def test_the_stream_the_replay_and_the_recap_tell_it(chase):
 def test_its_objective_and_a_sides_name_can_be_blanked(client, chase):
     finish(chase)
 
-    body = {"seq": seq_of(chase, "fate.contest_started")}
+    body = {"seq": seq_of(chase, "fate.contest_started"), "texts": ["Reach the <b>bridge</b>", "Hares"]}
     client.post(f"/api/campaigns/{chase.id}/blank", json=body, headers=chase.headers()).raise_for_status()
 
     seen = json.dumps(all_that_is_seen(chase))
