@@ -115,7 +115,7 @@ class Careless(Thumb):
         self.line.release()
         expect(page.locator(".unsent")).to_have_count(0)
         if on_phone:
-            self.tap(page.locator("button[data-show=table]"))
+            self.tap(page.locator(".tabs button[data-show=table]"))
 
     def press(self, button, command, entered):
         entered.pop(button.get_attribute("data-omit"), None)
