@@ -108,6 +108,23 @@ def test_stress_counts_towards_the_next_hit_until_the_conflict_ends():
     assert alley.mob() == Mob(3, 2)
 
 
+def test_a_mob_takes_its_share_of_an_attack_on_several():
+    alley = Alley(4)
+    alley.do("conflict.add", character="Deckhand", party="Crew")
+    alley.dice.faces = dice(1)  # with Fight +3
+    alley.do("roll.spread", character="Mara", skill="Fight")
+    alley.settle()
+    alley.do("roll.split", character="Mara", shares={alley.id("Thugs"): 3, alley.id("Deckhand"): 1})
+
+    alley.dice.faces = dice(-3)  # with Fight +1 and three helpers
+    alley.do("roll.oppose", character="Thugs", skill="Fight")
+    alley.dice.faces = dice(1)
+    alley.do("roll.oppose", character="Deckhand", skill="Fight")
+    alley.settle()
+
+    assert (alley.mob().count, alley.turn) == (2, "Oswin")
+
+
 def test_the_last_member_takes_the_mob_out_and_an_undo_brings_them_back():
     alley = Alley(2, 1)
 
