@@ -28,8 +28,8 @@ class EntryRevealed(Event, type="world.revealed"):
     entry: Id
 
     def apply(self, state: State) -> State:
-        entry = state.play.world[self.entry].updated(hidden=False)
-        state = _with(state, entry)
+        entry = state.play.world[self.entry]
+        state = _with(state, entry.but(hidden=False)) if entry.hidden else state
         return state.with_play(handout=entry.id) if entry.kind is EntryKind.HANDOUT else state
 
 
