@@ -151,8 +151,8 @@ def test_the_table_hears_nothing_of_a_hidden_token(road):
 
 
 def test_in_fate_a_step_to_a_neighbour_is_free_and_further_takes_the_turn(ferry):
-    assert refused(ferry.do, "turn.step", character="Mara", zone=zone(ferry, "Stern")) == "too_far"
-    assert refused(move, ferry, ["Mara"], "Stern", by="Ana") == "too_far"
+    assert refused(ferry.do, "turn.step", character="Mara", zone=zone(ferry, "Stern")) == "too_far_to_step"
+    assert refused(move, ferry, ["Mara"], "Stern", by="Ana") == "too_far_to_step"
 
     move(ferry, ["Mara"], "Deck", by="Ana")
     assert (standing(ferry)["Mara"], ferry.turn) == ("Deck", "Mara")

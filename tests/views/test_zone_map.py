@@ -90,3 +90,11 @@ def test_whoever_is_in_the_conflict_and_in_no_zone_waits_under_the_board(ferry):
     assert names(drawn(ferry, gm=False).off_board.tokens) == ["Deckhand"]
     assert drawn(ferry, gm=False).off_board.more == ()
     assert names(drawn(ferry, opened="off-board").off_board.more) == ["Pilot"]
+
+
+def test_a_zone_folds_away_its_seventh_aspect(ferry):
+    for number in range(7):
+        ferry.do("aspect.add", name=f"Crate {number}", zone=ferry.zones[0])
+
+    assert "Crate 5" in part(drawn(ferry)) and "Crate 6" not in part(drawn(ferry))
+    assert "Crate 6" in part(drawn(ferry, opened=ferry.zones[0]))

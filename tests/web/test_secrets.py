@@ -276,6 +276,7 @@ def what_is_seen(planter, folder, monkeypatch, commands, seats):
             signposts = roads.signposts(table, by, ["hush", "fair", "6"])
             signposts |= {"at": signposts["at"][-2:], "character": signposts["character"][:1] + planter.ids}
             signposts[None] = [one for one in signposts[None] if isinstance(one, int)]
+            signposts["name"] = roads.dialogs(planter.ruleset)  # a new aspect's id is random
             seen |= {(by, address): text for _, address, _, text in roads.travel(table, by, signposts)}
         return seen
 

@@ -92,7 +92,7 @@ class Step(Command):
             raise AgainstRules("has_stepped", f"{character.name} has had the free step. More takes the Turn.")
         if not game.state.play.board.within_a_step(character.id, zone.id):
             raise AgainstRules(
-                "too_far", f"{zone.name} is more than a step away. Going there takes the Turn."
+                "too_far_to_step", f"{zone.name} is more than a step away. Going there takes the Turn."
             )
         game.record(Moved(character.id, zone.id, "stepped"))
 

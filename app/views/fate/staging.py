@@ -14,13 +14,16 @@ from app.views.part import Choice, Part, Piece
 from app.views.viewer import MOST_CHOICES, Audience, Viewer
 from app.views.words import signed
 
+_MOST_IN_ZONE = 6
 _MOST_PLAYERS, _MOST_EACH = 8, 10  # beside the stage. The rest are on the characters' cards
 
 
 class ZoneAspects(Part):
     template = "fate/_zone_aspects.html"
 
+    zone: Id
     cards: tuple[scene.Card, ...]
+    more: tuple[scene.Card, ...] | None  # None while they are folded away
 
 
 class NewZoneAspect(Part):
@@ -46,12 +49,17 @@ class PlayersAspects(Part):
 
 
 def in_zones(audience: Audience[Own]) -> dict[Id, ZoneAspects]:
-    state, lying = audience.state, dict[Id, list[scene.Card]]()
+    state, lying = audience.state, dict[Id, list[Aspect]]()
     for identity in state.own.anchors:
         aspect, zone = state.own.scene.index().by_id[identity], aspects.zone_of(state, identity)
         if zone and scene.lies_out(audience, aspect):
-            lying.setdefault(zone, []).append(scene.card(audience, aspect).but(on=None))
-    return {zone: ZoneAspects(tuple(cards)) for zone, cards in lying.items()}
+            lying.setdefault(zone, []).append(aspect)
+
+    def shown(zone: Id) -> ZoneAspects:
+        cards = (scene.card(audience, aspect).but(on=None) for aspect in lying[zone])
+        return ZoneAspects(zone, *audience.screenful(zone, cards, _MOST_IN_ZONE))
+
+    return {zone: shown(zone) for zone in lying}
 
 
 def players_aspects(audience: Audience[Own]) -> PlayersAspects:
