@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 NO_NEWS = "no news"  # begins what the launcher sends in place of silence
 
