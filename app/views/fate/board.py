@@ -66,7 +66,10 @@ def table(audience: Audience[Own]) -> Table:
         roll = None
     side_rolls = _known(audience, state.own.side_rolls.values())
     beside = tuple(_board(audience, one) for one in side_rolls if not one.held and one.fixed is None)
-    contest, spread = race.race(audience), spreads.board(audience, state.own.spread) if state.own.spread else None
+    contest, spread = (
+        race.race(audience),
+        spreads.board(audience, state.own.spread) if state.own.spread else None,
+    )
     if contest and not state.own.roll:
         roll = None
     return Table(
