@@ -160,8 +160,15 @@ def chase(http):
     return ferry
 
 
+def mobbed(http):
+    ferry = crossing(http)
+    ferry.do("mob.split", character=ferry.do("mob.add", kind="guards", count=6)["id"])
+    return ferry
+
+
 @pytest.mark.parametrize(
-    ("begin", "player", "seed"), [(blockade, "Donna", 1), (crossing, "Mara", 2), (chase, "Mara", 3)]
+    ("begin", "player", "seed"),
+    [(blockade, "Donna", 1), (crossing, "Mara", 2), (chase, "Mara", 3), (mobbed, "Mara", 4)],
 )
 def test_what_arrives_is_what_was_meant(sit, tmp_path, begin, player, seed):
     chance = Random(seed)
