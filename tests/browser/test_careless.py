@@ -156,7 +156,9 @@ def chase(http):
     ferry = crossing(http)
     parties = ferry.view()["conflict"]["parties"]
     ferry.do("conflict.end")
-    ferry.do("contest.start", objective="Reach the wheelhouse", parties=parties, victories=1)
+    for name in ("Mara", "Captain Rusk"):  # or one exchange's invokes would use up the moves
+        ferry.do("character.update", character=name, fate_points=0)
+    ferry.do("contest.start", objective="Reach the wheelhouse", parties=parties, victories=2)
     return ferry
 
 
