@@ -79,6 +79,8 @@ def blind_command(table, chance):
         wanted = {"character", *pick([["trait"], ["item"], ["consequence"], ["label", "modifier"]])}
     if type in ("character.update", "seat.update"):
         wanted -= {"name"}
+    if type == "chat.say":
+        wanted -= {"to"}  # a seat, where the guess is a character
     return type, by, {key: guess for key, guess in guesses.items() if key in wanted}
 
 
