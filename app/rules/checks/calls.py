@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from app.rules import limits
 from app.rules.core.call_state import Status
 from app.rules.rulesets import ruleset_of
-from app.rules.state import State
+from app.rules.state import Play, State
+
+
+def piles(play: Play) -> Iterator[str]:
+    calls = play.calls.values()
+    if sum(call.ended_at is None for call in calls) > limits.CALLS or any(
+        len(call.tasks) > limits.TASKS or len(call.answers) > limits.CALLED for call in calls
+    ):
+        yield "there are too many calls, or one asks for too much"
 
 
 def faults(state: State) -> Iterator[str]:
@@ -15,10 +23,7 @@ def faults(state: State) -> Iterator[str]:
     answers = [answer for call in calls for answer in call.answers]
     if ruleset_of(state).called is None:
         yield "a roll is called for in a ruleset that has no called rolls"
-    if sum(call.ended_at is None for call in calls) > limits.CALLS or any(
-        len(call.tasks) > limits.TASKS or len(call.answers) > limits.CALLED for call in calls
-    ):
-        yield "there are too many calls, or one asks for too much"
+    yield from piles(state.play)
     if len({answer.id for answer in answers}) < len(answers):
         yield "two answers to a call share an id"
     if any((answer.status is Status.SETTLED) != (answer.result is not None) for answer in answers):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from app.rules import limits
-from app.rules.checks import scenery
+from app.rules.checks import calls, scenery
 from app.rules.core.campaign import CampaignFounded, SessionStarted
 from app.rules.core.characters import CharacterCreated
 from app.rules.core.consequences import ConsequenceTaken
@@ -88,9 +88,11 @@ def _after(state: State, event: Event) -> Iterator[str]:
         (state.table.seats, limits.SEATS, "seats"),
         (play.characters, limits.CHARACTERS, "characters"),
         (play.prepared, limits.PREPARED, "prepared conflicts"),
+        (state.open_rolls, limits.IN_CONFLICT + 1, "open rolls"),
     )
     yield from (f"there are more than {most:,} {what}" for pile, most, what in piles if len(pile) > most)
     yield from scenery.piles(play)
+    yield from calls.piles(play)
 
 
 def _fits(new: Consequence | Effect, others: Sequence[Consequence | Effect], most: int) -> bool:

@@ -1,4 +1,4 @@
-"""What an imported log must satisfy of scenes, the world and countdowns."""
+"""What an imported log must satisfy of scenes, the board, the world and countdowns."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,8 @@ def piles(play: Play) -> Iterator[str]:
         (play.plans, limits.PREPARED, "prepared scenes"),
         (play.world, limits.WORLD, "entries in the world"),
         (play.countdowns, limits.COUNTDOWNS, "countdowns"),
+        (play.board.zones, limits.ZONES, "zones"),
+        (play.board.links, limits.NEIGHBOURS, "pairs of neighbours"),
     )
     return (f"there are more than {most} {what}" for pile, most, what in counts if len(pile) > most)
 

@@ -13,7 +13,7 @@ from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import Invalid
 from app.rules.state import State
-from app.rules.values import Id, Name, OptionalText, PictureChoice, Value
+from app.rules.values import Id, Name, OptionalText, PictureChoice
 
 
 class SceneBegan(Event, type="scene.began"):
@@ -115,11 +115,6 @@ class CloseScene(Command):
         game.ruleset.open_scene(game, None, {})
 
 
-class _Zone(Value):
-    name: str
-    next_to: tuple[str, ...]
-
-
 def begin(game: Game, plan: Plan) -> None:
     require_calm(game, "A scene begins")
     conflict = game.state.play.prepared.get(plan.id)
@@ -152,7 +147,10 @@ def _announce(game: Game, scene: Scene) -> None:
 def _lay_out(game: Game, plan: Plan, cast: set[Id]) -> dict[Id, Id]:
     """For each of the plan's zones, its id on the board."""
     names = {zone.id: zone.name for zone in plan.zones}
-    zones = [_Zone(zone.name, tuple(names[other] for other in zone.next_to)) for zone in plan.zones]
+    zones = [
+        board.ZonePlan(name=zone.name, next_to=tuple(names[other] for other in zone.next_to))
+        for zone in plan.zones
+    ]
     placed = {who: zone.name for zone in plan.zones for who in zone.characters if who in cast}
     return dict(zip(names, board.lay_out(game, zones, placed), strict=True))
 

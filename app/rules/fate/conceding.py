@@ -3,6 +3,7 @@
 from app.rules.core.concession import OfferConcession
 from app.rules.core.negotiation import Narrating, Offer, Terms
 from app.rules.engine.event import Event
+from app.rules.fate import spreads
 from app.rules.fate.state import ACTING, FateGame, FateSettings, FateState, with_tally
 from app.rules.refusal import AgainstRules
 from app.rules.values import CharacterId, Id, except_for
@@ -27,7 +28,9 @@ class Concede(OfferConcession):
         if not by_the_book(game.state):
             return super().offer(game)
         facing = (roll for roll in game.state.own.open_rolls.values() if roll.target == self.character)
-        if any(roll.thrown or roll.fixed == ACTING for roll in facing):
+        spread = game.state.own.spread
+        in_the_blast = spread and self.character in spread.targets and spreads.aim(game.state)
+        if in_the_blast or any(roll.thrown or roll.fixed == ACTING for roll in facing):
             raise AgainstRules("dice_thrown", "The dice have fallen. Concede once this roll is settled.")
         conceded = Conceded(game.new_id(), self.character, self.to, self.terms)
         game.record(conceded)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.rules.core.call_state import Total
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.fate import contest_risks, contests, invoking, side_rolls, teamwork
@@ -26,14 +27,13 @@ from app.rules.fate.state import (
     Side,
     Source,
     Stage,
+    as_rating,
     contest_of,
     storing,
     with_contest,
 )
 from app.rules.refusal import AgainstRules
 from app.rules.values import CharacterId, Id, Value
-
-Total = Annotated[int, Field(ge=-(10**9), le=10**9)]
 
 
 class ContestRollMade(Event, type="fate.contest_roll_made"):
@@ -65,8 +65,8 @@ class StandingsMoved(Event, type="fate.standings_moved"):
     def apply(self, state: FateState) -> FateState:
         rolls = legs(state)
         for mark in self.marks:
-            roll = rolls[mark.lane].with_side(OPPOSING, rating=mark.to_beat).with_side(ACTING, ready=False)
-            state = _keeping(state, roll.but(changes=self.changes))
+            roll = rolls[mark.lane].with_side(OPPOSING, rating=as_rating(mark.to_beat))
+            state = _keeping(state, roll.with_side(ACTING, ready=False).but(changes=self.changes))
         return with_contest(state, changes=self.changes)
 
 

@@ -134,8 +134,9 @@ def order(state: FateState) -> list[Id]:
 
 def opener_is_open(state: FateState) -> bool:
     conflict, own = state.running, state.own
-    untouched = conflict and conflict.round == 1 and not (conflict.acted or own.roll or own.tally.stepped)
-    return bool(untouched) and in_force(state).elective_order
+    if not conflict or conflict.round > 1 or conflict.acted or own.open_rolls or own.tally.stepped:
+        return False
+    return in_force(state).elective_order
 
 
 def reward_idle_defense(game: FateGame, character: Id) -> None:

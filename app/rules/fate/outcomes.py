@@ -78,11 +78,11 @@ def _create_aspect(game: FateGame, roll: Roll, name: str) -> None:
 
 
 def _use_known_aspect(game: FateGame, roll: Roll, known: Id) -> None:
-    aspect = aspects.lookup(game.state, known)  # the GM may have taken it away meanwhile
+    aspect = aspects.lookup(game.state, known)  # the GM may have taken it away or hidden it meanwhile
     holder: Id | None = roll.initiator
     if roll.outcome is Outcome.FAIL:
         holder = _opponent(game.state, roll) if in_force(game.state).failure_gives_invoke else None
-    if aspect and holder:
+    if aspect and holder and not aspects.is_hidden(aspect):
         aspects.grant(game, aspect, holder, 2 if roll.outcome is Outcome.STYLE else 1)
 
 

@@ -34,7 +34,7 @@ class Refresh(StartSession):
     def run(self, game: FateGame) -> None:
         super().run(game)
         afterwards.lapse(game)
-        if not (game.state.running or game.state.own.roll):
+        if not (game.state.running or game.state.own.running_contest or game.state.own.roll):
             fill_pool(game)
 
 
@@ -62,9 +62,8 @@ def fill_pool(game: FateGame) -> None:
         game.record(CarriedSpent(carried))
     players = {who for who in onstage(state) if is_players(state, who)}
     cast = state.play.scene.cast if state.play.scene and not state.running else ()
-    due = (
-        len(players.intersection(cast) or players) + carried
-    )  # a cast with no player's character has them all
+    # A cast with no player's character in it has them all.
+    due = len(players.intersection(cast) or players) + carried
     ledger.pay(
         game, BANK, POOL, f"the GM's pool for this {'conflict' if state.running else 'scene'}", due - held
     )

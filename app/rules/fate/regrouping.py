@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules.core import board, characters, copying, leaving, setup
+from app.rules.core import board, characters, copying, leaving, planning, setup
 from app.rules.core.conflict import Entered
 from app.rules.core.portraits import set_portrait
 from app.rules.core.scenes import UpdateScene
@@ -114,7 +114,7 @@ def alike(state: FateState, one: Id, other: Id) -> bool:
 
 def join_scene(game: FateGame, character: Id) -> None:
     if scene := game.state.play.scene:
-        UpdateScene(cast=[*scene.cast, character]).run(game)
+        UpdateScene(cast=list(planning.checked_cast(game, (*scene.cast, character)))).run(game)
 
 
 def _at_ease(game: FateGame, character: Id) -> Mob:
@@ -123,6 +123,7 @@ def _at_ease(game: FateGame, character: Id) -> Mob:
     if mob is None or mob.count == 0:
         raise AgainstRules("not_a_mob", f"{found.name} is not a mob with anyone left in it.")
     game.require_no_concession()
-    if game.state.is_rolling(character):
-        raise AgainstRules("roll_open", f"{found.name} can regroup once their roll is settled.")
+    asked = (answer.character for answer in game.state.play.called.values())
+    if character in (*game.ruleset.rolling(game.state), *asked):
+        raise AgainstRules("roll_open", f"{found.name} can regroup once their roll or contest is settled.")
     return mob

@@ -62,8 +62,7 @@ class RollDeclared(Event, type="fate.roll_declared"):
         return with_roll(state, Roll(self.id, conflict, self.attempt, self.sides)).with_own(in_hand=None)
 
     def sealed(self) -> Event:
-        acting, opposing = (side.but(dice=None, real=False, typed_by=None) for side in self.sides)
-        return self.but(sides=(acting, opposing))
+        return self.but(sides=(self.sides[0].sealed(), self.sides[1].sealed()))
 
 
 class DiceFell(Event, type="fate.dice_fell"):
@@ -183,7 +182,8 @@ class Declare(Command, Rolling):
                 return attempt.but(aspect=known.name, known_aspect=known.id), known
             return attempt.but(aspect=self.aspect or UNNAMED_ADVANTAGE), None
         if target and self.action is Action.ATTACK:
-            return attempt.but(track=self._track(game, target)), None
+            seen = game.actor.is_gm or target.visibility is Visibility.OPEN
+            return attempt.but(track=track_for(game.state, self.track, target.id if seen else None)), None
         return attempt, None
 
     def _known_aspect(self, game: FateGame, named: str) -> Aspect | None:
@@ -206,18 +206,6 @@ class Declare(Command, Rolling):
             and not (aspect.on and state.play.characters[aspect.on].hidden)
         ]
         return min(known, key=lambda aspect: aspect.on != self.target, default=None)
-
-    def _track(self, game: FateGame, target: Character) -> str:
-        state = game.state
-        if self.track is None:
-            return conflict_kind(state)
-        preset = in_force(state)
-        seen = game.actor.is_gm or target.visibility is Visibility.OPEN
-        tracks = (*preset.tracks, *(stress.tracks(preset, state.own.sheets[target.id]) if seen else ()))
-        names = dict.fromkeys([*preset.order, *(track.name for track in tracks)])
-        if self.track not in names:
-            raise Invalid(f"The track must be one of: {', '.join(names)}.")
-        return self.track
 
 
 class Defend(InRoll, Rolling):
@@ -268,6 +256,18 @@ class Cancel(InRoll):
         if self.character != initiator:
             raise AgainstRules("not_initiator", f"Only {game.state.name(initiator)} can cancel this roll.")
         drop(game, opened, cancelled=True)
+
+
+def track_for(state: FateState, named: str | None, target: Id | None = None) -> str:
+    """What an attack lands on. It may name one of the campaign's tracks, or of this target's own."""
+    if named is None:
+        return conflict_kind(state)
+    preset = in_force(state)
+    tracks = (*preset.tracks, *(stress.tracks(preset, state.own.sheets[target]) if target else ()))
+    names = dict.fromkeys([*preset.order, *(track.name for track in tracks)])
+    if named not in names:
+        raise Invalid(f"The track must be one of: {', '.join(names)}.")
+    return named
 
 
 def drop(game: FateGame, roll: Roll, cancelled: bool = False) -> None:

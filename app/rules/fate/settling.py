@@ -47,7 +47,8 @@ def settle(game: FateGame, roll: Roll | None = None) -> None:
 
 def pay_up(game: FateGame) -> None:
     """Outside a conflict or a contest, what is owed is paid once no dice are left to invoke on."""
-    if not (game.state.running or game.state.own.running_contest or game.ruleset.dice_unsettled(game.state)):
+    own = game.state.own
+    if not (game.state.running or own.running_contest or any(one.thrown for one in own.every_roll.values())):
         points.pay_what_is_owed(game)
 
 

@@ -40,8 +40,7 @@ class RollOpened(Event, type="fate.roll_opened"):
         return with_roll(state, roll).with_own(in_hand=self.id)
 
     def sealed(self) -> Event:
-        acting, opposing = (side.but(dice=None, real=False, typed_by=None) for side in self.sides)
-        return self.but(sides=(acting, opposing))
+        return self.but(sides=(self.sides[0].sealed(), self.sides[1].sealed()))
 
 
 class RollTakenUp(Event, type="fate.roll_taken_up"):

@@ -7,11 +7,10 @@ from pydantic import Field
 
 from app.rules import limits
 from app.rules.core import board, turns
+from app.rules.core.call_state import Total
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.fate import invoking, roll, side_rolls
-from app.rules.fate.contest_exchanges import Total
-from app.rules.fate.presets import in_force
 from app.rules.fate.settling import RollSettled
 from app.rules.fate.state import (
     ACTING,
@@ -24,7 +23,7 @@ from app.rules.fate.state import (
     Side,
     Spread,
     allied,
-    conflict_kind,
+    as_rating,
 )
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.values import Amount, CharacterId, Id, Name, OptionalText, Value
@@ -74,20 +73,14 @@ class AttackSeveral(Command, roll.Rolling):
             raise AgainstRules("not_an_opponent", "There is no opponent to attack.")
         if state.own.spread:
             raise AgainstRules("roll_open", "The last attack on several must be settled first.")
-        attempt = Attempt(self.character, Action.ATTACK, self.text.strip(), track=self._track(state))
+        track = roll.track_for(state, self.track)
+        attempt = Attempt(self.character, Action.ATTACK, self.text.strip(), track=track)
         sides = self.side(game), Side(None)
         spread = Spread(game.new_id(), self.character, zone.name if zone else None, tuple(targets))
         made = side_rolls.begin(game, spread.id, attempt, sides, fixed=OPPOSING, held=True)
         game.record(SpreadDeclared(spread))
         roll.throw(game, sides[OPPOSING])
         return made
-
-    def _track(self, state: FateState) -> str:
-        preset = in_force(state)
-        names = dict.fromkeys([*preset.order, *(track.name for track in preset.tracks)])
-        if self.track and self.track not in names:
-            raise Invalid(f"The track must be one of: {', '.join(names)}.")
-        return self.track or conflict_kind(state)
 
 
 class Split(Command):
@@ -169,5 +162,5 @@ def _share_out(game: FateGame, aimed: Roll, shares: Mapping[Id, int]) -> None:
     side_rolls.take_up(game, aimed)
     game.record(RollSettled())
     for target, shifts in shares.items():
-        share = Side(attacker, aimed.sides[ACTING].skill, max(-limits.NUMBER, min(shifts, limits.NUMBER)))
+        share = Side(attacker, aimed.sides[ACTING].skill, as_rating(shifts))
         side_rolls.begin(game, aimed.part_of or "", aimed.attempt, (share, Side(target)), fixed=ACTING)

@@ -200,6 +200,10 @@ class Side(Value):
     ready: bool = False
     typed_by: Id | None = None  # the seat whose secret the real dice are until then
 
+    def sealed(self) -> "Side":
+        """Without real dice that wait for the throw."""
+        return self.but(dice=None, real=False, typed_by=None)
+
     @property
     def modifier(self) -> int:
         return self.rating + sum(bonus.amount for bonus in self.bonuses)
@@ -473,6 +477,11 @@ def with_scene(state: FateState, **changes: FieldOf[Scene]) -> FateState:
 
 def with_tally(state: FateState, **changes: FieldOf[Tally]) -> FateState:
     return state.with_own(tally=state.own.tally.updated(**changes))
+
+
+def as_rating(total: int) -> int:
+    """A total that stands in for a side's rating, which has a narrower range."""
+    return max(-limits.NUMBER, min(total, limits.NUMBER))
 
 
 def conflict_kind(state: FateState) -> str:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from app.rules.core import ending
 from app.rules.core.call_state import Standing, Task
-from app.rules.core.called_rolls import Asked, CalledRolls, can_answer
+from app.rules.core.called_rolls import Asked, CalledRolls, asked_for, can_answer
 from app.rules.core.calls import Answering
 from app.rules.engine.event import Event
 from app.rules.pilgrims import aftermath, dice, justifications, settling
@@ -35,14 +35,13 @@ DIFFICULTY = "Difficulty"
 
 class RollOpened(Event, type="pilgrims.roll_opened"):
     id: Id
-    part_of: Id
     character: CharacterId
     stakes: Stakes
     violent: bool
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
-        side = Side(self.character, None, self.stakes)
-        return storing(state, Roll(self.id, Attempt(False, self.violent), (side,), part_of=self.part_of))
+        side, call = Side(self.character, None, self.stakes), asked_for(state, self.id).call
+        return storing(state, Roll(self.id, Attempt(False, self.violent), (side,), part_of=call.id))
 
 
 class RollWithdrawn(Event, type="pilgrims.roll_withdrawn"):
@@ -100,8 +99,8 @@ class PilgrimsCalledRolls(CalledRolls):
             raise Invalid("Say what the Stakes are.")
 
     def ask(self, game: PilgrimsGame, asked: Asked) -> None:
-        call, task, answer = asked
-        game.record(RollOpened(answer.id, call.id, answer.character, task.text, task.violent))
+        _, task, answer = asked
+        game.record(RollOpened(answer.id, answer.character, task.text, task.violent))
 
     def standing(self, state: PilgrimsState, roll: Id, difficulty: int | None) -> Standing | None:
         opened = state.own.side_rolls.get(roll)
