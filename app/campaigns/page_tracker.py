@@ -6,7 +6,7 @@ from app.campaigns.recent import Recent
 from app.campaigns.seat_session import SeatSession
 from app.rules.state import Role, Seat
 from app.rules.values import Value
-from app.views.changes import changes
+from app.views.changes import page_changes
 from app.views.headline import Sync, sync
 from app.views.line import LogLine
 from app.views.part import Part
@@ -48,7 +48,7 @@ class PageTracker:
         viewer, was = self._viewer(), self._sync
         page = self._page(viewer)
         shown = tuple(self._shown.values())
-        changed = [one for name, part in page.parts.items() for one in changes(part, self._shown.get(name))]
+        changed = page_changes(viewer.audience, page.parts, self._shown)
         lines = self._fresh_lines(page.sync)
         self._shown, self._since, self._sync = page.parts, page.sync.seq, page.sync
         if not changed and lines == [] and was and was.but(seq=0) == page.sync.but(seq=0):

@@ -4,29 +4,26 @@ A cached function takes only immutable arguments, never a state or a viewer, and
 So what it returns cannot go stale, and nothing is ever invalidated: the oldest entries make room.
 """
 
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from sys import getsizeof
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from cachetools import FIFOCache
-from cachetools.keys import hashkey
-
 F = TypeVar("F", bound=Callable[..., Any])
-_Entry = tuple[object, tuple[object, ...]]  # a result, and the arguments that it was made from
+_Entry = tuple[
+    object, tuple[object, ...], int
+]  # a result, the arguments that it was made from, and its bytes
 
 _MOST_BYTES = 16_000_000
 _OVERHEAD = 1_000  # bytes, roughly, for what an entry holds beyond its own outermost objects
-_PLAIN = (str, int, frozenset)
-
-
-def _weight(entry: _Entry) -> int:
-    return min(_MOST_BYTES, _OVERHEAD + getsizeof(entry[0]) + sum(map(getsizeof, entry[1])))
-
+_PLAIN = frozenset({str, int, bool, frozenset, type(None)})
 
 # First in, first out, because a hit then costs one look-up. What is still wanted is soon built again.
-_cache = FIFOCache[Hashable, _Entry](_MOST_BYTES, _weight)
+# It is not cachetools' FIFOCache, whose look-ups and writes took a seventh of a page's time.
+_cache = OrderedDict[Hashable, _Entry]()
+_bytes = 0
 _writing = Lock()  # the archive's pages are built on other threads
 
 
@@ -35,11 +32,10 @@ def cached(build: F) -> F:
 
     @wraps(build)
     def lookup(*given: object) -> object:
-        key = (build, *[one if isinstance(one, _PLAIN) else (id(one),) for one in given])
-        try:
-            return _cache[key][0]
-        except KeyError:
-            return _keep(key, build(*given), given)  # while they are held, nothing else can have their ids
+        key = (build, *[one if type(one) in _PLAIN else (id(one),) for one in given])
+        if entry := _cache.get(key):
+            return entry[0]
+        return _keep(key, build(*given), given)  # while they are held, nothing else can have their ids
 
     return cast(F, lookup)
 
@@ -49,22 +45,29 @@ def cached_by_value(build: F) -> F:
 
     @wraps(build)
     def lookup(*given: object, **named: object) -> object:
-        key = hashkey(build, *given, *map(type, given), *named.items())
-        try:
-            return _cache[key][0]
-        except KeyError:
-            return _keep(key, build(*given, **named), given)
+        key = (build, *given, *map(type, given), *named.items())
+        if entry := _cache.get(key):
+            return entry[0]
+        return _keep(key, build(*given, **named), given)
 
     return cast(F, lookup)
 
 
 def forget() -> None:
     """The cache holds what people wrote, so it is emptied when a text is blanked or a campaign deleted."""
+    global _bytes
     with _writing:
         _cache.clear()
+        _bytes = 0
 
 
 def _keep(key: Hashable, result: object, arguments: tuple[object, ...]) -> object:
+    global _bytes
+    entry = result, arguments, _OVERHEAD + getsizeof(result) + sum(map(getsizeof, arguments))
     with _writing:
-        _cache[key] = result, arguments
+        if _cache.setdefault(key, entry) is entry:
+            _bytes += entry[2]
+        while _bytes > _MOST_BYTES:
+            _, oldest = _cache.popitem(last=False)
+            _bytes -= oldest[2]
     return result

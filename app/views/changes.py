@@ -1,8 +1,21 @@
 """The least that a page must be sent, to get from the part that it shows to a new one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from app.views.part import Part, Piece, pieces_in
+from app.views.viewer import Audience
+
+
+def page_changes(audience: Audience, parts: Mapping[str, Part], shown: Mapping[str, Part]) -> list[Part]:
+    """An audience's pages share most of their parts, so one page's answer often serves the next."""
+    compared: dict[str, tuple[Part, Part | None, list[Part]]] = audience.memo.setdefault(page_changes, {})
+    found = []
+    for name, part in parts.items():
+        was, last = shown.get(name), compared.get(name)
+        if last is None or last[0] is not part or last[1] is not was:
+            last = compared[name] = part, was, changes(part, was)
+        found += last[2]
+    return found
 
 
 def changes(now: Part, shown: Part | None) -> list[Part]:

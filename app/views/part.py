@@ -1,18 +1,40 @@
 """The parts that pages are made of. Each is one immutable value, so equal ones need rendering only once."""
 
-from collections.abc import Iterator
-from typing import ClassVar, Literal
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Literal
 
 from app.rules.values import Id, Value
 
 
+def _hashed_once(hash_of: Callable[[Any], int]) -> Callable[[Any], int]:
+    """A part's HTML is looked up by its hash, which takes in every part inside it."""
+
+    def kept(part: Any) -> int:
+        known: int | None = getattr(part, "_hash", None)
+        if known is None:
+            known = part._hash = hash_of(part)
+        return known
+
+    return kept
+
+
 class Part(Value):
+    __slots__ = ("_hash",)
     template: ClassVar[str]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.__hash__ = _hashed_once(cls.__hash__)  # type: ignore[assignment]
 
     def pieces(self) -> "list[Piece]":
         """Those that it holds itself, singly or in a tuple."""
-        fields = (one if isinstance(one, tuple) else (one,) for one in vars(self).values())
-        return [piece for field in fields for piece in field if isinstance(piece, Piece)]
+        found = list[Piece]()
+        for field in vars(self).values():
+            if type(field) is tuple:
+                found += [one for one in field if isinstance(one, Piece)] if field else ()
+            elif isinstance(field, Piece):
+                found.append(field)
+        return found
 
 
 class Piece(Part):

@@ -111,8 +111,8 @@ class RulesetViews(ABC):
         """What this seat can do with a character's token, or to it, besides moving it freely."""
         return ()
 
-    def head_count(self, state: State, character: Id) -> int | None:
-        """How many a token stands for, if it is a crowd's."""
+    def head_counts(self, state: State) -> Mapping[Id, int] | None:
+        """How many each crowd's token stands for. The same object, for as long as none changes."""
         return None
 
     def at_hand(self, audience: Audience) -> Part | None:

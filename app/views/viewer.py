@@ -23,6 +23,7 @@ WORDS = "…"  # stands for whatever a person will type, when asking whether a m
 MOST_CHOICES = 12  # buttons in one list, before the rest are folded away
 MOST_ROWS = 16  # in each list of a sheet on the page; its card has them all
 MOST_OWN = 3  # a player's characters whose sheets and rolls are on their page; the rest have their cards
+_BEATEN = Exit.HARMED, Exit.CONCEDED
 
 
 class Audience(Generic[Own]):
@@ -83,14 +84,17 @@ class Audience(Generic[Own]):
 
     def beaten(self, character: Id) -> bool:
         """Taken Out of the running conflict, or of the one that has just ended."""
-        conflict = self.state.running or self.state.play.just_ended
-        return conflict is not None and conflict.left.get(character) in (Exit.HARMED, Exit.CONCEDED)
+        return beaten(self.state.running or self.state.play.just_ended, character)
 
     def points(self, character: Id) -> int:
         return self.state.play.points.get(self.ruleset.account(self.state, character), 0)
 
     def colour(self, party: str | None) -> int:
         return colour(self.state.play.conflict, party)
+
+
+def beaten(conflict: Conflict | None, character: Id) -> bool:
+    return conflict is not None and conflict.left.get(character) in _BEATEN
 
 
 def colour(conflict: Conflict | None, party: str | None) -> int:

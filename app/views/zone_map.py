@@ -1,17 +1,19 @@
 """The board as a page draws it: zones on a grid, lines between neighbours, and a token for each character."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 from zlib import crc32
 
+from app.rules.core.scenery import Scene
 from app.rules.core.zone_layout import arranged
-from app.rules.core.zones import Link, Spot, Zone
-from app.rules.state import Character
+from app.rules.core.zones import Board, Link, Spot, Zone
+from app.rules.state import Character, Conflict
 from app.rules.values import Id, Value
 from app.views.caches import cached
 from app.views.document_types import ZoneView
 from app.views.part import Part, Piece
 from app.views.rulesets import views_of
-from app.views.viewer import Audience, colour, shared
+from app.views.viewer import Audience, beaten, colour, shared
 from app.views.words import listed
 
 MOST_TOKENS = 12  # in a zone or off the board, before the rest are folded away
@@ -80,28 +82,66 @@ class ZoneMap(Part):
     live: bool = False
 
 
+class _Sources(NamedTuple):
+    """All that the board is drawn from. `_drawn` takes them singly, since each is known by its identity."""
+
+    board: Board
+    everyone: Mapping[Id, Character]
+    portraits: Mapping[Id, Id]
+    counts: Mapping[Id, int] | None
+    scene: Scene | None
+    running: Conflict | None
+    just_ended: Conflict | None
+    gm: bool
+    live: bool
+    folds: bool
+    opened: str | None
+
+
 @shared
 def zone_map(audience: Audience) -> ZoneMap:
-    state, board = audience.state, audience.state.play.board
+    state, play, views = audience.state, audience.state.play, views_of(audience.state)
+    drawn = _drawn(
+        *_Sources(
+            play.board,
+            play.characters,
+            play.portraits,
+            views.head_counts(state),
+            play.scene,
+            state.running,
+            play.just_ended,
+            audience.gm,
+            audience.live,
+            audience.folds,
+            audience.opened,
+        )
+    )
+    if not (play.board.zones and (contents := views.in_zones(audience))):
+        return drawn
+    filled = (one.but(contents=contents.get(one.id)) if isinstance(one, Area) else one for one in drawn.cells)
+    return drawn.but(cells=tuple(filled))
+
+
+@cached
+def _drawn(*sources: Any) -> ZoneMap:
+    """Without what the ruleset keeps in the zones. Most commands leave it as it was."""
+    now = _Sources(*sources)
+    board = now.board
     if not board.zones:
-        faces = None if state.running or not state.play.scene else _off_board(audience)
-        return ZoneMap(off_board=faces, background=board.background, live=audience.live)
+        faces = None if now.running or not now.scene else _off_board(now)
+        return ZoneMap(off_board=faces, background=board.background, live=now.live)
     grid = _grid(board.zones, board.links, board.spots)
-    standing = occupants(board.positions, state.play.characters, audience.gm)
-    contents = views_of(state).in_zones(audience)
+    standing = occupants(board.positions, now.everyone, now.gm)
 
     def area(zone: Zone, next_to: str) -> Area:
-        tokens, more = audience.screenful(zone.id, _tokens(audience, standing.get(zone.id, ())), MOST_TOKENS)
-        held = contents.get(zone.id)
-        return Area(zone.id, zone.name, next_to, tokens, more, held, audience.commands, audience.live)
+        tokens, more = _tokens(now, zone.id, standing.get(zone.id, ()))
+        return Area(zone.id, zone.name, next_to, tokens, more, None, now.gm and now.live, now.live)
 
     cells = tuple(
         area(zone, grid.next_to[place]) if zone else Empty(str(place))
         for place, zone in enumerate(grid.cells)
     )
-    return ZoneMap(
-        cells, _off_board(audience), grid.columns, grid.rows, grid.lines, board.background, audience.live
-    )
+    return ZoneMap(cells, _off_board(now), grid.columns, grid.rows, grid.lines, board.background, now.live)
 
 
 def keys(audience: Audience) -> list[ZoneView]:
@@ -160,23 +200,17 @@ def _grid(zones: Sequence[Zone], links: Sequence[Link], fixed: Mapping[Id, Spot]
     return Grid(columns, rows, cells, lines, tuple(next_to(zone) if zone else "" for zone in cells))
 
 
-def _off_board(audience: Audience) -> OffBoard | None:
+def _off_board(now: _Sources) -> OffBoard | None:
     """Whoever is in the conflict or the scene, and in no zone. The GM can unfold everyone else."""
-    state, play = audience.state, audience.state.play
-    cast = state.running.members if state.running else play.scene.cast if play.scene else None
-    left = state.running.left if state.running else None
-    here, others = _unplaced(play.board.positions, play.characters, cast, left, audience.gm)
-    if not (audience.commands and play.board.zones):
+    cast = now.running.members if now.running else now.scene.cast if now.scene else None
+    left = now.running.left if now.running else None
+    here, others = _unplaced(now.board.positions, now.everyone, cast, left, now.gm)
+    if not (now.gm and now.live and now.board.zones):
         others = ()
     elif cast is None:  # with no scene to say who is in it, anyone may be
         here, others = (*here, *others), ()
-    tokens = tuple(_tokens(audience, here[:MOST_TOKENS]))
-    more: tuple[Token, ...] | None = ()
-    if others or len(here) > MOST_TOKENS:
-        more = (
-            None if audience.folded(_OFF_BOARD) else tuple(_tokens(audience, (*here[MOST_TOKENS:], *others)))
-        )
-    return OffBoard(_OFF_BOARD, tokens, more, bool(play.board.zones)) if tokens or more != () else None
+    tokens, more = _tokens(now, _OFF_BOARD, here, others)
+    return OffBoard(_OFF_BOARD, tokens, more, bool(now.board.zones)) if tokens or more != () else None
 
 
 @cached
@@ -195,35 +229,30 @@ def _unplaced(
     return tuple(who for who in is_here if is_here[who]), tuple(who for who in is_here if not is_here[who])
 
 
-def _tokens(audience: Audience, characters: Iterable[Id]) -> Iterable[Token]:
-    state, conflict, views = audience.state, audience.state.running, views_of(audience.state)
-    for who in characters:
-        party = conflict.members.get(who) if conflict else None
-        yield _token(
-            state.play.characters[who],
-            state.play.portraits.get(who),
-            party,
-            colour(conflict, party),
-            conflict is not None and conflict.turn == who and conflict.has(who),
-            audience.beaten(who),
-            views.head_count(state, who),
-            audience.live,
-        )
+def _tokens(
+    now: _Sources, piece: str, here: Sequence[Id], others: Sequence[Id] = ()
+) -> tuple[tuple[Token, ...], tuple[Token, ...] | None]:
+    """The first few who are here, and all the rest: None if there are any, but they are folded away."""
+    first, rest = tuple(_token(now, who) for who in here[:MOST_TOKENS]), (*here[MOST_TOKENS:], *others)
+    if rest and now.folds and piece != now.opened:
+        return first, None
+    return first, tuple(_token(now, who) for who in rest)
 
 
-@cached
-def _token(
-    character: Character,
-    portrait: Id | None,
-    party: str | None,
-    colour: int,
-    turn: bool,
-    beaten: bool,
-    count: int | None,
-    live: bool,
-) -> Token:
-    who, name, field = character.id, character.name, crc32(character.id.encode())
-    worn = colour or (1 if character.is_players else 0)
+def _token(now: _Sources, who: Id) -> Token:
+    character, conflict = now.everyone[who], now.running
+    party = conflict.members.get(who) if conflict else None
     return Token(
-        who, name, portrait, character.seat, character.hidden, party, worn, turn, beaten, count, live, field
+        id=who,
+        name=character.name,
+        portrait=now.portraits.get(who),
+        seat=character.seat,
+        hidden=character.hidden,
+        party=party,
+        colour=colour(conflict, party) or (1 if character.is_players else 0),
+        turn=conflict is not None and conflict.turn == who and conflict.has(who),
+        beaten=beaten(conflict or now.just_ended, who),
+        count=now.counts.get(who) if now.counts else None,
+        live=now.live,
+        field=crc32(who.encode()),
     )

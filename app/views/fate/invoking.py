@@ -185,15 +185,18 @@ def _free(state: FateState, team: Sequence[Id]) -> dict[Id, Id]:
     return {aspect: users[one] for aspect, holders in held for one in reversed(holders) if one in users}
 
 
-def _at_hand(viewer: Viewer[Own], roll: Roll, lead: Id, free: Collection[Id]) -> list[Aspect]:
+def _at_hand(viewer: Viewer[Own], roll: Roll, lead: Id, free: Collection[Id]) -> Iterator[Aspect]:
     """Those with a free invoke, then one's own, then the scene's and the rollers'."""
     state, near = viewer.state, {None, lead, *roll.rollers}
     bearers = near | {found.on for aspect in free if (found := aspects.lookup(state, aspect))}
-    known = [
-        one for who in (None, *scene.onstage(state)) if who in bearers for one in scene.known_on(viewer, who)
-    ]
-    usable = [one for one in known if one.id in free or (one.on in near and one.kind is not AspectKind.BOOST)]
-    return sorted(usable, key=lambda aspect: (aspect.id not in free, aspect.on != lead))
+    in_order = sorted(
+        filter(bearers.__contains__, (None, *scene.onstage(state))), key=lambda who: who != lead
+    )
+    for who in in_order if free else ():
+        yield from (one for one in aspects.on(state, who) if one.id in free and scene.in_view(viewer, one))
+    for who in filter(near.__contains__, in_order):
+        lasting = (one for one in scene.each_known_on(viewer, who) if one.kind is not AspectKind.BOOST)
+        yield from (one for one in lasting if one.id not in free)
 
 
 def _ready(viewer: Viewer[Own], roll: Roll, who: Id) -> Iterator[Choice]:

@@ -5,10 +5,11 @@ from types import MappingProxyType
 
 from app.rules.engine import problems
 from app.rules.fate import conceding, exchanges, harm, spreads
-from app.rules.fate.state import OPPOSING, POOL, FateState, Own, Roll, Stage
+from app.rules.fate.state import OPPOSING, POOL, FateState, Mob, Own, Roll, Stage
 from app.rules.refusal import Forbidden
 from app.rules.state import Character
 from app.rules.values import Id
+from app.views.caches import cached
 from app.views.document_types import AspectView
 from app.views.fate import (
     answering,
@@ -181,9 +182,13 @@ class FateViews(RulesetViews):
         )
         return reward if conceding.by_the_book(state) else None
 
-    def head_count(self, state: FateState, character: Id) -> int | None:
-        mob = state.own.mobs.get(character)
-        return mob.count if mob else None
+    def head_counts(self, state: FateState) -> Mapping[Id, int]:
+        return _head_counts(state.own.mobs)
 
     def level(self, state: FateState, character: Id) -> tuple[int, int]:
         return sheet.level(state, character)
+
+
+@cached
+def _head_counts(everyone: Mapping[Id, Mob]) -> Mapping[Id, int]:
+    return {who: mob.count for who, mob in everyone.items()}

@@ -1,12 +1,13 @@
 """Aspects as cards, and the scene that they lie on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from app.rules.fate import aspects
 from app.rules.fate.state import POOL, Aspect, AspectKind, Compel, FateState, Own
-from app.rules.fate.state import onstage as onstage
+from app.rules.state import Character
 from app.rules.values import Id, Value
+from app.views.caches import cached
 from app.views.part import Piece
 from app.views.viewer import MOST_CHOICES, Audience, Viewer
 from app.views.words import listed
@@ -47,19 +48,36 @@ class Scene(Piece):
     older: tuple[Card, ...] | None = ()  # before the latest screenful; None while they are folded away
 
 
+def onstage(state: FateState) -> Sequence[Id]:
+    """As the rules have it, without going through a large cast for every prompt."""
+    return state.conflict.present if state.running else _at_large(state.play.characters)
+
+
+@cached
+def _at_large(everyone: Mapping[Id, Character]) -> tuple[Id, ...]:
+    return tuple(one.id for one in everyone.values() if not (one.hidden or one.retired))
+
+
 def holder_name(state: FateState, holder: Id, gm: str = "the GM") -> str:
     return gm if holder == POOL else state.name(holder)
 
 
-def card(audience: Audience[Own], aspect: Aspect) -> Card:
-    state, holders = audience.state, known_holders(audience, aspect.id)
-    held_by = listed((holder_name(state, one) for one in dict.fromkeys(holders)), most=3) if holders else ""
-    entry = aspects.entry_of(state, aspect.id)
-    on = state.play.world[entry].name if entry and entry != aspect.id else aspect.on and state.name(aspect.on)
-    if zone := state.play.board.zone(aspects.zone_of(state, aspect.id)):
-        on = zone.name
-    hidden = aspects.is_hidden(aspect)
+def card(audience: Audience[Own], aspect: Aspect, in_place: bool = False) -> Card:
+    """One that is shown `in_place`, on its sheet or in its zone, does not say where it is."""
+    state, holders, held_by = audience.state, list[Id](), ""
+    if aspect.id in state.own.free_invokes and (holders := known_holders(audience, aspect.id)):
+        held_by = listed((holder_name(state, one) for one in dict.fromkeys(holders)), most=3)
+    on, hidden = None if in_place else _place_name(state, aspect), aspects.is_hidden(aspect)
     return Card(aspect.id, aspect.name, aspect.kind, on, len(holders), held_by, hidden, audience.live)
+
+
+def _place_name(state: FateState, aspect: Aspect) -> str | None:
+    anchor = state.own.anchors.get(aspect.id)
+    if anchor and (zone := state.play.board.zone(anchor.zone)):
+        return zone.name
+    if anchor and anchor.entry and anchor.entry != aspect.id:
+        return state.play.world[anchor.entry].name
+    return aspect.on and state.name(aspect.on)
 
 
 def lies_out(audience: Audience[Own], aspect: Aspect) -> bool:
@@ -131,10 +149,13 @@ def known_on(viewer: Viewer[Own], character: Id | None) -> list[Aspect]:
 
 
 def each_known_on(viewer: Viewer[Own], character: Id | None) -> Iterator[Aspect]:
-    """For None, those that lie out on the stage."""
-    state = viewer.state
-    known = (one for one in aspects.on(state, character) if aspects.known_to(state, one, viewer.seat))
-    return known if character else (one for one in known if lies_out(viewer.audience, one))
+    return (one for one in aspects.on(viewer.state, character) if in_view(viewer, one))
+
+
+def in_view(viewer: Viewer[Own], aspect: Aspect) -> bool:
+    """One that is on no character must also lie out on the stage."""
+    known = aspects.known_to(viewer.state, aspect, viewer.seat)
+    return known and (aspect.on is not None or lies_out(viewer.audience, aspect))
 
 
 def each_of_the_world(viewer: Viewer[Own]) -> Iterator[Aspect]:

@@ -84,7 +84,7 @@ def body(viewer: Viewer[Own], character: Character) -> FullSheet:
     state, audience, who = viewer.state, viewer.audience, character.id
     most = MOST_ROWS if audience.folds else None
     known = (one for one in scene.each_known_on(viewer, who) if one.kind is not AspectKind.CONSEQUENCE)
-    cards = tuple(scene.card(audience, aspect).but(on=None) for aspect in islice(known, most))
+    cards = tuple(scene.card(audience, aspect, in_place=True) for aspect in islice(known, most))
     seen = FullSheet(who, gauge(audience, character), cards)
     if not viewer.reads(character):
         return seen

@@ -236,7 +236,7 @@ def _rolls(viewer: Viewer[Own], who: Id, folded: bool) -> Rolls:
     def view(action: Action) -> ActionView:
         def declare(needs: dict[str, object], **fields: object) -> Move:
             if action is Action.ADVANTAGE:
-                needs = {"aspect": WORDS, **needs}
+                needs = {"aspect": None, **needs}  # a sample name would be looked for on every sheet
             needs = {"skill": WORDS, **needs}
             return viewer.may(
                 Declare.model_validate({"character": who, "action": action, **needs, **fields}), needs

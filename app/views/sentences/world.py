@@ -4,6 +4,7 @@ from app.rules.core import countdowns, world
 from app.rules.core.scenery import Countdown, EntryKind, WorldEntry
 from app.rules.state import State
 from app.views.line import Line, Tone, public, secret, tells
+from app.views.rulesets import views_of
 from app.views.words import saying
 
 
@@ -48,16 +49,16 @@ def _put_away(event: world.HandoutPutAway, before: State, after: State) -> Line:
 @tells(countdowns.CountdownWritten)
 def _countdown_written(event: countdowns.CountdownWritten, before: State, after: State) -> Line:
     now, was = event.countdown, before.play.countdowns.get(event.countdown.id)
-    told = f"{'The countdown changes' if was else 'A countdown begins'}: {_in_short(now)}"
+    told = f"{'The countdown changes' if was else 'A countdown begins'}: {_in_short(now, after)}"
     whole = saying(f"{told}. When it runs out", now.outcome) if now.outcome.strip() else f"{told}."
     if not now.secret:
         return Line(whole, whole, "aside" if was else "plain")
-    unseen = was is not None and was.secret and _in_short(was) == _in_short(now)
+    unseen = was is not None and was.secret and _in_short(was, after) == _in_short(now, after)
     return Line(whole, None if unseen else f"{told}.", "aside" if was else "plain")
 
 
-def _in_short(countdown: Countdown) -> str:
-    pace = ", marked as each Round ends" if countdown.each_round else ""
+def _in_short(countdown: Countdown, state: State) -> str:
+    pace = f", marked as each {views_of(state).round_name} ends" if countdown.each_round else ""
     return f"{countdown.name}, {countdown.boxes} {'box' if countdown.boxes == 1 else 'boxes'}{pace}"
 
 

@@ -1,0 +1,22 @@
+"""The cache behind the pages keeps what is new, within its bound."""
+
+from app.views import caches
+
+QUARTER = 3_900_000  # characters: four such results fit in the cache, and five do not
+
+
+def test_the_oldest_results_make_room_and_an_emptied_cache_has_all_its_room_again():
+    built = []
+
+    @caches.cached
+    def large(number):
+        built.append(number)
+        return str(number) * QUARTER
+
+    for _ in range(2):
+        caches.forget()
+        built.clear()
+        for number in (1, 2, 3, 4, 1, 5, 2, 1):
+            assert large(number)[0] == str(number)
+        assert built == [1, 2, 3, 4, 5, 1]
+    caches.forget()
