@@ -56,7 +56,7 @@ def in_zones(audience: Audience[Own]) -> dict[Id, ZoneAspects]:
             lying.setdefault(zone, []).append(aspect)
 
     def shown(zone: Id) -> ZoneAspects:
-        cards = (scene.card(audience, aspect).but(on=None) for aspect in lying[zone])
+        cards = (scene.card(audience, aspect, in_place=True) for aspect in lying[zone])
         return ZoneAspects(zone, *audience.screenful(zone, cards, _MOST_IN_ZONE))
 
     return {zone: shown(zone) for zone in lying}

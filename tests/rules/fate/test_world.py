@@ -140,6 +140,7 @@ def test_a_countdown_is_marked_as_the_exchange_ends(quay, preset):
     quay.do("campaign.update", settings={"preset": preset})
     quay.start()
     tide = quay.do("countdown.add", name="The tide", boxes=4, each_round=True)
+    assert "The tide, 4 boxes, marked as each Exchange ends" in heard(quay)
     while quay.state.conflict.round == 1:
         ((name, owes),) = quay.waiting
         assert quay.state.play.countdowns[tide].marked == 0
