@@ -27,6 +27,7 @@ class Handout(Piece):
 
     entry: WorldEntry
     commands: bool
+    folded: bool  # for the GM, who knows it, and in a conflict, which needs the room
 
 
 class Countdowns(Piece):
@@ -50,7 +51,8 @@ def setting(audience: Audience) -> Setting:
     if play.countdowns:
         parts.append(_countdowns(play.countdowns, audience.gm, audience.commands))
     if play.handout:
-        parts.append(Handout(f"handout-{play.handout}", play.world[play.handout], audience.commands))
+        folded = audience.commands or bool(audience.state.running)
+        parts.append(Handout(f"handout-{play.handout}", play.world[play.handout], audience.commands, folded))
     return Setting(tuple(parts))
 
 

@@ -21,10 +21,11 @@ hear("pushed", () => {
 });
 hear("acting", () => focusMove({ typing: byKeyboard }));
 
-// A new result or question may be off the screen, on a phone or under a long Roll. Unless someone is typing,
+// A new scene, handout, offer, result or question may be off the screen, on a phone or under a long Roll. Unless someone is typing,
 // go back to the top of the stage, and down from there only as far as shows how the question begins.
 const BEGINNING = 170;
-const news = () => [".verdict", ".outcome", "#controls .urgent"].map((what) => document.querySelector(`.stage ${what}`)?.closest("[id]").id);
+const NEWS = [".scene-head details", ".handout", ".concession", ".verdict", ".outcome", "#controls .urgent"];
+const news = () => NEWS.map((what) => document.querySelector(`.stage ${what}`)?.closest("[id]").id);
 let seen = news();
 
 hear("pushed", () => {

@@ -118,3 +118,46 @@ def test_a_handout_is_put_before_the_players_and_a_countdown_runs_out(sit, http)
     with agreeing(gm):
         control(gm, "Mark a box of Dusk").click()
     expect(log(donna)).to_contain_text("Time runs out for Dusk: “The gate shuts”")
+
+
+def test_a_pilgrims_gm_makes_a_hidden_character_while_preparing(sit, http):
+    campaign = blockade(http, start=False)
+    gm = sit(campaign, "GM")
+    prep = open_dialog(gm, "Prep")
+    prep.get_by_label("A new hidden character").fill("Bandit")
+    prep.get_by_label("Stamina").fill("7")
+    press(gm, "Add them")
+    expect(prep.get_by_role("combobox", name="Bandit hidden")).to_be_visible()
+    (bandit,) = (one for one in campaign.view()["characters"] if one["name"] == "Bandit")
+    assert bandit["stamina"] == 7
+
+
+def test_the_scene_that_starts_is_in_sight_while_another_is_up_next(sit, ferry):
+    ferry.do("scene.end")
+    for name in ("The warehouse", "The flats"):
+        ferry.do("scene.prepare", name=name, zones=[{"name": "Gantry"}, {"name": "Floor"}])
+    gm = sit(ferry, "GM")
+    press(gm, "Start The warehouse")
+    expect(gm.locator(".up-next")).to_contain_text("The flats")
+    expect(gm.locator("#scene-head")).to_be_in_viewport(ratio=1)
+
+
+def test_a_handout_makes_room_for_a_question_and_for_a_conflict(sit, ferry):
+    letter = ferry.do("world.add", kind="handout", name="A letter", text="Come alone.", hidden=True)["id"]
+    ferry.do("world.reveal", entry=letter)
+    mara = sit(ferry, "Mara")
+    text = mara.locator(".handout").get_by_text("Come alone.")
+    expect(text).to_be_visible()
+
+    ferry.do(
+        "conflict.start",
+        objective="Get away",
+        parties=[{"name": "Us", "characters": ferry.ids(["Mara"])}],
+        situation="Fog",
+    )
+    expect(text).to_be_hidden()
+    question = mara.locator("#controls .urgent")
+    expect(question).to_be_visible()
+    assert question.bounding_box()["y"] < mara.locator("#scene-head").bounding_box()["y"]
+    mara.locator(".handout summary").click()
+    expect(text).to_be_visible()

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules import limits
-from app.rules.core import characters, setup
+from app.rules.core import calls, characters, setup
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.fate import afterwards, aspects, points, roll, side_rolls
@@ -95,6 +95,9 @@ class StartContest(Command):
         for who in members:
             setup.unhide(game, who)
         afterwards.lapse(game)
+        for call in game.state.play.calls.values():
+            if call.ended_at is not None:
+                game.record(calls.CallPutAway(call.id))
         started = ContestStarted(game.new_id(), self.objective, sides, self.victories)
         game.record(started)
         return started.id

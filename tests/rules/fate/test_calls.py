@@ -214,3 +214,14 @@ def test_the_limits():
     for _ in range(limits.CALLS - 1):
         call(table)
     assert refusal(table, "call.roll") == "limit"
+
+
+def test_a_contest_puts_finished_results_away_and_leaves_an_open_call(quay):
+    still_open = call(quay, "Oswin")
+    quay.do("call.close", call=call(quay, "Mara"))
+    assert len(view(quay, "ana")["calls"]) == 2
+
+    parties = [{"name": name, "characters": quay.id([name])} for name in ("Mara", "Captain")]
+    quay.do("contest.start", objective="Reach the boat", parties=parties)
+
+    assert [one["id"] for one in view(quay, "ana")["calls"]] == [still_open]
