@@ -243,7 +243,7 @@ class Play(Value, Generic[Own]):
     session: int = 0
     last_deed: Deed | None = None
     session_seq: int = 0  # where this game session began
-    earlier_roll: Id | None = None  # the last roll to be settled before then
+    earlier_roll: Id | None = None  # the last roll to be settled before this session or scene
     portraits: Mapping[Id, Id] = field(default_factory=dict)  # a picture, by character
     board: Board = Board()
     scene: Scene | None = None  # None: one that nobody has named
@@ -300,6 +300,12 @@ class State(Value, Generic[Own]):
     @property
     def last_roll(self) -> Roll | None:
         return self.play.own.last_roll
+
+    @property
+    def settled_roll(self) -> Id | None:
+        """The last roll, unless it is still open."""
+        last = self.last_roll
+        return last.id if last and last.id not in self.open_rolls else None
 
     def is_rolling(self, character: Id | None) -> bool:
         return any(character in roll.participants for roll in self.open_rolls.values())

@@ -75,7 +75,7 @@ def board(audience: Audience) -> Board:
 
 
 def _this_session(audience: Audience) -> Audience:
-    """Without a last roll that an earlier game session left behind, or that a call has followed."""
+    """Without a last roll that an earlier game session or scene left behind, or that a call has followed."""
     state = audience.state
     earlier = (state.play.earlier_roll, *(call.earlier_roll for call in state.play.calls.values()))
     if state.open_rolls or not state.last_roll or state.last_roll.id not in earlier:

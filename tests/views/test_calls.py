@@ -91,3 +91,12 @@ def test_an_open_call_takes_the_place_of_an_earlier_roll_and_not_of_a_later_one(
     assert not shows_a_roll()
     table.attempt("overcome", 1)
     assert shows_a_roll()
+
+
+def test_a_roll_leaves_the_stage_with_its_scene():
+    table = Ferry(started=False, points=0)
+    for type, fields in [("scene.start", {"name": "The quay"}), ("scene.end", {})]:
+        table.attempt("overcome", 1)
+        assert "fate-roll" in render.part(screen(viewer(table, "ana"))["board"])
+        table.do(type, **fields)
+        assert "fate-roll" not in render.part(screen(viewer(table, "ana"))["board"])

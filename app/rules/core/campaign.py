@@ -55,9 +55,7 @@ class SessionStarted(Event, type="session.started"):
     title: Annotated[Name, Words("A game session's title")] | None
 
     def apply(self, state: State) -> State:
-        last = state.last_roll
-        settled = last.id if last and last.id not in state.open_rolls else None
-        return state.with_play(session=self.number, session_seq=state.seq, earlier_roll=settled)
+        return state.with_play(session=self.number, session_seq=state.seq, earlier_roll=state.settled_roll)
 
 
 class Found(Command):

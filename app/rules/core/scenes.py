@@ -20,7 +20,7 @@ class SceneBegan(Event, type="scene.began"):
     scene: Scene
 
     def apply(self, state: State) -> State:
-        return state.with_play(scene=self.scene, scene_seq=state.seq)
+        return state.with_play(scene=self.scene, scene_seq=state.seq, earlier_roll=state.settled_roll)
 
 
 class SceneChanged(Event, type="scene.changed"):
@@ -32,7 +32,7 @@ class SceneChanged(Event, type="scene.changed"):
 
 class SceneClosed(Event, type="scene.closed"):
     def apply(self, state: State) -> State:
-        return state.with_play(scene=None, scene_seq=state.seq)
+        return state.with_play(scene=None, scene_seq=state.seq, earlier_roll=state.settled_roll)
 
 
 class BeginScene(Command):
