@@ -217,6 +217,7 @@ def test_a_push_that_cannot_be_shown_is_made_up_for(sit, http):
     gm = sit(campaign, "GM")
     catch_up(campaign, gm)
     gm.locator(f"#row-{campaign.characters['El']}").evaluate("row => row.remove()")
+    gm.evaluate("console.error = () => {}")  # here, the push is meant to go wrong
 
     campaign.do("character.adjust", character="El", stamina=-2)
 

@@ -10,7 +10,9 @@ from tests.bots import Bots, OverHttp
 
 
 def is_control(element):
-    return element.tag == "button" and not (element.matches(".row-name") or element.matches(".term"))
+    """A button that is more than a way to open the thing that it names."""
+    names_a_thing = element.matches(".row-name") or element.matches(".term") or element.all(".aspect-name")
+    return element.tag == "button" and not names_a_thing
 
 
 def the_table(page):
