@@ -1,8 +1,9 @@
-"""What a player's phone fetches to open the table, in the middle of a Roll and with a full log."""
+"""What a player's phone fetches to open the table, in the middle of a Roll, with a board and a full log."""
 
 import asyncio
 from collections.abc import AsyncIterator
 
+import httpx
 from playwright.sync_api import Request
 
 from benchmarks import servers
@@ -21,7 +22,24 @@ async def measure(run: Run) -> AsyncIterator[Row]:
             yield row
 
 
+def _lay_out_a_board(url: str, campaign: Campaign) -> None:
+    as_gm = {"Authorization": f"Bearer {campaign.tokens[0]}"}
+    address = f"{url}/api/campaigns/{campaign.id}"
+
+    def give(**command: object) -> str:
+        return str(
+            httpx.post(f"{address}/commands", json=command, headers=as_gm).raise_for_status().json().get("id")
+        )
+
+    everyone = [
+        one["id"] for one in httpx.get(address, headers=as_gm).raise_for_status().json()["characters"]
+    ]
+    for place, name in enumerate(("The road", "The felled oak", "The ford")):
+        give(type="token.move", characters=everyone[place::3], zone=give(type="zone.add", name=name))
+
+
 def _load(url: str, campaign: Campaign) -> list[Row]:
+    _lay_out_a_board(url, campaign)
     requests: list[Request] = []
     with chromium() as browser:
         phone = browser.new_context(**PHONE)
@@ -42,7 +60,13 @@ def _load(url: str, campaign: Campaign) -> list[Row]:
         kept = sum("immutable" in reply.headers["cache-control"] for reply in static if reply)
     figure = f"{fetched:.0f} KB fetched and {pushed:.0f} KB by the socket"
     return [
-        Row("A phone's first load", figure, f"fonts aside, {fonts:.0f} KB", fetched + pushed, "KB"),
+        Row(
+            "A phone's first load",
+            f"{figure}, and {fonts:.0f} KB of fonts",
+            "",
+            fetched + pushed + fonts,
+            "KB",
+        ),
         Row(
             "Its static files cached for good", f"{kept} of {len(static)}", "", 100 * kept / len(static), "%"
         ),

@@ -103,7 +103,7 @@ def addresses(road, signposts):
     extras = [{}, *({name: one} for name in road.query if name not in required for one in options(name))]
     for place, values in enumerate(product(*map(options, road.in_path + required))):
         given = dict(zip(road.in_path + required, values, strict=True))
-        for extra in extras if place == 0 or len(extras) < 10 or "name" in given else [{}]:
+        for extra in extras if place == 0 or len(extras) < 10 or "previews" in road.path else [{}]:
             query = urlencode({name: given[name] for name in required} | extra)
             yield road.path.format(**given) + (f"?{query}" if query else "")
 
