@@ -78,6 +78,7 @@ def signposts(campaign, by, words, ids=()):
         "after": [0],
         "limit": [1000],
         "since": [0],
+        "has": ["0"],
         "stream": [True],
         "seq": seqs,
         "q": words,

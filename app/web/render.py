@@ -3,6 +3,7 @@
 import re
 from collections.abc import MutableMapping
 from functools import cache
+from hashlib import blake2b
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlencode
@@ -65,6 +66,11 @@ def part(value: Part) -> Markup:
 @cached_by_value
 def log_line(line: LogLine) -> Markup:
     return Markup(_template("log/_line.html").render(line=line))
+
+
+def fingerprint(value: Part) -> str:
+    """Of its HTML. A page gives its socket those of the parts that it was loaded with."""
+    return blake2b(part(value).encode(), digest_size=6).hexdigest()
 
 
 def push(news: PageUpdate) -> str:
@@ -152,6 +158,7 @@ templates.filters |= {
     "emphasised": emphasised,
     "iso": Calendar().iso,
     "quoted": _quoted,
+    "fingerprint": fingerprint,
 }
 templates.filters["json"] = as_json
 templates.globals |= {"part": part, "log_line": log_line, "command": _command, "icons": assets.icon_symbols()}

@@ -21,6 +21,9 @@ function connect() {
   const url = address("ws");
   url.protocol = url.protocol.replace("http", "ws");
   url.searchParams.set("since", byId("sync").dataset.seq);
+  const loaded = document.querySelector("main").dataset;
+  if (loaded.has) url.searchParams.set("has", loaded.has);
+  delete loaded.has;
   socket = new WebSocket(url);
   pingedAt = Date.now() + DEAD_AFTER; // opening may take longer than a pong
   socket.onmessage = ({ data }) => {
@@ -80,7 +83,7 @@ function fillIn(standIn) {
   standIn.replaceWith(copy);
 }
 
-/** A new socket is sent every part afresh. */
+/** Any socket but the first is sent every part afresh. */
 function startOver(error) {
   console.error(error);
   if (garbled) say("This page could not be brought up to date. Reload it: what you typed is kept.");

@@ -14,11 +14,22 @@ router = APIRouter()
 
 @router.websocket("/c/{campaign}/ws")
 async def page_socket(
-    socket: WebSocket, campaign: str, since: int | None = None, stream: bool = False
+    socket: WebSocket, campaign: str, since: int | None = None, stream: bool = False, has: str = ""
 ) -> None:
     def reporter(visit: SeatSession) -> Callable[[], str | None]:
         tracker = PageTracker(visit, visit.seq if since is None else since, as_spectator=stream)
-        return lambda: render.push(update) if (update := tracker.news()) else None
+        loaded = set(has.split())
+
+        def report() -> str | None:
+            update = tracker.news()
+            if update and loaded:  # only the first push, which would repeat most of the page
+                update = update.but(
+                    parts=[one for one in update.parts if render.fingerprint(one) not in loaded]
+                )
+                loaded.clear()
+            return render.push(update) if update else None
+
+        return report
 
     await follow(socket, campaign, reporter, present=not stream)
 

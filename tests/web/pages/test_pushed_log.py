@@ -1,5 +1,6 @@
 from app.campaigns.recent import RECENT
 from tests.api import blockade
+from tests.archive import parsed
 
 
 def push_after_undoing_a_pass(client, chatter):
@@ -28,3 +29,17 @@ def test_an_undo_from_before_the_recent_lines_replaces_the_pages_log(client):
 
     assert "data-merge" not in push
     assert "Later talk" in push
+
+
+def test_the_first_push_has_only_what_changed_since_the_page_was_loaded(client):
+    campaign = blockade(client)
+    has = parsed(campaign.page("", "El").text).all("main")[0].attributes["data-has"].replace(" ", "+")
+    campaign.do("character.adjust", character="Frank", stamina=-1)
+
+    with client.websocket_connect(f"/c/{campaign.id}/ws?has={has}", headers=campaign.headers("El")) as socket:
+        first = socket.receive_text()
+        campaign.do("undo")
+        second = socket.receive_text()
+
+    assert 'id="order"' in first and 'id="my-sheets"' not in first
+    assert f'id="gauge-{campaign.characters["Frank"]}"' in second
