@@ -29,6 +29,8 @@ def new_page(browser, server):
 
     yield new_page
     for context in contexts:
+        for page in context.pages:  # a reply that is still being carried would fail the next test
+            page.unroute_all(behavior="ignoreErrors")
         context.close()
     assert not faults
 

@@ -46,6 +46,7 @@ def test_every_field_of_every_event_is_carried(tmp_path):
         "vote.cast",
         "pilgrims.readied",
         "fate.roll_declared",
+        "fate.roll_opened",
     }
 
 
