@@ -110,5 +110,5 @@ def test_a_blanked_text_leaves_an_open_page(sit, http):
 
     expect(gm.get_by_role("heading")).to_have_text("The words are gone")
     assert_accessible(gm)
-    expect(frank.locator(f"#line-{seq}")).to_have_text("El [blanked]")
+    expect(frank.locator(f"#line-{seq} .words")).to_have_text("[blanked]")
     assert "swordfish" not in frank.content()

@@ -16,7 +16,7 @@ window.Notification = class {
 OscillatorNode.prototype.start = () => heard.tones++;
 OscillatorNode.prototype.stop = () => {};
 new MutationObserver((changes) => heard.spoken.push(...changes.map((one) => one.addedNodes[0].textContent)))
-  .observe(document.querySelector("[aria-live]"), { childList: true });
+  .observe(document.querySelector("#announcer[aria-live]"), { childList: true });
 """
 
 
