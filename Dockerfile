@@ -10,9 +10,7 @@ RUN uv sync --frozen --no-dev --no-editable
 FROM python:3.13-slim
 RUN useradd --uid 10001 --no-create-home concede && install -d -o concede -g concede /data
 COPY --from=build /opt/concede /opt/concede
-# With the system's allocator, memory goes back when a crowd leaves.
 ENV PATH=/opt/concede/bin:$PATH \
-    PYTHONMALLOC=malloc \
     CONCEDE_HOST=0.0.0.0 \
     CONCEDE_PORT=8000 \
     CONCEDE_DATABASE_URL=sqlite:////data/concede.db

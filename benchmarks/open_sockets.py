@@ -24,13 +24,7 @@ async def measure(run: Run) -> AsyncIterator[Row]:
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (min(count + 1_000, most) if most > 0 else count + 1_000, most)
     )
-    for allocator in ("pymalloc", "malloc"):
-        async for row in _with_allocator(run, count, allocator):
-            yield row
-
-
-async def _with_allocator(run: Run, count: int, allocator: str) -> AsyncIterator[Row]:
-    with servers.concede(servers.new_sqlite(run.folder), PYTHONMALLOC=allocator) as server:
+    with servers.concede(servers.new_sqlite(run.folder)) as server:
         playing, *idle = server.found([f"table-{n}" for n in range(count // PER_CAMPAIGN + 1)])
         async with PageTable(server.port, playing) as table:
             alone = median(await table.play(20 * ROLL))
@@ -45,7 +39,7 @@ async def _with_allocator(run: Run, count: int, allocator: str) -> AsyncIterator
                 left.append(server.memory())
     figure, against = f"{full[0] / MEGABYTE:.0f} MB", f"without them, {before / MEGABYTE:.0f} MB"
     each = (full[0] - before) / count / KILOBYTE
-    title = f"Memory with {count:,} open sockets, `PYTHONMALLOC={allocator}`"
+    title = f"Memory with {count:,} open sockets"
     yield Row(title, figure, against, each, "KB each")
     yield Row(
         "A command meanwhile", ms(median(crowded)), f"without them, {ms(alone)}", median(crowded) / alone

@@ -20,7 +20,7 @@ STAGES = [
     ("Committing, on the writer's thread", Writer, "_commit"),
     ("Building each seat's parts", page_tracker.PageTracker, "news"),
     ("Asking the rules about buttons", Viewer, "may"),
-    ("Finding the pieces that changed", page_tracker, "changes"),
+    ("Finding the pieces that changed", page_tracker, "page_changes"),
     ("Rendering them", render, "push"),
 ]
 
