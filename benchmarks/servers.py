@@ -54,12 +54,10 @@ def new_sqlite(folder: Path) -> str:
 
 
 @contextmanager
-def concede(database_url: str, module: str = "app", **settings: str) -> Iterator[Server]:
+def concede(database_url: str, module: str = "app") -> Iterator[Server]:
     port = _free_port()
     command = [sys.executable, "-m", module, "serve", "--host=127.0.0.1", f"--port={port}", "--workers=1"]
-    yield from _running(
-        [*command, f"--database-url={database_url}"], port, CONCEDE_RATE_LIMITS="off", **settings
-    )
+    yield from _running([*command, f"--database-url={database_url}"], port, CONCEDE_RATE_LIMITS="off")
 
 
 @contextmanager
