@@ -11,6 +11,7 @@ from app.rules.refusal import Unknown
 from app.rules.state import EncounterCheck, Role, Setup, State
 from app.rules.values import Amount, Id, Value
 from app.views.deeds import deed_name
+from app.views.house_rules.settings import SettingGroup, setting_groups, settings_in_force
 from app.views.part import Choice, Move, Named, Part, Piece, Prompt
 from app.views.prep import Ready, ready
 from app.views.viewer import Audience, Viewer, as_gm, shared
@@ -80,6 +81,7 @@ class CampaignForm(Part):
     ruleset: str
     settings: tuple[tuple[str, bool | str], ...]
     gm_notes: str
+    groups: tuple[SettingGroup, ...] = ()
 
 
 @shared
@@ -161,7 +163,8 @@ def conflict_tools(viewer: Viewer) -> ConflictTools:
 def campaign_form(viewer: Viewer) -> CampaignForm:
     viewer.require_gm()
     table = viewer.state.table
-    return CampaignForm(table.name, table.ruleset, tuple(table.settings.items()), table.gm_notes)
+    chosen = tuple(settings_in_force(viewer.state).items())
+    return CampaignForm(table.name, table.ruleset, chosen, table.gm_notes, setting_groups(viewer.state))
 
 
 def _newcomers_placed(state: State, opened: OpenSetup) -> Places:

@@ -29,7 +29,8 @@ class Example(Value):
 
 class RulesetViews(ABC):
     """A ruleset's templates are in the folder of its name, which must hold `_editor.html` (the sheet's
-    fields), `_opening.html` (its part of a conflict's set-up), `_settings.html` and `_glossary.html`."""
+    fields), `_opening.html` (its part of a conflict's set-up) and `_glossary.html`. A `_settings.html`
+    is added to the settings screen."""
 
     name: ClassVar[str]
     title: ClassVar[str]

@@ -1,6 +1,11 @@
-"""The settings that every ruleset has. A ruleset adds its own in a subclass."""
+"""The settings that every ruleset has. A ruleset adds its own in a subclass.
 
-from typing import Self, TypeVar
+The settings screen and the house-rules file are built from these fields. Each has a `title` and a
+one-line `description`, and its type is annotated with a `Group` and, for a choice, `Labels`.
+"""
+
+from enum import Enum
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
@@ -9,9 +14,30 @@ from app.rules.state import State, Table
 from app.rules.values import memoized
 
 
+class Group(Enum):
+    """The headings of the settings screen, in order."""
+
+    GAME = "The game"
+    CHARACTERS = "Characters"
+    ROLLS = "Rolls"
+    HARM = "Harm"
+    CONCESSIONS = "Concessions"
+
+
+class Labels:
+    """What people call each option of a choice."""
+
+    def __init__(self, **options: str) -> None:
+        self.options = options
+
+
 class Settings(Form):
-    real_dice: bool = Field(False, description="A roller may type in the dice that they threw.")
-    negotiators_vote: bool = Field(True, description="The two who negotiated have ballots too.")
+    real_dice: Annotated[bool, Group.ROLLS] = Field(
+        False, title="Real dice", description="A roller may type in the dice that they threw."
+    )
+    negotiators_vote: Annotated[bool, Group.CONCESSIONS] = Field(
+        True, title="Negotiators vote", description="The two who negotiated have ballots too."
+    )
 
     @classmethod
     def of(cls, state: State) -> Self:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules import limits
-from app.rules.core.settings import Settings
+from app.rules.core.settings import Group, Labels, Settings
 from app.rules.core.zones import Board, FollowsBoard, ZoneName
 from app.rules.core.zones import Zone as Zone
 from app.rules.engine.game import Game
@@ -46,9 +46,17 @@ MemberBoxes = Annotated[int, Field(ge=0, le=2)]  # as Core gives the nameless
 
 
 class FateSettings(Settings):
-    preset: Literal["core", "condensed", "accelerated"] = Field("core", description="Which Fate is played.")
-    concessions: Literal["negotiated", "book"] = Field(
-        "negotiated", description="Conceding is bargained over and voted on, or goes by the book."
+    preset: Annotated[Literal["core", "condensed", "accelerated"], Group.GAME] = Field(
+        "core",
+        title="Which Fate",
+        description="Condensed has one-point boxes, and you pick who is next. Accelerated has six approaches.",
+    )
+    concessions: Annotated[Literal["negotiated", "book"], Group.CONCESSIONS, Labels(book="By the book")] = (
+        Field(
+            "negotiated",
+            title="Conceding",
+            description="An offer, an answer and a vote, or no bargaining and fate points at the end.",
+        )
     )
     harm: Literal["each", "shared"] = Field(
         "each", exclude=True, description="Accepted and not kept: a Fate hit has one target."

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules import limits
-from app.rules.core.settings import Settings
+from app.rules.core.settings import Group, Labels, Settings
 from app.rules.engine.game import Game
 from app.rules.pilgrims.limits import JUSTIFICATIONS
 from app.rules.state import State
@@ -40,7 +40,11 @@ FULL_SLOTS: tuple[Severity, ...] = ("mild", "moderate", "severe")
 
 
 class PilgrimsSettings(Settings):
-    harm: Literal["each", "shared"] = Field("each", description="Each loser takes all the harm, or a share.")
+    harm: Annotated[Literal["each", "shared"], Group.HARM, Labels(each="Each in full")] = Field(
+        "each",
+        title="Harm from a violent Roll",
+        description="Each loser takes all of it, or the losers share it, for longer fights.",
+    )
 
 
 class Trait(Value):

@@ -3,6 +3,7 @@
 from app.rules.core import blanks, campaign, discord, seats
 from app.rules.engine import deciding
 from app.rules.state import Role, State
+from app.views.house_rules.settings import settings_in_force
 from app.views.line import Line, public, secret, tells
 from app.views.words import listed
 
@@ -17,10 +18,11 @@ def _founded(event: campaign.CampaignFounded, before: State, after: State) -> Li
 
 @tells(campaign.CampaignChanged)
 def _changed(event: campaign.CampaignChanged, before: State, after: State) -> Line:
+    was = settings_in_force(before)
     changes = [
         f"{setting.replace('_', ' ')} is now {_SWITCH.get(value, value)}"
         for setting, value in event.settings.items()
-        if before.table.settings.get(setting) != value
+        if was.get(setting) != value
     ]
     if event.name != before.table.name:
         changes.insert(0, f"the campaign is now called {event.name}")

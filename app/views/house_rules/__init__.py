@@ -1,0 +1,1 @@
+"""The settings screen, and what a change of house rules would do."""
