@@ -49,7 +49,7 @@ class FateSettings(Settings):
     preset: Annotated[Literal["core", "condensed", "accelerated"], Group.GAME] = Field(
         "core",
         title="Which Fate",
-        description="Condensed has one-point boxes, and you pick who is next. Accelerated has six approaches.",
+        description="Condensed has one-point boxes and you pick who is next. Accelerated has six approaches.",
     )
     concessions: Annotated[Literal["negotiated", "book"], Group.CONCESSIONS, Labels(book="By the book")] = (
         Field(
