@@ -8,3 +8,4 @@ IN_SCENE = 500
 FREE_INVOKES = 50
 VICTORIES = 10  # that a contest can be played to
 MOB = 100
+MILESTONES = 24  # whose choices wait for one character

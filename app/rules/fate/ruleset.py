@@ -20,6 +20,7 @@ from app.rules.fate import (
     harm,
     invariants,
     invoking,
+    milestones,
     mobs,
     nameless,
     points,
@@ -47,6 +48,7 @@ class Fate(Ruleset):
         CORE_COMMANDS
         | CALL_COMMANDS
         | commands_in(calls, hand)
+        | commands_in(milestones)
         | commands_in(nameless, regrouping)
         | commands_in(contests, contest_exchanges, spreads)
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
@@ -101,6 +103,7 @@ class Fate(Ruleset):
     def copy_sheet(self, game: FateGame, original: Id, copy: Id) -> None:
         sheets.copy(game, original, copy)
         mobs.copy(game, original, copy)
+        milestones.copy(game, original, copy)
 
     def given_to_player(self, game: FateGame, character: Id) -> None:
         sheets.hand_to_player(game, character)

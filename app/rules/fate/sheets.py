@@ -12,7 +12,7 @@ from app.rules.core.consequences import ClearConsequence
 from app.rules.core.rows import identify
 from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
-from app.rules.fate import mobs, points, presets, renaming, stress
+from app.rules.fate import milestones, mobs, points, presets, renaming, stress
 from app.rules.fate.aspects import AspectRemoved, forgetting
 from app.rules.fate.limits import BOXES, IN_SCENE, TRACKS
 from app.rules.fate.presets import SlotForms, TrackForms, in_force
@@ -39,6 +39,8 @@ class SheetWritten(Event, type="fate.sheet_written"):
     sheet: Sheet
 
     def apply(self, state: FateState) -> FateState:
+        if self.character not in state.own.sheets:
+            state = state.with_own(arrivals={**state.own.arrivals, self.character: state.play.session})
         was = state.own.sheets.get(self.character, self.sheet)
         dropped = {aspect.id for aspect in was.aspects} - {aspect.id for aspect in self.sheet.aspects}
         return forgetting(state, dropped).with_own(sheets={**state.own.sheets, self.character: self.sheet})
@@ -131,6 +133,7 @@ class SheetFields(Form):
         None, description="GM only. Makes it a mob; `{}` makes it one character."
     )
     mob_stress: MemberBoxes | None = Field(None, description="GM only. On a mob's next member to fall.")
+    growth: milestones.GrowthForm | None = Field(None, description="GM only. What milestones have brought.")
 
     def written_over(self, game: FateGame, character: Id, sheet: Sheet) -> Sheet:
         if self.refresh is not None:
@@ -169,6 +172,7 @@ class Create(CreateCharacter, SheetFields):
         blank = Sheet(full=character.is_players)
         game.record(SheetWritten(character.id, self.written_over(game, character.id, blank)))
         mobs.write(game, character.id, self.mob, self.mob_stress)
+        milestones.write(game, character.id, self.growth)
         points.count_newcomer(game, character.id)
 
 
@@ -193,6 +197,7 @@ class Update(UpdateCharacter, SheetFields):
         if sheet != game.state.own.sheets[who]:
             game.record(SheetWritten(who, sheet))
         mobs.write(game, who, self.mob, self.mob_stress)
+        milestones.write(game, who, self.growth)
 
     def _without_echoes(self, state: FateState, who: Id) -> Self:
         """Tracks and slots sent back as a view gave them, now or earlier, change nothing."""

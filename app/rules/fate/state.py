@@ -13,6 +13,7 @@ from app.rules.core.zones import Board, FollowsBoard, ZoneName
 from app.rules.core.zones import Zone as Zone
 from app.rules.engine.game import Game
 from app.rules.fate.contest_state import Contest
+from app.rules.fate.growth_state import Changes, Growth, Milestone
 from app.rules.fate.limits import BOXES, MOB, SLOTS, TRACKS
 from app.rules.state import DESCRIPTION, State
 from app.rules.values import (
@@ -400,6 +401,10 @@ class Own(Value, FollowsBoard):
     contest: Contest | None = None  # the running one, else the latest
     spread: Spread | None = None
     mobs: Mapping[Id, Mob] = field(default_factory=dict)
+    growth: Mapping[Id, Growth] = field(default_factory=dict)  # of those who have had a milestone
+    milestones: Mapping[Id, tuple[Milestone, ...]] = field(default_factory=dict)  # with choices left
+    unearned: Mapping[Id, Changes] = field(default_factory=dict)  # players' edits, for the GM to read
+    arrivals: Mapping[Id, int] = field(default_factory=dict)  # the game session in which each sheet was begun
 
     @property
     def running_contest(self) -> Contest | None:
