@@ -276,6 +276,7 @@ class Table(Value):
     on_discord: bool = False
     blanked_at: int = 0  # the `seq` at which the log was last rewritten
     paused: bool = False
+    anonymous_offer: Id | None = None  # its vote is anonymous, whatever the settings now say
 
     @property
     @memoized

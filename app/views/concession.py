@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from app.rules.core import concession as answers
 from app.rules.core import later_offers, vote
+from app.rules.core.anonymity import is_anonymous
 from app.rules.core.negotiation import (
     Ballot,
     Modified,
     Narrating,
     Negotiation,
     Offered,
+    Tally,
+    Threshold,
     Tied,
     Verdict,
     Voting,
 )
+from app.rules.core.settings import Settings
 from app.rules.state import State, Wound
 from app.rules.values import Id, Value
 from app.views.part import Choice, Move, Named, Part, Piece, Prompt
@@ -30,6 +34,11 @@ _MODIFICATION_TEST = (
     "A modification is fair if it keeps to the offer's spirit "
     "and still leaves {p} better off than fighting on."
 )
+_FAIR_NEEDS = {
+    "majority": "",
+    "two_thirds": "Fair needs two thirds of the ballots, abstentions aside.",
+    "everyone": "Fair needs every ballot, abstentions aside.",
+}
 
 
 class ConcessionBoard(Part):
@@ -48,6 +57,10 @@ class ConcessionBoard(Part):
     paid: str | None
     paused_roll: bool
     bargained: bool = True  # else it went straight to its story
+    anonymous: bool = False
+    fair_needs: str = ""  # said while the vote is open
+    tally: Tally | None = None
+    needed: Threshold = "majority"
 
 
 class AnswerPrompt(Piece):
@@ -67,6 +80,7 @@ class BallotPrompt(Piece):
     test: str
     choices: tuple[Choice, ...]
     cast: bool
+    anonymous: bool = False
 
 
 class NarrationPrompt(Piece):
@@ -104,6 +118,7 @@ class GmOffer(Piece):
 def board(audience: Audience, concession: Negotiation) -> ConcessionBoard:
     state, offer = audience.state, concession.offer
     decided = concession if isinstance(concession, Narrating) else None
+    closed = concession if isinstance(concession, Tied | Narrating) else None
     return ConcessionBoard(
         stage=concession.stage,
         conceders=listed(map(state.name, offer.conceders)),
@@ -111,13 +126,17 @@ def board(audience: Audience, concession: Negotiation) -> ConcessionBoard:
         terms=offer.terms,
         consequence=offer.consequence,
         modification=concession.modification,
-        voted=tuple(seat.name for seat in vote.electorate(state) if seat.id in state.table.ballots),
-        ballots=concession.ballots if isinstance(concession, Tied | Narrating) else (),
+        voted=tuple(seat.name for seat in vote.have_voted(state)),
+        ballots=closed.ballots if closed else (),
         verdict=decided.verdict if decided else None,
         ruled_by_gm=bool(decided and decided.ruled_by_gm),
         paid=_cost(state, decided, decided.verdict) if decided and decided.verdict else None,
         paused_roll=bool(audience.ruleset.rolling(state)),
         bargained=not (decided and decided.accepted and views_of(state).without_bargaining(state)),
+        anonymous=is_anonymous(state),
+        fair_needs=_FAIR_NEEDS[Settings.of(state).fair_needs],
+        tally=closed.tally if closed else None,
+        needed=decided.needed if decided else "majority",
     )
 
 
@@ -234,18 +253,25 @@ def seat_prompts(viewer: Viewer, concession: Negotiation) -> Iterator[Part]:
         )
 
     if isinstance(concession, Voting):
-        cast = state.table.ballots.get(viewer.seat.id)
-        ballot = choices(vote.CastBallot, (*vote.verdicts(concession), Verdict.ABSTAIN), cast)
-        yield BallotPrompt(f"ballot-{identity}", question, test, ballot, cast is not None)
+        cast, own = viewer.seat.id in state.table.ballots, vote.own_ballot(state, viewer.seat.id)
+        ballot = choices(vote.CastBallot, (*vote.verdicts(concession), Verdict.ABSTAIN), own)
+        yield BallotPrompt(f"ballot-{identity}", question, test, ballot, cast, is_anonymous(state))
         if viewer.seat.is_gm:
-            missing = listed((seat.name for seat in vote.yet_to_vote(state)), most=4)
-            close = Choice("Close the vote now", viewer.may(vote.CloseVote()), f"without {missing}")
+            close = Choice("Close the vote now", viewer.may(vote.CloseVote()), _closing_early(state))
             yield Prompt(f"close-{identity}", "", (close,))
     elif isinstance(concession, Tied) and viewer.seat.is_gm:
         rulings = choices(vote.CloseVote, vote.verdicts(concession), None)
         yield BallotPrompt(
             f"ruling-{identity}", f"It is level, so you rule. {question}", test, rulings, False
         )
+
+
+def _closing_early(state: State) -> str:
+    note = f"without {listed((seat.name for seat in vote.yet_to_vote(state)), most=4)}"
+    match vote.have_voted(state):
+        case [only] if is_anonymous(state):
+            return f"{note}; it will be plain how {only.name} voted"
+    return note
 
 
 def _signatures(viewer: Viewer, offered: Offered, characters: Sequence[Id]) -> Iterator[Choice]:

@@ -7,7 +7,8 @@ from typing import Any, TypeVar, cast
 from pydantic_core import to_jsonable_python
 
 from app.rules.core import vote
-from app.rules.core.negotiation import Narrating, Tied
+from app.rules.core.anonymity import is_anonymous
+from app.rules.core.negotiation import Narrating, Tied, Voting
 from app.rules.state import Character, Conflict, Role, Setup
 from app.views import concession, scenery_keys, sheets
 from app.views.calls import keys as call_keys
@@ -166,8 +167,9 @@ def _concession(viewer: Viewer) -> ConcessionView | None:
     if negotiation is None:
         return None
     offer = negotiation.offer
-    ballots = negotiation.ballots if isinstance(negotiation, Tied | Narrating) else ()
-    sealed = [seat.id for seat in vote.electorate(state) if seat.id in state.table.ballots]
+    closed = negotiation if isinstance(negotiation, Tied | Narrating) else None
+    ballots, tally = (closed.ballots, closed.tally) if closed else ((), None)
+    counted = list(tally.voters) if tally else [ballot.seat for ballot in ballots]
     keys: ConcessionView = {
         "id": offer.id,
         "stage": negotiation.stage,
@@ -177,12 +179,16 @@ def _concession(viewer: Viewer) -> ConcessionView | None:
         "terms": offer.terms,
         "consequence": offer.consequence,
         "modification": negotiation.modification,
-        "voted": sealed or [ballot.seat for ballot in ballots],
+        "voted": [seat.id for seat in vote.have_voted(state)] or counted,
         "verdict": negotiation.verdict if isinstance(negotiation, Narrating) else None,
     }
     if ballots:
         keys["ballots"] = ballots
-    if own := state.table.ballots.get(viewer.seat.id):
+    if tally:
+        keys["tally"] = tally
+    if isinstance(negotiation, Voting):
+        keys["anonymous"] = is_anonymous(state)
+    if own := vote.own_ballot(state, viewer.seat.id):
         keys["own_ballot"] = own
     return keys
 

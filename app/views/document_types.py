@@ -7,7 +7,7 @@ from pydantic import ConfigDict, JsonValue, with_config
 from typing_extensions import TypedDict
 
 from app.rules.core.call_state import Standing, Status
-from app.rules.core.negotiation import Ballot, Verdict
+from app.rules.core.negotiation import Ballot, Tally, Verdict
 from app.rules.core.scenery import EntryKind
 from app.rules.state import Consequence, Effect, EncounterCheck, Party, Role, Visibility
 
@@ -152,6 +152,8 @@ class ConcessionView(_Open):
     verdict: Verdict | None
     ballots: NotRequired[Sequence[Ballot]]
     own_ballot: NotRequired[Verdict]
+    anonymous: NotRequired[bool]
+    tally: NotRequired[Tally]
 
 
 class AnswerView(_Open):

@@ -2,7 +2,7 @@
 
 from app.rules.core import vote
 from app.rules.core.leaving import ConcessionEnded
-from app.rules.core.negotiation import Ballot, Narrating, Verdict
+from app.rules.core.negotiation import Ballot, Narrating, Tally, Threshold, Verdict
 from app.rules.engine.event import Event
 from app.rules.state import State
 from app.rules.values import Id, Value
@@ -29,6 +29,8 @@ class Ruling(Value):
     taken_out: bool
     payments: tuple[Payment, ...]
     narration: str
+    tally: Tally | None = None
+    needed: Threshold = "majority"
 
 
 def ruling_of(event: Event, before: State) -> Ruling | None:
@@ -59,4 +61,6 @@ def ruling_of(event: Event, before: State) -> Ruling | None:
         taken_out=decided.accepted,
         payments=tuple(Payment(named(ends[0]), named(ends[1])) for ends in paid if ends),
         narration=event.narration,
+        tally=decided.tally,
+        needed=decided.needed,
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from app.rules.core import ledger
+from app.rules.core import anonymity, ledger
 from app.rules.core.seats import SeatJoined
 from app.rules.engine import problems
 from app.rules.engine.command import GM_ONLY, Command
@@ -40,7 +40,7 @@ class CampaignChanged(Event, type="campaign.changed", play=False):
     settings: Choices
 
     def apply(self, state: State) -> State:
-        return state.with_table(name=self.name, settings=self.settings)
+        return anonymity.kept(state).with_table(name=self.name, settings=self.settings)
 
 
 class NotesWritten(Event, type="campaign.notes_written", play=False):
@@ -73,7 +73,7 @@ class UpdateCampaign(Command):
     """Rename the campaign, change some of its settings, or write the GM's notes."""
 
     roles = GM_ONLY
-    deed = "the close of the vote"  # the only way in which this can change play
+    deed = "what the new settings set off"  # a setting itself is never undone
 
     type: Literal["campaign.update"] = "campaign.update"
     name: Name | None = None

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from app.rules.values import Id, Name, Text, Value, Words
+from app.rules.values import Amount, Id, Name, Text, Value, Words
 
 Terms = Annotated[Text, Words("A concession's terms")]
 VoterName = Annotated[Name, Words("A voter's name")]
+Threshold = Literal["majority", "two_thirds", "everyone"]
 
 
 class Verdict(StrEnum):
@@ -21,6 +22,21 @@ class Ballot(Value):
     seat: Id
     name: VoterName
     verdict: Verdict
+
+
+class Tally(Value):
+    """All that is told of an anonymous vote. `voters` are in the order of their seats."""
+
+    voters: tuple[Id, ...]
+    fair: Amount
+    unfair: Amount
+    frivolous: Amount
+    abstain: Amount
+
+    @property
+    def counts(self) -> list[tuple[Verdict, int]]:
+        """Of each verdict that anyone gave."""
+        return [(verdict, count) for verdict in Verdict if (count := getattr(self, verdict))]
 
 
 class Offer(Value):
@@ -56,6 +72,7 @@ class Tied(Value):
     modification: Text | None
     ballots: tuple[Ballot, ...]
     stage: Literal["tied"] = "tied"
+    tally: Tally | None = None  # in place of the ballots, if they were anonymous
 
 
 class Narrating(Value):
@@ -65,6 +82,8 @@ class Narrating(Value):
     verdict: Verdict | None = None
     ruled_by_gm: bool = False
     stage: Literal["narrating"] = "narrating"
+    tally: Tally | None = None
+    needed: Threshold = "majority"  # for Fair, when the vote closed
 
     @property
     def accepted(self) -> bool:

@@ -5,10 +5,11 @@ one-line `description`, and its type is annotated with a `Group` and, for a choi
 """
 
 from enum import Enum
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
+from app.rules.core.negotiation import Threshold
 from app.rules.engine.command import Form
 from app.rules.state import State, Table
 from app.rules.values import memoized
@@ -37,6 +38,16 @@ class Settings(Form):
     )
     negotiators_vote: Annotated[bool, Group.CONCESSIONS] = Field(
         True, title="Negotiators vote", description="The two who negotiated have ballots too."
+    )
+    fair_needs: Annotated[Threshold, Group.CONCESSIONS, Labels(majority="A majority")] = Field(
+        "majority",
+        title="To find an offer fair",
+        description="How many of those who vote must call it fair. Abstentions are not counted.",
+    )
+    ballots: Annotated[Literal["named", "anonymous"], Group.CONCESSIONS] = Field(
+        "named",
+        title="Ballots",
+        description="A closed vote shows who said what, or only a tally, even to the GM.",
     )
 
     @classmethod

@@ -7,9 +7,20 @@ from typing import Literal
 from pydantic import Field
 
 from app.rules.core import ledger
+from app.rules.core.anonymity import is_anonymous
 from app.rules.core.concession import at_stage
 from app.rules.core.leaving import negotiation
-from app.rules.core.negotiation import Ballot, Narrating, Negotiation, Tied, Verdict, VoterName, Voting
+from app.rules.core.negotiation import (
+    Ballot,
+    Narrating,
+    Negotiation,
+    Tally,
+    Threshold,
+    Tied,
+    Verdict,
+    VoterName,
+    Voting,
+)
 from app.rules.core.settings import Settings
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
@@ -47,8 +58,21 @@ class VoteClosed(Event, type="vote.closed"):
         if self.verdict is None:
             concession: Negotiation = Tied(was.offer, was.modification, self.ballots)
         else:
-            concession = Narrating(was.offer, was.modification, self.ballots, self.verdict)
+            needed = Settings.of(state).fair_needs
+            concession = Narrating(was.offer, was.modification, self.ballots, self.verdict, needed=needed)
         return state.with_play(concession=concession).with_table(ballots={})
+
+
+class VoteTallied(Event, type="vote.tallied"):
+    """Follows the close of an anonymous vote, which holds no ballots."""
+
+    tally: Tally
+
+    def apply(self, state: State) -> State:
+        closed = negotiation(state)
+        if not isinstance(closed, Tied | Narrating):
+            raise LookupError("No vote has closed.")
+        return state.with_play(concession=closed.but(tally=self.tally))
 
 
 class GmRuled(Event, type="vote.ruled"):
@@ -56,12 +80,13 @@ class GmRuled(Event, type="vote.ruled"):
 
     def apply(self, state: State) -> State:
         was = negotiation(state)
-        ballots = was.ballots if isinstance(was, Tied) else ()
-        return state.with_play(concession=Narrating(was.offer, was.modification, ballots, self.verdict, True))
+        ballots, tally = (was.ballots, was.tally) if isinstance(was, Tied) else ((), None)
+        ruled = Narrating(was.offer, was.modification, ballots, self.verdict, True, tally=tally)
+        return state.with_play(concession=ruled)
 
 
 class CastBallot(Command):
-    """Cast or change your ballot. Nobody sees it until the vote closes."""
+    """Cast or change your ballot. Nobody sees it until the vote closes, nor then if it is anonymous."""
 
     deed = "the close of the vote"
 
@@ -103,13 +128,13 @@ class CloseVote(Command):
             _pay(game, self.verdict)
 
 
-def verdict(ballots: Sequence[Verdict]) -> Verdict | None:
+def verdict(ballots: Sequence[Verdict], needed: Threshold = "majority") -> Verdict | None:
     """What the table found, or None when it is level and the GM must rule."""
     count = Counter(ballots)
     fair, against = count[Verdict.FAIR], count[Verdict.UNFAIR] + count[Verdict.FRIVOLOUS]
-    if fair == against:
+    if fair == against and (needed == "majority" or fair == 0):
         return None
-    if fair > against:
+    if {"majority": fair > against, "two_thirds": fair >= 2 * against, "everyone": against == 0}[needed]:
         return Verdict.FAIR
     return Verdict.FRIVOLOUS if 2 * count[Verdict.FRIVOLOUS] > fair + against else Verdict.UNFAIR
 
@@ -138,6 +163,15 @@ def electorate(state: State) -> list[Seat]:
     return [seat for seat in table if seat not in negotiators] or table
 
 
+def own_ballot(state: State, seat: Id) -> Verdict | None:
+    """An anonymous one is not shown even to its seat, since the GM can make a new link to any seat."""
+    return None if is_anonymous(state) else state.table.ballots.get(seat)
+
+
+def have_voted(state: State) -> list[Seat]:
+    return [seat for seat in electorate(state) if seat.id in state.table.ballots]
+
+
 def yet_to_vote(state: State) -> list[Seat]:
     return [seat for seat in electorate(state) if seat.id not in state.table.ballots]
 
@@ -154,10 +188,20 @@ def _close(game: Game) -> None:
         for seat in electorate(state)
         if (cast := state.table.ballots.get(seat.id))
     )
-    found = verdict([ballot.verdict for ballot in ballots])
-    game.record(VoteClosed(ballots, tuple(seat.name for seat in yet_to_vote(state)), found))
+    found = verdict([ballot.verdict for ballot in ballots], Settings.of(state).fair_needs)
+    missing = tuple(seat.name for seat in yet_to_vote(state))
+    if ballots and is_anonymous(state):
+        game.record(VoteClosed((), missing, found))
+        game.record(VoteTallied(_tally(ballots)))
+    else:
+        game.record(VoteClosed(ballots, missing, found))
     if found:
         _pay(game, found)
+
+
+def _tally(ballots: Sequence[Ballot]) -> Tally:
+    count = Counter(ballot.verdict for ballot in ballots)
+    return Tally(tuple(ballot.seat for ballot in ballots), **{one.value: count[one] for one in Verdict})
 
 
 def _pay(game: Game, found: Verdict) -> None:

@@ -3,6 +3,7 @@
 from app.rules.core import concession, leaving, ruling_notes, vote
 from app.rules.core.leaving import negotiation
 from app.rules.core.negotiation import Narrating
+from app.rules.core.settings import Settings
 from app.rules.state import State
 from app.views.line import Line, public, secret, tells
 from app.views.words import listed, saying
@@ -63,9 +64,20 @@ def _discarded(event: vote.BallotsDiscarded, before: State, after: State) -> Lin
 @tells(vote.VoteClosed)
 def _closed(event: vote.VoteClosed, before: State, after: State) -> Line:
     found = f"The table finds the {_matter(before)} {event.verdict}" if event.verdict else "The vote is level"
-    ballots = ", ".join(f"{ballot.name}: {ballot.verdict}" for ballot in event.ballots) or "no ballots"
+    ballots = ", ".join(f"{ballot.name}: {ballot.verdict}" for ballot in event.ballots)
+    unnamed = "anonymous ballots" if vote.have_voted(before) else "no ballots"
+    threshold = Settings.of(before).fair_needs
+    needed = (
+        f" Fair needed {threshold.replace('_', ' ')}." if event.verdict and threshold != "majority" else ""
+    )
     missing = f" The GM closed it without {listed(event.missing)}." if event.missing else ""
-    return public(f"{found} ({ballots}).{missing}", "result")
+    return public(f"{found} ({ballots or unnamed}).{needed}{missing}", "result")
+
+
+@tells(vote.VoteTallied)
+def _tallied(event: vote.VoteTallied, before: State, after: State) -> Line:
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in event.tally.counts)
+    return public(f"The tally: {counts}.", "result")
 
 
 @tells(vote.GmRuled)

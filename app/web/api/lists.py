@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from app.rules.core.negotiation import Ballot, Verdict
+from app.rules.core.negotiation import Ballot, Tally, Verdict
 from app.rules.core.vote import BallotCast
 from app.rules.values import END
 from app.views.line import LogLine
@@ -54,6 +54,7 @@ class RulingOut(BaseModel):
     modification: str | None
     verdict: Verdict | None = Field(description="Null with no vote.")
     ballots: tuple[Ballot, ...]
+    tally: Tally | None = Field(description="In place of `ballots`, if they were anonymous.")
     taken_out: bool
     narration: str
     note: str = Field(description="The GM's. Empty if there is none that the caller may read.")
