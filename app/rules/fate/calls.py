@@ -1,10 +1,9 @@
 """Called rolls. Each is an overcome against its task's difficulty, and is opened as its dice fall."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from app.rules import limits
 from app.rules.core import called_rolls
 from app.rules.core.call_state import Standing, Task
 from app.rules.core.called_rolls import Asked, CalledRolls
@@ -26,6 +25,7 @@ from app.rules.fate.state import (
     Stage,
     storing,
 )
+from app.rules.fate.stunts import StuntChoice
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.values import CharacterId, Id, Name
 
@@ -53,16 +53,13 @@ class CalledCostTaken(Event, type="fate.called_cost_taken"):
         return called_rolls.with_answer(state, self.roll, result=paid)
 
 
-class AnswerCall(Answering):
+class AnswerCall(Answering, StuntChoice):
     """Make a roll that the GM called for. It is then invoked in as any other is."""
 
     deed = "{}'s called roll"
 
     type: Literal["call.answer"] = "call.answer"
     skill: Name | None = Field(None, description="By default, the one that was asked for.")
-    stunts: Annotated[tuple[Id, ...], Field(max_length=limits.ON_SHEET)] = Field(
-        (), description="Those whose bonus counts in this roll."
-    )
     dice: Dice | None = Field(None, description="Four of −1, 0, 1, if the campaign allows real dice.")
 
     def run(self, game: FateGame) -> Id:
@@ -75,7 +72,10 @@ class AnswerCall(Answering):
         skill = self.skill or task.skill
         if skill is None:
             raise Invalid("The GM left the skill to you. Say which you roll.")
-        return Rolling(character=self.character, skill=skill, stunts=self.stunts, dice=self.dice).side(game)
+        rolling = Rolling(
+            character=self.character, skill=skill, stunts=self.stunts, tied=self.tied, dice=self.dice
+        )
+        return rolling.side(game)
 
 
 class TakeCalledCost(Command):

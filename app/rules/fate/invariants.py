@@ -42,6 +42,7 @@ def _spenders(state: FateState) -> Iterator[str]:
 def _named(state: FateState) -> Iterator[str | None]:
     own = state.own
     yield from (*own.tally.owed, *own.tally.conceded, *own.untold, *own.untold.values())
+    yield from (*own.arms, *own.stunt_ties)
     yield from (aspect.on for aspect in own.scene.aspects)
     yield from (who for roll in _rolls(state) for who in (roll.initiator, *roll.rollers, *roll.helpers))
     yield from (who for compel in own.compels for who in (compel.character, compel.proposer))

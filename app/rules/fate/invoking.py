@@ -158,6 +158,8 @@ class Ready(InRoll):
             raise AgainstRules("stale", "The result has changed, so nothing was done. Look again.")
         on_offer = opened.choice_on_offer if place == ACTING else None
         if self.boost and on_offer != "boost":
+            if place == ACTING and opened.armor.amount and opened.shifts > 0 and not opened.force:
+                raise AgainstRules("no_choice", "Armor leaves no shift to trade. The boost comes anyway.")
             raise AgainstRules(
                 "no_choice", "Only an attack that succeeds with style trades a shift for a boost."
             )

@@ -9,3 +9,5 @@ FREE_INVOKES = 50
 VICTORIES = 10  # that a contest can be played to
 MOB = 100
 MILESTONES = 24  # whose choices wait for one character
+GEAR = 50  # on a sheet
+TIED_SKILLS = 20  # for one stunt

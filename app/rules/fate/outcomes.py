@@ -57,7 +57,7 @@ def create_at_a_cost(game: FateGame, roll: Roll) -> None:
 
 
 def hit(roll: Roll) -> int:
-    return max(0, roll.shifts - (roll.choice == "boost")) if roll.attempt.action is Action.ATTACK else 0
+    return max(0, roll.force - (roll.choice == "boost")) if roll.attempt.action is Action.ATTACK else 0
 
 
 def _overcome(game: FateGame, roll: Roll) -> None:
@@ -87,7 +87,8 @@ def _use_known_aspect(game: FateGame, roll: Roll, known: Id) -> None:
 
 
 def _attack(game: FateGame, roll: Roll) -> None:
-    if roll.outcome is Outcome.TIE or roll.choice == "boost":
+    """A tie with no weapon earns a boost, and so does a hit that armor reduces to nothing."""
+    if roll.choice == "boost" or (roll.outcome is not Outcome.FAIL and not roll.force):
         aspects.give_boost(game, roll.initiator, "An opening")
 
 

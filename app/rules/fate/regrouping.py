@@ -10,7 +10,7 @@ from app.rules.core.portraits import set_portrait
 from app.rules.core.scenes import UpdateScene
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
-from app.rules.fate import sheets
+from app.rules.fate import gear, sheets
 from app.rules.fate.limits import MOB
 from app.rules.fate.mobs import with_mob
 from app.rules.fate.state import FateGame, FateState, Mob, allied
@@ -89,7 +89,7 @@ class Merge(Command):
         state, conflict, scene = game.state, game.state.running, game.state.play.scene
         if not alike(state, self.character, self.into):
             raise AgainstRules(
-                "mobs_differ", "Only two mobs with the same skills and stress boxes can merge."
+                "mobs_differ", "Only two mobs with the same skills, ratings and stress boxes can merge."
             )
         fighting = [conflict is not None and conflict.has(who) for who in (self.character, self.into)]
         if fighting[0] and not (fighting[1] and allied(state, self.character, self.into)):
@@ -109,7 +109,15 @@ class Merge(Command):
 def alike(state: FateState, one: Id, other: Id) -> bool:
     mobs, held = state.own.mobs, state.own.sheets
     same_skills = set(held[one].skills) == set(held[other].skills)
-    return one != other and mobs[one].boxes == mobs[other].boxes and same_skills
+    same_arms = _ratings(state, one) == _ratings(state, other)
+    return one != other and mobs[one].boxes == mobs[other].boxes and same_skills and same_arms
+
+
+def _ratings(state: FateState, character: Id) -> list[int]:
+    arms = gear.counting(state, character)
+    return [
+        arms.best(rating, harm).amount for rating in ("weapon", "armor") for harm in ("physical", "mental")
+    ]
 
 
 def join_scene(game: FateGame, character: Id) -> None:

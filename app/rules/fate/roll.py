@@ -1,16 +1,15 @@
 """A roll up to the fall of the dice: the action, and the defender's answer."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from app.rules import limits
 from app.rules.core import turns
 from app.rules.core.onstage import require_present
-from app.rules.engine.command import Command, Form
+from app.rules.engine.command import Command
 from app.rules.engine.event import Event
-from app.rules.fate import aspects, contest_risks, exchanges, mobs, side_rolls, stress
+from app.rules.fate import aspects, contest_risks, exchanges, gear, mobs, side_rolls, stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import (
@@ -28,6 +27,7 @@ from app.rules.fate.state import (
     FateState,
     Pledge,
     Roll,
+    RolledAs,
     Side,
     Source,
     Stage,
@@ -39,7 +39,8 @@ from app.rules.fate.state import (
     with_contest,
     with_roll,
 )
-from app.rules.refusal import AgainstRules, Invalid, Unknown
+from app.rules.fate.stunts import StuntChoice
+from app.rules.refusal import AgainstRules, Invalid
 from app.rules.state import Character, Visibility
 from app.rules.values import Id, Name, Number, OptionalText, except_for, match_key, without
 
@@ -98,21 +99,19 @@ class RollDropped(Event, type="fate.roll_dropped"):
         return closing(state)
 
 
-class Rolling(Form):
+class Rolling(StuntChoice):
     character: Id
     skill: Name = Field(description="One that is not on the sheet is +0.")
-    stunts: Annotated[tuple[Id, ...], Field(max_length=limits.ON_SHEET)] = Field(
-        (), description="Those whose bonus counts in this roll."
-    )
     dice: Dice | None = Field(None, description="Four of −1, 0, 1, if the campaign allows real dice.")
+
+    def rolled_as(self) -> RolledAs:
+        return "overcome"
 
     def side(self, game: FateGame) -> Side:
         state, who = game.state, self.character
         require_real_dice(state, self.dice)
         sheet = state.own.sheets[who]
-        stunts = [stunt for stunt in sheet.stunts if stunt.id in self.stunts] if self.stunts else []
-        if not {stunt.id for stunt in stunts} >= set(self.stunts):
-            raise Unknown("stunt")
+        stunts = self.counted(state, who, self.skill, self.rolled_as())
         side = Side(who, self.skill, sheet.rating(self.skill))
         if self.dice:
             side = side.but(dice=self.dice, real=True, typed_by=game.actor.id)
@@ -140,6 +139,9 @@ class Declare(Command, Rolling):
     aspect: Name | None = Field(None, description="An advantage's name, or a known aspect's name or id.")
     track: Name | None = Field(None, description="What an attack lands on, if not the conflict's kind.")
     text: OptionalText = Field("", description="What they do, in the player's words.")
+
+    def rolled_as(self) -> RolledAs:
+        return self.action.value
 
     def run(self, game: FateGame) -> Id:
         roller = game.controlled(self.character)
@@ -215,6 +217,9 @@ class Defend(InRoll, Rolling):
 
     type: Literal["roll.oppose"] = "roll.oppose"
 
+    def rolled_as(self) -> RolledAs:
+        return "defend"
+
     def run(self, game: FateGame) -> None:
         opened = _require_target(game, self.character, self.roll)
         side = self.side(game)
@@ -285,6 +290,7 @@ def throw(game: FateGame, opposition: Side) -> None:
         opposition = opposition.but(bonuses=opposition.bonuses + added)
     acting = roll.sides[ACTING] if roll.fixed == ACTING else thrown(roll.sides[ACTING])
     game.record(DiceFell((acting, thrown(opposition))))
+    gear.count(game)
     for helper in roll.helpers if game.state.running else ():
         game.record(turns.TurnOwed(helper))
 

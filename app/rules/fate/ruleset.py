@@ -16,6 +16,7 @@ from app.rules.fate import (
     contest_exchanges,
     contests,
     exchanges,
+    gear,
     hand,
     harm,
     invariants,
@@ -47,7 +48,7 @@ class Fate(Ruleset):
     commands = (
         CORE_COMMANDS
         | CALL_COMMANDS
-        | commands_in(calls, hand)
+        | commands_in(calls, gear, hand)
         | commands_in(milestones)
         | commands_in(nameless, regrouping)
         | commands_in(contests, contest_exchanges, spreads)
@@ -76,7 +77,7 @@ class Fate(Ruleset):
             "taken_out": "choice to be Taken Out",
             "usual_stress": "choice of the usual stress",
         },
-        one_of={"boxes": "box", "stress": "stress track"},
+        one_of={"boxes": "box", "gear": "piece of gear", "stress": "stress track"},
         by_name=("skills", "stress"),
     )
     views = "app.views.fate.ruleset:FateViews"

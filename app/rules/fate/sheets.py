@@ -12,8 +12,9 @@ from app.rules.core.consequences import ClearConsequence
 from app.rules.core.rows import identify
 from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
-from app.rules.fate import milestones, mobs, points, presets, renaming, stress
+from app.rules.fate import gear, milestones, mobs, points, presets, renaming, stress, stunts
 from app.rules.fate.aspects import AspectRemoved, forgetting
+from app.rules.fate.gear import GearForms
 from app.rules.fate.limits import BOXES, IN_SCENE, TRACKS
 from app.rules.fate.presets import SlotForms, TrackForms, in_force
 from app.rules.fate.state import (
@@ -27,6 +28,7 @@ from app.rules.fate.state import (
     Stunt,
     Tick,
 )
+from app.rules.fate.stunts import TieFields
 from app.rules.refusal import Invalid, Unknown
 from app.rules.state import BANK, Character, Consequence
 from app.rules.values import Amount, CharacterId, Id, Name, Number, OptionalText
@@ -81,7 +83,7 @@ def _from_name(aspect: object) -> object:
 AspectOrName = Annotated[AspectForm, BeforeValidator(_from_name, json_schema_input_type=Name | AspectForm)]
 
 
-class StuntForm(Form):
+class StuntForm(TieFields):
     id: Id | None = Field(None, description="In an update, the stunt that this is.")
     name: Name = Field(description="Left empty, the first words of its text.")
     text: OptionalText = ""
@@ -123,6 +125,9 @@ class SheetFields(Form):
     aspects: Annotated[list[AspectOrName], Field(max_length=limits.ON_SHEET + IN_SCENE)] | None = None
     skills: Ratings | None = None
     stunts: Annotated[list[StuntForm], Field(max_length=limits.ON_SHEET)] | None = None
+    weapon: Amount | None = Field(None, description="Adds to every hit that they make, ties included.")
+    armor: Amount | None = Field(None, description="Comes off every hit that they take.")
+    gear: GearForms | None = Field(None, description="The best in use counts, if it beats the sheet's own.")
     stress: Annotated[dict[Name, list[bool]], Field(max_length=TRACKS)] | None = Field(
         None, description="Which boxes are ticked, on the tracks that are named."
     )
@@ -145,11 +150,15 @@ class SheetFields(Form):
             sheet = sheet.updated(skills=tuple(Skill(name, rating) for name, rating in self.skills.items()))
         if self.stunts is not None:
             ids = identify(game, self.stunts, sheet.stunts)
-            stunts = (Stunt(next(ids), form.name, form.text, form.bonus or 0) for form in self.stunts)
-            sheet = sheet.updated(stunts=tuple(stunts))
+            written = (Stunt(next(ids), form.name, form.text, form.bonus or 0) for form in self.stunts)
+            sheet = sheet.updated(stunts=tuple(written))
         if len(sheet.aspects) + len(sheet.skills) + len(sheet.stunts) > limits.ON_SHEET:
             raise Invalid(f"A sheet holds at most {limits.ON_SHEET} aspects, skills and stunts.")
         return _ticked(game.state, self._with_the_gms_fields(game, character, sheet), self.stress or {})
+
+    def write_arms(self, game: FateGame, character: Id) -> None:
+        stunts.write(game, character, self.stunts)
+        gear.write(game, character, self.weapon, self.armor, self.gear)
 
     def _with_the_gms_fields(self, game: FateGame, character: Id, sheet: Sheet) -> Sheet:
         if (self.full_sheet, self.tracks, self.slots) != (None, None, None):
@@ -171,6 +180,7 @@ class Create(CreateCharacter, SheetFields):
     def write_sheet(self, game: FateGame, character: Character) -> None:
         blank = Sheet(full=character.is_players)
         game.record(SheetWritten(character.id, self.written_over(game, character.id, blank)))
+        self.write_arms(game, character.id)
         mobs.write(game, character.id, self.mob, self.mob_stress)
         milestones.write(game, character.id, self.growth)
         points.count_newcomer(game, character.id)
@@ -196,6 +206,7 @@ class Update(UpdateCharacter, SheetFields):
                 sheet = sheet.but(slots=renaming.in_slots(sheet.slots or (), renamed))
         if sheet != game.state.own.sheets[who]:
             game.record(SheetWritten(who, sheet))
+        self.write_arms(game, who)
         mobs.write(game, who, self.mob, self.mob_stress)
         milestones.write(game, who, self.growth)
 
@@ -271,6 +282,8 @@ def copy(game: FateGame, original: Id, character: Id) -> None:
         ticks=(),
     )
     game.record(SheetWritten(character, fresh))
+    stunts.copy(game, original, character)
+    gear.copy(game, original, character)
 
 
 def hand_to_player(game: FateGame, character: Id) -> None:

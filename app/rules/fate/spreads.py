@@ -20,6 +20,7 @@ from app.rules.fate.state import (
     FateGame,
     FateState,
     Roll,
+    RolledAs,
     Side,
     Spread,
     allied,
@@ -62,6 +63,9 @@ class AttackSeveral(Command, roll.Rolling):
     zone: Id | None = Field(None, description="Left out, the total is split with `roll.split`.")
     track: Name | None = Field(None, description="What it lands on, if not the conflict's kind.")
     text: OptionalText = Field("", description="What they do, in the player's words.")
+
+    def rolled_as(self) -> RolledAs:
+        return "attack"
 
     def run(self, game: FateGame) -> Id:
         turns.require_turn(game, self.character)

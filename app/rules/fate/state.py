@@ -13,8 +13,9 @@ from app.rules.core.zones import Board, FollowsBoard, ZoneName
 from app.rules.core.zones import Zone as Zone
 from app.rules.engine.game import Game
 from app.rules.fate.contest_state import Contest
+from app.rules.fate.gear_state import NO_RATING, Arms, Rating
 from app.rules.fate.growth_state import Changes, Growth, Milestone
-from app.rules.fate.limits import BOXES, MOB, SLOTS, TRACKS
+from app.rules.fate.limits import BOXES, MOB, SLOTS, TIED_SKILLS, TRACKS
 from app.rules.state import DESCRIPTION, State
 from app.rules.values import (
     Amount,
@@ -59,6 +60,11 @@ class FateSettings(Settings):
             description="An offer, an answer and a vote, or no bargaining and fate points at the end.",
         )
     )
+    weapon_ratings: Annotated[bool, Group.HARM] = Field(
+        True,
+        title="Weapon and armor ratings",
+        description="A sheet's Weapon adds to its hits, and its Armor takes from those against it.",
+    )
     harm: Literal["each", "shared"] = Field(
         "each", exclude=True, description="Accepted and not kept: a Fate hit has one target."
     )
@@ -102,6 +108,23 @@ class Stunt(Value):
     name: Annotated[Name, Words("A stunt's name")]
     text: Annotated[OptionalText, Words("A stunt's text")] = ""
     bonus: Number = 0
+
+
+RolledAs = Literal["overcome", "advantage", "attack", "defend"]
+
+
+class StuntTie(Value):
+    """When a stunt applies. With no skills it takes any, and likewise with no actions."""
+
+    stunt: Id
+    skills: Annotated[tuple[SkillName, ...], Field(max_length=TIED_SKILLS)] = ()
+    actions: Annotated[tuple[RolledAs, ...], Field(max_length=4)] = ()
+
+    def suits(self, skill: str | None, action: RolledAs) -> bool:
+        """A `skill` of None is yet to be chosen."""
+        if self.actions and action not in self.actions:
+            return False
+        return skill is None or not self.skills or match_key(skill) in map(match_key, self.skills)
 
 
 class Track(Value):
@@ -259,6 +282,8 @@ class Roll(Value):
     called: bool = False
     secret: bool = False  # its call keeps the difficulty, and a 0 stands in for it here
     cost: str = ""  # of a tie or a failure, in the GM's words
+    weapon: Rating = NO_RATING  # the attacker's, once the dice have fallen
+    armor: Rating = NO_RATING  # the target's
 
     @property
     def initiator(self) -> Id:
@@ -297,11 +322,16 @@ class Roll(Value):
         return Outcome.of(self.shifts)
 
     @property
+    def force(self) -> int:
+        """What an attack's hit comes to, before any shift is traded. A weapon counts on a tie."""
+        return max(0, self.shifts + self.weapon.amount - self.armor.amount) if self.shifts >= 0 else 0
+
+    @property
     def choice_on_offer(self) -> Choice | None:
         if self.secret or self.held:
             return None
         if self.attempt.action is Action.ATTACK:
-            return "boost" if self.outcome is Outcome.STYLE else None
+            return "boost" if self.outcome is Outcome.STYLE and self.force else None
         return "cost" if self.outcome is Outcome.FAIL and not self.attempt.known_aspect else None
 
     def place_of(self, character: Id | None) -> Place | None:
@@ -401,6 +431,8 @@ class Own(Value, FollowsBoard):
     contest: Contest | None = None  # the running one, else the latest
     spread: Spread | None = None
     mobs: Mapping[Id, Mob] = field(default_factory=dict)
+    arms: Mapping[Id, Arms] = field(default_factory=dict)  # of the characters who have any
+    stunt_ties: Mapping[Id, tuple[StuntTie, ...]] = field(default_factory=dict)  # by character
     growth: Mapping[Id, Growth] = field(default_factory=dict)  # of those who have had a milestone
     milestones: Mapping[Id, tuple[Milestone, ...]] = field(default_factory=dict)  # with choices left
     unearned: Mapping[Id, Changes] = field(default_factory=dict)  # players' edits, for the GM to read

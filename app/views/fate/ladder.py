@@ -3,6 +3,7 @@
 from app.rules.fate import outcomes
 from app.rules.fate.presets import CORE, Preset
 from app.rules.fate.state import ACTING, Action, Outcome, Place, Roll
+from app.views.fate.gear_words import sums
 from app.views.words import counted, signed, with_article
 
 LADDER = dict(
@@ -77,7 +78,10 @@ def _for_the_roller(roll: Roll, preset: Preset) -> str:
             return f"{invokes} on {aspect}"
         case Action.ATTACK, Outcome.FAIL:
             return "no harm"
-        case Action.ATTACK, Outcome.TIE:
+        case Action.ATTACK, Outcome.TIE if not roll.weapon.amount:
             return "no harm, and a boost for the attacker"
+        case _ if not outcomes.hit(roll):
+            return f"no harm{sums(roll)}, and a boost for the attacker"
         case _:
-            return f"{with_article(outcomes.hit(roll))}-shift hit{', and a boost' if roll.choice else ''}"
+            boost = ", and a boost" if roll.choice else ""
+            return f"{with_article(outcomes.hit(roll))}-shift hit{sums(roll)}{boost}"

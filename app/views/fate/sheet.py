@@ -10,7 +10,7 @@ from app.rules.fate.state import AspectKind, FateState, Own, Sheet, Skill, Slot,
 from app.rules.state import Character, Consequence
 from app.rules.values import Id, Value, match_key
 from app.views.caches import cached
-from app.views.fate import mobs, scene
+from app.views.fate import gear, mobs, scene
 from app.views.fate.ladder import rated
 from app.views.looks import looks
 from app.views.part import Part
@@ -125,7 +125,8 @@ def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
     return public | {
         "refresh": sheet.refresh,
         "skills": {skill.name: skill.rating for skill in sheet.skills},
-        "stunts": sheet.stunts,
+        "stunts": gear.stunt_keys(state, who),
+        **gear.keys(state, who),
         "stress": {track.name: [ticked for _, ticked in track.boxes] for track in tracks},
         "tracks": [{"name": track.name, "boxes": track.boxes, "stamp": track_stamp} for track in shown],
         "slots": [vars(slot) | {"stamp": slot_stamp} for slot in slots],
