@@ -64,6 +64,12 @@ class HeldCampaign(Value):
     seats: tuple[Seat, ...]
 
 
+def for_a_new_table(new: NewCampaign) -> NewCampaign:
+    """With the settings that its game's own text calls for. Programs get the defaults instead."""
+    usual = RULESETS[new.ruleset].new_table if new.ruleset in RULESETS else {}
+    return new.model_copy(update={"settings": {**usual, **new.settings}})
+
+
 async def found(library: CampaignCache, new: NewCampaign) -> Founded:
     if new.ruleset not in RULESETS:
         raise Invalid(f"The ruleset must be one of: {', '.join(RULESETS)}.")

@@ -11,7 +11,7 @@ from app.importers.columns import FATE_POINTS, NONE, Column, Roster, as_number
 from app.importers.csv_out import Cell
 from app.rules.engine import problems
 from app.rules.pilgrims.sheets import ItemForm, TraitForm
-from app.rules.pilgrims.state import FULL_SLOTS, Item, PilgrimsState
+from app.rules.pilgrims.state import FULL_SLOTS, Item, PilgrimsSettings, PilgrimsState
 from app.rules.state import Character, State
 
 _FLAGS = {"stowed": "stowed", "ammunition": "ammunition", "ammo": "ammunition", "empty": "empty"}
@@ -167,6 +167,18 @@ class PilgrimsRoster(Roster):
             "slots", "Slots", _slots, "consequenceslots", "mild; moderate; severe", gm_only=True, rare=True
         ),
     )
+
+    def fitted(self, fields: Mapping[str, Any], state: State, warn: Warn) -> Mapping[str, Any]:
+        """A roster's figures are those of a finished sheet, so its Load is not taken off again."""
+        if (
+            "max_stamina" in fields
+            or "stamina" not in fields
+            or not PilgrimsSettings.of(state).automatic_load
+        ):
+            return fields
+        if load := sum(item.load for item in fields.get("items", ())):
+            warn(f"Its Load of {load} was taken to be off that Stamina already.")
+        return {**fields, "max_stamina": fields["stamina"]}
 
     def faults(self, fields: Mapping[str, Any]) -> dict[str, str]:
         if fields["stamina"] > fields.get("max_stamina", fields["stamina"]):

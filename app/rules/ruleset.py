@@ -23,6 +23,7 @@ from app.rules.values import Id
 class Ruleset(ABC):
     name: ClassVar[str]
     settings: ClassVar[type[Settings]]
+    new_table: ClassVar[Mapping[str, bool | str]] = {}  # the settings that the home page founds it with
     commands: ClassVar[Mapping[str, type[Command]]]  # the core's and its own
     stock_words: ClassVar[tuple[str, ...]] = ()  # that it puts where a person's could be. Blanking skips them
     lead_ins: ClassVar[
@@ -54,6 +55,10 @@ class Ruleset(ABC):
     def promised_points(self, state: State, account: Id) -> int:
         """Fate points that are promised to an open roll, and cannot be spent elsewhere."""
         return 0
+
+    def has_consequences(self, state: State) -> bool:
+        """Without them, later offers of a concession go by harm, which the ruleset counts as wounds."""
+        return True
 
     def severities(self, state: State, character: Id | None = None) -> Sequence[str]:
         """The campaign's, and any that only this character's sheet has."""

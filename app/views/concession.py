@@ -107,6 +107,7 @@ class OfferForm(Part):
     offer: Move
     others: tuple[Named, ...] = ()  # this seat's other characters, who might concede instead
     without_bargaining: str | None = None
+    setback: str = "a consequence"
 
 
 class GmOffer(Piece):
@@ -178,15 +179,17 @@ def offer_form(viewer: Viewer, character: Id) -> OfferForm:
     parties = conflict.members
     rivals = [who for who in conflict.present if parties[who] != parties[character]]
     rolling = viewer.audience.ruleset.rolling(state)
+    wounds = later_offers.qualifying(conflict, character) if character in conflict.offered else ()
     rivals.sort(key=lambda who: (who not in rolling, who != conflict.turn))
     return OfferForm(
         f"offer-{character}",
         name,
         tuple(Opponent(who, state.name(who), parties[who]) for who in rivals),
-        later_offers.qualifying(conflict, character) if character in conflict.offered else (),
+        tuple({wound.name: wound for wound in wounds}.values()),
         anyone.but(reason=probe.reason),
         tuple(Named(who, state.name(who)) for who in conceders(viewer) if who != character),
         views_of(state).without_bargaining(state),
+        later_offers.setback(viewer.audience.ruleset, state),
     )
 
 

@@ -192,11 +192,12 @@ def card(viewer: Viewer, character_id: Id) -> Card:
     if viewer.plays(character) and not (conflict and conflict.has(who)):
         retire = UpdateCharacter(type="character.update", character=who, retired=not character.retired)
         offer("Bring back" if character.retired else "Retire", retire, "the history is kept")
+    records = viewer.seat.is_gm and viewer.audience.ruleset.has_consequences(state)
     return Card(
         sheet(viewer, character),
         offer_move(viewer, character.id) if viewer.plays(character) else None,
         tuple(choices),
-        tuple(viewer.audience.ruleset.severities(state, character.id)) if viewer.seat.is_gm else (),
+        tuple(viewer.audience.ruleset.severities(state, character.id)) if records else (),
         can_enter=bool(viewer.seat.is_gm and conflict and not conflict.has(character.id)),
         can_act=viewer.audience.commands or character.id in viewer.characters[MOST_OWN:],
     )

@@ -49,6 +49,7 @@ class RecordConsequence(Command, NamedConsequence):
     character: Id
 
     def run(self, game: Game) -> Id:
+        require_in_use(game)
         return take(game, game.character(self.character).id, self)
 
 
@@ -66,6 +67,11 @@ class ClearConsequence(Command):
         if not any(held.id == self.consequence for held in game.character(self.character).consequences):
             raise Unknown("consequence")
         game.record(ConsequenceCleared(self.character, self.consequence))
+
+
+def require_in_use(game: Game) -> None:
+    if not game.ruleset.has_consequences(game.state):
+        raise AgainstRules("switched_off", "This campaign plays without consequences.")
 
 
 def check_severity(game: Game, character: Id, severity: str) -> None:

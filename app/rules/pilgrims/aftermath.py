@@ -16,6 +16,7 @@ from app.rules.pilgrims.state import (
     Grade,
     Item,
     PilgrimsGame,
+    PilgrimsSettings,
     PilgrimsState,
     Roll,
     Sum,
@@ -28,7 +29,7 @@ from app.rules.pilgrims.state import (
     with_sheet,
 )
 from app.rules.refusal import AgainstRules
-from app.rules.state import Exit
+from app.rules.state import Exit, Wound
 from app.rules.values import Amount, CharacterId, FieldOf, Id, without
 
 NOTHING = Aftermath({}, ())
@@ -43,6 +44,17 @@ class Harmed(Event, type="pilgrims.harmed"):
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         state = with_sheet(state, self.character, stamina=self.stamina)
         return _with_aftermath(state, harm=without(unsettled(state).harm, self.character))
+
+
+class HarmCounted(Event, type="pilgrims.harm_counted"):
+    """With consequences switched off, harm is what a later offer refers to."""
+
+    id: Id
+    character: CharacterId
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        name = f"the harm to {state.name(self.character)}"[: limits.NAME].rstrip()
+        return consequences.with_wound(state, Wound(self.id, name, self.character))
 
 
 class Degraded(Event, type="pilgrims.degraded"):
@@ -78,6 +90,7 @@ class TakeHarm(InRoll):
             raise AgainstRules("no_harm", f"{name} has no harm to take.")
         free = free_slots(game.state, self.character)
         for named in self.consequences:
+            consequences.require_in_use(game)
             consequences.check_severity(game, self.character, named.severity)
             if named.severity not in free:
                 raise AgainstRules("no_slot", f"{name} has no free slot for a {named.severity} consequence.")
@@ -142,6 +155,8 @@ def _suffer(game: PilgrimsGame, character: Id, absorbed: int) -> None:
     left = max(0, stamina(game.state, character) - (harm - absorbed))
     game.record(Harmed(character, harm, absorbed, left))
     conflict = game.state.running
+    if conflict and not PilgrimsSettings.of(game.state).consequences:
+        game.record(HarmCounted(game.new_id(), character))
     if harm > absorbed and left == 0 and conflict and conflict.has(character):
         leaving.leave(game, character, Exit.HARMED)
 

@@ -73,7 +73,7 @@ class Ready(Command):
     dice: Dice | None = Field(None, description="The two dice as thrown, if the campaign allows real dice.")
 
     def run(self, game: PilgrimsGame) -> None:
-        _require_roller(game, self.character)
+        require_roller(game, self.character)
         require_real_dice(game.state, self.dice)
         game.record(roll.Readied(self.character, self.dice, game.actor.id))
 
@@ -87,7 +87,7 @@ class Unready(Command):
     character: Id
 
     def run(self, game: PilgrimsGame) -> None:
-        if not _require_roller(game, self.character).ready:
+        if not require_roller(game, self.character).ready:
             raise AgainstRules("not_ready", f"{game.state.name(self.character)} is not ready.")
         game.record(roll.Unreadied(self.character, outbid=False))
 
@@ -195,7 +195,7 @@ def _habits(thrown: Roll, sides: Sequence[Side]) -> Mapping[Id, Habit]:
     return {who: used(side, who) for side in sides for who in side.characters}
 
 
-def _require_roller(game: PilgrimsGame, character: Id) -> Side:
+def require_roller(game: PilgrimsGame, character: Id) -> Side:
     game.controlled(character)
     side = roll.require_side(game, character)
     if side.roller != character:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from app.rules import limits
-from app.rules.core import effects, ledger
+from app.rules.core import consequences, effects, ledger
 from app.rules.core.onstage import require_present
 from app.rules.pilgrims import actions, roll
 from app.rules.pilgrims.limits import JUSTIFICATIONS
@@ -17,6 +17,7 @@ from app.rules.pilgrims.state import (
     Habit,
     Justification,
     PilgrimsGame,
+    PilgrimsSettings,
     PilgrimsState,
     Roll,
     Side,
@@ -88,6 +89,7 @@ class Justify(Adding):
             return Justification(identity, Source.EFFECT, who, effect.name, effect.modifier, effect.id)
         if self.label and self.modifier:
             return Justification(identity, Source.SITUATION, who, self.label, self.modifier)
+        consequences.require_in_use(game)
         everyone = game.state.play.characters
         for owner in map(everyone.__getitem__, chain(side.characters, everyone)):
             for held in owner.consequences:
@@ -135,6 +137,8 @@ class Invoke(Adding):
     def act(self, game: PilgrimsGame) -> Id:
         game.controlled(self.character)
         side = roll.require_side(game, self.character)
+        if not PilgrimsSettings.of(game.state).fate_point_bonus:
+            raise AgainstRules("switched_off", "In this campaign, a fate point adds nothing to a Roll.")
         ledger.require_point(game, self.character, "spend on the Roll")
         invoked = Justification(
             game.new_id(), Source.FATE_POINT, self.character, self.label, FATE_POINT_BONUS

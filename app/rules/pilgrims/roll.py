@@ -1,5 +1,11 @@
 """The open Roll: the events that build it, and who still has a say in it."""
 
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules import limits
 from app.rules.engine.event import Event
 from app.rules.pilgrims.state import (
     Attempt,
@@ -44,6 +50,24 @@ class Opposed(Event, type="pilgrims.opposed"):
         )
 
 
+class RivalsNamed(Event, type="pilgrims.rivals_named"):
+    """Outside a conflict there are no Parties, so the initiator says who may oppose."""
+
+    rivals: Annotated[tuple[CharacterId, ...], Field(min_length=1, max_length=limits.IN_CONFLICT)]
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return state.with_own(roll=open_roll(state).but(rivals=self.rivals))
+
+
+class RivalOpposed(Event, type="pilgrims.rival_opposed"):
+    character: CharacterId
+    stakes: Stakes
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        roll = open_roll(state)
+        return state.with_own(roll=roll.but(sides=(*roll.sides, Side(self.character, None, self.stakes))))
+
+
 class Declined(Event, type="pilgrims.declined"):
     character: CharacterId
 
@@ -64,8 +88,8 @@ class SteppedOut(Event, type="pilgrims.stepped_out"):
     character: CharacterId
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
-        side = side_of(state, self.character)
-        return _with_side(state, side.roller, joiners=except_for(side.joiners, self.character))
+        side, roll = side_of(state, self.character), open_roll(state).no_longer_asking(self.character)
+        return storing(state, roll.with_side(side.roller, joiners=except_for(side.joiners, self.character)))
 
 
 class SideDropped(Event, type="pilgrims.side_dropped"):
@@ -75,7 +99,9 @@ class SideDropped(Event, type="pilgrims.side_dropped"):
 
     def apply(self, state: PilgrimsState) -> PilgrimsState:
         roll, side = open_roll(state), side_of(state, self.roller)
-        declined = tuple(who for who in roll.declined if state.conflict.members[who] != side.party)
+        declined = tuple(
+            who for who in roll.declined if roll.rivals or state.conflict.members[who] != side.party
+        )
         return state.with_own(roll=roll.but(sides=except_for(roll.sides, side), declined=declined))
 
 
@@ -163,9 +189,25 @@ def able_opponents(state: PilgrimsState, character: Id) -> list[Id]:
     ]
 
 
+def can_enter(state: PilgrimsState, character: Id) -> bool:
+    """Whether they are onstage, in the conflict if one is running, and have Stamina."""
+    one, conflict = state.play.characters[character], state.running
+    present = conflict is None or conflict.has(character)
+    return present and not one.hidden and not one.retired and stamina(state, character) > 0
+
+
+def free_to_enter(state: PilgrimsState, characters: Iterable[Id]) -> list[Id]:
+    """Those who can, and have neither taken a part in the Roll nor declined."""
+    roll = open_roll(state)
+    answered = {*roll.participants, *roll.declined}
+    return [who for who in characters if who not in answered and can_enter(state, who)]
+
+
 def unanswered(state: PilgrimsState) -> list[Id]:
     """The able opponents who have not declined, in Parties that have no roller yet."""
     roll = open_roll(state)
+    if roll.rivals and not roll.aftermath:
+        return free_to_enter(state, roll.rivals)
     if not roll.attempt.contested or roll.aftermath or len(roll.sides) == len(state.conflict.parties):
         return []
     parties, answered = state.conflict.members, {side.party for side in roll.sides}

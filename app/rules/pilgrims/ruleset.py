@@ -1,6 +1,7 @@
 """This ruleset's answers to the core's questions."""
 
 from collections.abc import Hashable
+from types import MappingProxyType
 
 from app.rules.core.commands import CALL_COMMANDS, CORE_COMMANDS
 from app.rules.engine.command import commands_in
@@ -8,6 +9,7 @@ from app.rules.engine.field_words import FieldWords
 from app.rules.pilgrims import (
     actions,
     aftermath,
+    allies,
     calls,
     dice,
     justifications,
@@ -41,10 +43,12 @@ class Pilgrims(Ruleset):
         CORE_COMMANDS
         | CALL_COMMANDS
         | commands_in(sheets, stamina, opening, actions, stakes, justifications, dice, aftermath, calls)
+        | commands_in(allies)
     )
     stock_words = ("Push",)
     lead_ins = ("drawing on ",)
     own = Own
+    new_table = MappingProxyType({"automatic_load": True, "contested_anytime": True})
     called = calls.PilgrimsCalledRolls()
     field_words = FieldWords(
         nouns={
@@ -55,7 +59,7 @@ class Pilgrims(Ruleset):
             "stowed": "“stowed” mark",
             "times": "number of pushes",
         },
-        one_of={"allies": "ally", "traits": "Trait"},
+        one_of={"allies": "ally", "rivals": "rival", "traits": "Trait"},
     )
     views = "app.views.pilgrims.ruleset:PilgrimsViews"
     roster = "app.importers.pilgrims:PilgrimsRoster"
@@ -63,6 +67,9 @@ class Pilgrims(Ruleset):
     def promised_points(self, state: PilgrimsState, account: Id) -> int:
         given = (j for roll in state.own.every_roll.values() if not roll.thrown for j in roll.justifications)
         return sum(j.source is Source.FATE_POINT and j.character == account for j in given)
+
+    def has_consequences(self, state: PilgrimsState) -> bool:
+        return PilgrimsSettings.of(state).consequences
 
     def sheet(self, state: PilgrimsState, character: Id) -> Sheet:
         return state.own.sheets[character]
@@ -129,11 +136,14 @@ class Pilgrims(Ruleset):
             return ["someone's Stamina is out of range"]
         for roll in own.every_roll.values():
             named = {*roll.participants, *(roll.aftermath or aftermath.NOTHING).harm}
+            named.update(roll.rivals, *(side.asked for side in roll.sides))
             if not characters.keys() >= named | {given.character for given in roll.justifications}:
                 return ["the Roll names a character who does not exist"]
         asked = {id: answer.character for id, answer in state.play.called.items()}
         if own.in_hand or asked != {id: roll.initiator for id, roll in own.side_rolls.items()}:
             return ["the called Rolls are not those that were called for"]
-        if own.roll and own.roll.attempt.contested and not state.running:
+        if own.roll and own.roll.rivals and (state.running or not own.roll.attempt.contested):
+            return ["the Roll has rivals, and is in a conflict or Uncontested"]
+        if own.roll and own.roll.attempt.contested and not (state.running or own.roll.rivals):
             return ["a Contested Roll is open outside a conflict"]
         return []

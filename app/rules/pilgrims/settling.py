@@ -3,7 +3,7 @@
 from app.rules.core import ending
 from app.rules.core.turns import TurnEnded
 from app.rules.engine.event import Event
-from app.rules.pilgrims import aftermath, dice, roll
+from app.rules.pilgrims import aftermath, allies, dice, roll
 from app.rules.pilgrims.dropping_out import drop_broken_promises
 from app.rules.pilgrims.state import PilgrimsGame, PilgrimsState, Roll, open_roll
 from app.rules.values import Id
@@ -21,7 +21,8 @@ def waiting(state: PilgrimsState) -> list[tuple[Id, str]]:
     if opened.aftermath:
         return after_the_dice(state)
     unready = [(side.roller, "ready") for side in opened.sides if not side.ready]
-    return [(opponent, "oppose") for opponent in roll.asked(state)] + unready
+    undecided = [(ally, "join") for ally in allies.awaited(state)]
+    return [(opponent, "oppose") for opponent in roll.asked(state)] + unready + undecided
 
 
 def after_the_dice(state: PilgrimsState) -> list[tuple[Id, str]]:
@@ -35,7 +36,7 @@ def settle(game: PilgrimsGame) -> None:
     if (opened := _being_built(game.state)) and not roll.unanswered(game.state):
         if opened.attempt.contested and len(opened.sides) == 1:
             _go_unopposed(game, opened)
-        elif all(side.ready for side in opened.sides):
+        elif all(side.ready for side in opened.sides) and not allies.awaited(game.state):
             dice.throw(game)
     if game.state.own.roll and game.state.own.roll.aftermath:
         aftermath.settle_what_needs_no_choice(game)
@@ -49,7 +50,9 @@ def _being_built(state: PilgrimsState) -> Roll | None:
 
 
 def _go_unopposed(game: PilgrimsGame, opened: Roll) -> None:
-    if roll.able_opponents(game.state, opened.initiator):
+    if opened.rivals and opened.declined:
+        game.record(Unopposed())
+    elif not opened.rivals and roll.able_opponents(game.state, opened.initiator):
         game.record(Unopposed())
         ending.end(game, opened.sides[0].party, "nobody_will_oppose")
     else:

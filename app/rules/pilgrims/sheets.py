@@ -10,12 +10,14 @@ from app.rules.core.consequences import with_wound
 from app.rules.core.rows import identify
 from app.rules.engine.command import GM_ONLY, Command, Form
 from app.rules.engine.event import Event
+from app.rules.pilgrims import load
 from app.rules.pilgrims.state import (
     FULL_SLOTS,
     WORST_GRADE,
     Grade,
     Item,
     PilgrimsGame,
+    PilgrimsSettings,
     PilgrimsState,
     Severity,
     Sheet,
@@ -66,7 +68,9 @@ class ItemForm(Form):
 
 
 class SheetFields(Form):
-    max_stamina: Amount | None = None
+    max_stamina: Amount | None = Field(
+        None, description="After Load. Left out, it follows the change of Load if `automatic_load` is on."
+    )
     traits: Annotated[list[TraitForm], Field(max_length=limits.ON_SHEET)] | None = None
     items: Annotated[list[ItemForm], Field(max_length=limits.ON_SHEET)] | None = None
     slots: Annotated[list[Severity], Field(max_length=limits.CONSEQUENCES)] | None = Field(
@@ -74,12 +78,7 @@ class SheetFields(Form):
     )
 
     def written_over(self, game: PilgrimsGame, sheet: Sheet, stamina: int | None) -> Sheet:
-        if self.max_stamina is not None:
-            sheet = sheet.but(max_stamina=self.max_stamina, stamina=min(sheet.stamina, self.max_stamina))
-        if stamina is not None:
-            if stamina > sheet.max_stamina:
-                raise Invalid(f"Stamina cannot be above its Maximum, which is {sheet.max_stamina}.")
-            sheet = sheet.but(stamina=stamina)
+        sheet = self._with_stamina(game.state, sheet, stamina)
         if self.traits is not None:
             ids = identify(game, self.traits, sheet.traits)
             sheet = sheet.updated(
@@ -93,6 +92,18 @@ class SheetFields(Form):
             sheet = sheet.but(slots=tuple(self.slots))
         _require_room(sheet, 0)
         return sheet
+
+    def _with_stamina(self, state: PilgrimsState, sheet: Sheet, stamina: int | None) -> Sheet:
+        allowed = maximum = sheet.max_stamina if self.max_stamina is None else self.max_stamina
+        if self.max_stamina is None and self.items is not None and PilgrimsSettings.of(state).automatic_load:
+            more = sum(form.load for form in self.items) - load.carried(sheet.items)
+            maximum = load.maximum_with(maximum, more)
+            allowed = max(allowed, maximum)  # Stamina may be given as it was before the new Load
+        if stamina is not None and stamina > allowed:
+            raise Invalid(f"Stamina cannot be above its Maximum, which is {maximum}.")
+        return sheet.but(
+            max_stamina=maximum, stamina=min(sheet.stamina if stamina is None else stamina, maximum)
+        )
 
 
 class Create(CreateCharacter, SheetFields):

@@ -22,6 +22,7 @@ from app.rules.values import (
     Text,
     Value,
     Words,
+    except_for,
     memoized,
     without,
 )
@@ -44,6 +45,31 @@ class PilgrimsSettings(Settings):
         "each",
         title="Harm from a violent Roll",
         description="Each loser takes all of it, or the losers share it, for longer fights.",
+    )
+    automatic_load: Annotated[bool, Group.CHARACTERS] = Field(
+        False,
+        title="Load lowers Maximum Stamina",
+        description="The Maximum follows as items come and go. Switching this changes no sheet.",
+    )
+    contested_anytime: Annotated[bool, Group.ROLLS] = Field(
+        False,
+        title="Contested Rolls at any time",
+        description="A race or a tussle needs no conflict set up first.",
+    )
+    wait_for_allies: Annotated[bool, Group.ROLLS] = Field(
+        False,
+        title="Dice wait for allies",
+        description="Until those who could join have answered, or the roller goes on without them.",
+    )
+    fate_point_bonus: Annotated[bool, Group.ROLLS] = Field(
+        True,
+        title="A fate point buys +2",
+        description="Without it, fate points are only for concessions.",
+    )
+    consequences: Annotated[bool, Group.HARM] = Field(
+        True,
+        title="Consequences",
+        description="Named injuries can absorb harm. Without them, all of it comes off Stamina.",
     )
 
 
@@ -138,6 +164,7 @@ class Side(Value):
     ready: bool = False
     real_dice: Dice | None = None
     readied_by: Id | None = None
+    asked: tuple[Id, ...] = ()  # allies, whether they will join
 
     def dice_known_to(self, seat: Id) -> Dice | None:
         """Real dice are the secret of the seat that typed them, whoever is asked for the roller now."""
@@ -185,6 +212,7 @@ class Roll(Value):
     part_of: Id | None = None  # set if it is one of `Own.side_rolls`
     cast: Cast | None = None  # a called Roll's dice, without its difficulty, which may still be secret
     difficulty: int = 0  # once it has been counted
+    rivals: tuple[Id, ...] = ()  # who may oppose it, outside a conflict
 
     @property
     def initiator(self) -> Id:
@@ -227,6 +255,11 @@ class Roll(Value):
     def with_side(self, roller: Id, **changes: FieldOf[Side]) -> "Roll":
         return self.but(
             sides=tuple(side.but(**changes) if side.roller == roller else side for side in self.sides)
+        )
+
+    def no_longer_asking(self, ally: Id) -> "Roll":
+        return self.updated(
+            sides=tuple(side.updated(asked=except_for(side.asked, ally)) for side in self.sides)
         )
 
 
@@ -332,6 +365,8 @@ def with_item(state: PilgrimsState, character: Id, item: Id, **changes: FieldOf[
 
 
 def free_slots(state: PilgrimsState, character: Id) -> list[str]:
+    if not PilgrimsSettings.of(state).consequences:
+        return []
     free: list[str] = list(state.own.sheets[character].slots)
     for consequence in state.play.characters[character].consequences:
         if consequence.severity in free:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from app.rules import limits
 from app.rules.engine.deciding import Trial
 from app.rules.pilgrims import roll as building
+from app.rules.pilgrims.allies import StayOut, awaited_by
 from app.rules.pilgrims.justifications import Help, Strike, habit_of
 from app.rules.pilgrims.stakes import Decline, Join, Oppose
-from app.rules.pilgrims.state import Own, Roll, Side, Source, stamina
+from app.rules.pilgrims.state import Own, Roll, Side, Source, open_roll, stamina
 from app.rules.values import Id
 from app.views.part import Choice, Move, Piece
 from app.views.pilgrims import previews
@@ -35,16 +37,18 @@ class JoinPrompt(Piece):
     title: str
     choices: tuple[Choice, ...]
     more: tuple[Choice, ...] | None
+    urgent: bool = False
 
 
 def oppose_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[OpposePrompt]:
-    """One for each Party that is asked, so that the GM answers for all of it at once."""
+    """One for each Party that is asked, so that the GM answers for all of it at once, or for each rival."""
     state, mine = viewer.state, set(characters)
     asked = [who for who in _asked(viewer.audience) if who in mine]
     unanswered = building.unanswered(state) if asked else []
-    for party in dict.fromkeys(state.conflict.members[who] for who in asked):
-        rollers = [who for who in asked if state.conflict.members[who] == party]
-        members = [who for who in unanswered if who in mine and state.conflict.members[who] == party]
+    parties = state.running.members if state.running else {who: who for who in roll.rivals}
+    for party in dict.fromkeys(parties[who] for who in asked):
+        rollers = [who for who in asked if parties[who] == party]
+        members = [who for who in unanswered if who in mine and parties[who] == party]
         helpers = roll.helpers
         lead = next((who for who in rollers if who not in helpers), rollers[0])
         rest = [who for who in members if who != lead]
@@ -65,11 +69,13 @@ def oppose_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) ->
 
 def join_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[JoinPrompt]:
     conflict, inside = viewer.state.running, {who for side in roll.sides for who in side.characters}
+    if roll.rivals:  # they are asked whether they oppose first
+        inside.update(_asked(viewer.audience))
     outside = [who for who in characters if who not in inside and (conflict is None or conflict.has(who))]
     for side in roll.sides if outside else ():
         allies = [who for who in outside if conflict is None or conflict.members[who] == side.party]
         if allies and (prompt := _join_prompt(viewer, roll, side, allies)).choices:
-            yield prompt
+            yield _with_staying_out(viewer, side, allies, prompt)
 
 
 @shared
@@ -91,14 +97,24 @@ def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) 
     free = [who for who in allies if who not in helpers]
     able = [who for who in free if stamina(state, who)]
     each = chain(
-        (_join(viewer, roll, [who]) for who in free),
+        (_join(viewer, roll, side, [who]) for who in free),
         (choice for who in allies for choice in helps(viewer, roll, side, who)),
     )
     if len(able) > 1:
         return JoinPrompt(
-            id, title, (_join(viewer, roll, able),), None if audience.folded(id) else tuple(each)
+            id, title, (_join(viewer, roll, side, able),), None if audience.folded(id) else tuple(each)
         )
     return JoinPrompt(id, title, *audience.screenful(id, each, _MOST_HELPS))
+
+
+def _with_staying_out(viewer: Viewer[Own], side: Side, allies: list[Id], prompt: JoinPrompt) -> JoinPrompt:
+    undecided = [who for who in awaited_by(viewer.state, side) if who in allies]
+    if not undecided:
+        return prompt
+    lead, *rest = undecided[: limits.IN_CONFLICT]
+    label = f"All {len(rest) + 1} stay out" if rest else f"{viewer.state.name(lead)} stays out"
+    stay_out = Choice(label, viewer.may(StayOut(character=lead, allies=tuple(rest))), "costs nothing")
+    return prompt.but(choices=(prompt.choices[0], stay_out, *prompt.choices[1:]), urgent=True)
 
 
 def _tried(
@@ -129,12 +145,15 @@ def _decline(viewer: Viewer[Own], who: Id, allies: list[Id], label: str) -> Choi
     move, trial = viewer.tries(Decline(character=who, allies=tuple(allies)))
     if winner := previews.walkover(trial):
         return Choice(label, move, f"Ends the conflict: victory to {winner}", "grave")
+    if previews.unopposed(trial):
+        return Choice(label, move, f"{viewer.state.name(open_roll(viewer.state).initiator)} gets the Stakes")
     return Choice(label, move, "Stay out of this Roll")
 
 
-def _join(viewer: Viewer[Own], roll: Roll, characters: list[Id]) -> Choice:
+def _join(viewer: Viewer[Own], roll: Roll, side: Side, characters: list[Id]) -> Choice:
     lead, *allies = characters
-    move, trial = _tried(viewer, Join(character=lead, allies=tuple(allies), repeat=True))
+    join = Join(character=lead, allies=tuple(allies), repeat=True)
+    move, trial = _tried(viewer, join.model_copy(update={"roller": side.roller}) if roll.rivals else join)
     cost = _cost(viewer, characters, trial)
     label = f"All {len(characters)} join" if allies else f"{viewer.state.name(lead)} joins"
     return Choice(label, move, f"{cost} Shares any harm." if roll.attempt.violent else cost)

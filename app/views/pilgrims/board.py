@@ -54,7 +54,7 @@ class RollBoard(Piece):
     attempt: Attempt
     target: str | None
     sides: tuple[SideView, ...]
-    unanswered: tuple[str, ...]  # Parties
+    unanswered: tuple[str, ...]  # Parties, or outside a conflict, rivals
     verdict: str | None  # None until the dice are thrown
 
 
@@ -68,7 +68,12 @@ def board(audience: Audience[Own]) -> RollBoard | None:
     roll = state.own.roll and _as_seen(audience, state.own.roll)
     if roll and not roll.aftermath:
         sides = tuple(_open_side(audience, roll, place) for place in range(len(roll.sides)))
-        parties = dict.fromkeys(state.conflict.members[who] for who in building.unanswered(state))
+        asked = building.unanswered(state)
+        parties = (
+            map(state.name, asked)
+            if roll.rivals
+            else dict.fromkeys(state.conflict.members[who] for who in asked)
+        )
         target = roll.attempt.target
         return RollBoard(roll.id, roll.attempt, target and state.name(target), sides, tuple(parties), None)
     thrown = _last(audience)
@@ -218,6 +223,7 @@ def roll_keys(viewer: Viewer[Own], roll: Roll, bonus: int | None = 0) -> dict[st
         **vars(roll.attempt),
         "sides": sides,
         "declined": roll.declined,
+        "rivals": list(filter(viewer.audience.knows, roll.rivals)),
         "thrown": roll.thrown,
         "harm": harm,
     }

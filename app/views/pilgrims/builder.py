@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.rules.pilgrims import dice
+from app.rules.pilgrims import allies, dice
 from app.rules.pilgrims.justifications import FATE_POINT_BONUS, Invoke, Justify, Push
 from app.rules.pilgrims.stakes import Cancel, Leave
 from app.rules.pilgrims.stamina import unpromised
@@ -21,7 +21,7 @@ class Boosts(Piece):
     template = "pilgrims/_boosts.html"
 
     pushes: tuple[Choice, ...]
-    fate_point: Choice
+    fate_point: Choice | None
     situation: Move
 
 
@@ -32,6 +32,7 @@ class Readiness(Piece):
     real_dice: bool
     leave: Choice | None
     warning: str | None
+    go_on: Choice | None = None
 
 
 class Builder(Piece):
@@ -79,7 +80,9 @@ def boosts(viewer: Viewer[Own], roll: Roll, members: list[Id]) -> Boosts:
     return Boosts(
         id=f"boosts-{roll.id}-{lead}",
         pushes=tuple(_push(viewer, who, named=len(members) > 1) for who in members[:4]),
-        fate_point=_fate_point(viewer, members),
+        fate_point=_fate_point(viewer, members)
+        if PilgrimsSettings.of(viewer.state).fate_point_bonus
+        else None,
         situation=viewer.may(Justify(character=lead, label=WORDS, modifier=1), ["label", "modifier"]),
     )
 
@@ -107,7 +110,7 @@ def with_chances(plain: Boosts, roll: Roll, side: Side, difficulty: int = 0) -> 
 
     return plain.but(
         pushes=tuple(noted(push, 1) for push in plain.pushes),
-        fate_point=noted(plain.fate_point, FATE_POINT_BONUS),
+        fate_point=plain.fate_point and noted(plain.fate_point, FATE_POINT_BONUS),
     )
 
 
@@ -120,7 +123,16 @@ def _readiness(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -
         real_dice=PilgrimsSettings.of(state).real_dice and not side.ready,
         leave=_leave(viewer, roll, side, lead),
         warning=LAST_STAMINA.format(listed(spent, most=4)) if spent else None,
+        go_on=_go_on(viewer, side) if lead == side.roller and side.ready else None,
     )
+
+
+def _go_on(viewer: Viewer[Own], side: Side) -> Choice | None:
+    undecided = allies.awaited_by(viewer.state, side)
+    if not undecided:
+        return None
+    names = listed(map(viewer.state.name, undecided), most=3)
+    return Choice(f"Go on without {names}", viewer.may(allies.GoOn(character=side.roller)), style="primary")
 
 
 def _ready(viewer: Viewer[Own], side: Side, members: list[Id]) -> Choice:

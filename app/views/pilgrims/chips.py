@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from app.rules.pilgrims.justifications import Justify, Strike
-from app.rules.pilgrims.state import Item, Own, PilgrimsState, Roll, Side, Source, Trait
-from app.rules.state import Character, Effect
+from app.rules.pilgrims.state import Item, Own, PilgrimsSettings, PilgrimsState, Roll, Side, Source, Trait
+from app.rules.state import Consequence, Effect
 from app.rules.values import Id, Value
 from app.views.caches import cached
 from app.views.part import Choice, Move, Piece
@@ -54,18 +54,22 @@ def uncounted(viewer: Viewer[Own], roll: Roll) -> Iterator[Choice]:
 
 def _assets_of(state: PilgrimsState, who: Id) -> tuple[_Asset, ...]:
     sheet, effects = state.own.sheets[who], state.running.effects if state.running else ()
-    return _assets(state.play.characters[who], sheet.traits, sheet.items, effects)
+    borne = state.play.characters[who].consequences if PilgrimsSettings.of(state).consequences else ()
+    return _assets(who, sheet.traits, sheet.items, borne, effects)
 
 
 @cached
 def _assets(
-    character: Character, traits: Sequence[Trait], items: Sequence[Item], effects: Sequence[Effect]
+    who: Id,
+    traits: Sequence[Trait],
+    items: Sequence[Item],
+    borne: Sequence[Consequence],
+    effects: Sequence[Effect],
 ) -> tuple[_Asset, ...]:
-    who = character.id
     return (
         *(_Asset(who, Source.TRAIT, trait.id, trait.name, trait.grade) for trait in traits),
         *(_Asset(who, Source.ITEM, item.id, item.name, item.worth) for item in items),
-        *(_Asset(who, Source.CONSEQUENCE, one.id, one.name, -1) for one in character.consequences),
+        *(_Asset(who, Source.CONSEQUENCE, one.id, one.name, -1) for one in borne),
         *(
             _Asset(who, Source.EFFECT, effect.id, effect.name, effect.modifier)
             for effect in effects

@@ -9,6 +9,7 @@ from app.rules.engine.deciding import Trial, try_rule
 from app.rules.pilgrims import dice
 from app.rules.pilgrims.aftermath import Harmed
 from app.rules.pilgrims.roll import Justified
+from app.rules.pilgrims.settling import Unopposed
 from app.rules.pilgrims.state import Own, open_roll, stamina
 from app.rules.values import Id
 from app.views.viewer import Audience, shared
@@ -29,6 +30,10 @@ def walkover(trial: Trial | None) -> str | None:
         if isinstance(event, ConflictEnded) and event.why == "nobody_will_oppose":
             return event.winner
     return None
+
+
+def unopposed(trial: Trial | None) -> bool:
+    return trial is not None and any(isinstance(event, Unopposed) for event in trial.events)
 
 
 def roll_cost(audience: Audience[Own], characters: Sequence[Id]) -> str:

@@ -29,6 +29,7 @@ class PilgrimsViews(RulesetViews):
         {
             "oppose": "to oppose or decline",
             "ready": "to be ready",
+            "join": "to join or stay out",
             "harm": "to take harm",
             "degrade": "to pick an item",
         }
@@ -103,7 +104,7 @@ class PilgrimsViews(RulesetViews):
             case "harm":
                 return aftermath.harm_note(viewer, fields)
             case "load":
-                return sheet.load_notice(problems.read(sheet.Loads, fields))
+                return sheet.load_preview(viewer.state, problems.read(sheet.Loads, fields))
         return super().preview(viewer, name, fields)
 
     def hint(self, gm: Viewer[Own], wait: Wait) -> str | None:

@@ -5,7 +5,9 @@ from typing import Literal
 from pydantic import ConfigDict
 
 from app.rules.engine.command import Form
-from app.rules.pilgrims.state import Own, Sheet, free_slots
+from app.rules.pilgrims.load import maximum_with
+from app.rules.pilgrims.state import Own, PilgrimsSettings, PilgrimsState, Sheet, free_slots
+from app.rules.refusal import Refusal
 from app.rules.state import Character
 from app.rules.values import Id, Number
 from app.views.caches import cached
@@ -37,7 +39,7 @@ class FullSheet(Part):
 
     id: Id
     sheet: Sheet
-    free_slots: tuple[str, ...]
+    free_slots: tuple[str, ...] | None  # None with consequences switched off
     commands: bool
     unlisted: int = 0  # rows that only the character's card shows
 
@@ -55,6 +57,7 @@ class Loads(Form):
     counted: int = 0
     stamina: Number | None = None
     max_stamina: Number | None = None
+    saved: Number | None = None  # the sheet's Maximum when the editor was opened
 
 
 class LoadNotice(Part):
@@ -64,6 +67,30 @@ class LoadNotice(Part):
     counted: int = 0
     stamina: int = 0
     max_stamina: int = 0
+
+
+class LoadNote(Part):
+    template = "pilgrims/_load_note.html"
+
+    text: str
+
+
+def load_preview(state: PilgrimsState, typed: Loads) -> Part:
+    return _load_note(typed) if PilgrimsSettings.of(state).automatic_load else load_notice(typed)
+
+
+def _load_note(typed: Loads) -> LoadNote:
+    """What saving will make of the Maximum. The editor sends one only if it was changed."""
+    more = sum(item.load for item in typed.items) - typed.counted
+    before = typed.stamina if typed.saved is None else typed.saved
+    if not more or before is None:
+        return LoadNote("")
+    if typed.max_stamina not in (None, typed.saved):
+        return LoadNote(f"The Maximum will be {typed.max_stamina}, as you typed it.")
+    try:
+        return LoadNote(f"With this Load, the Maximum will be {maximum_with(before, more)}.")
+    except Refusal as refusal:
+        return LoadNote(refusal.detail)
 
 
 def load_notice(typed: Loads) -> LoadNotice:
@@ -93,7 +120,7 @@ def body(viewer: Viewer[Own], character: Character) -> Part:
     audience, who = viewer.audience, character.id
     if not viewer.reads(character):
         return gauge(audience, character)
-    slots = tuple(free_slots(viewer.state, who))
+    slots = tuple(free_slots(viewer.state, who)) if PilgrimsSettings.of(viewer.state).consequences else None
     sheet = viewer.state.own.sheets[who]
     shown = _shortened(sheet) if audience.folds else sheet
     unlisted = len(sheet.traits) + len(sheet.items) - len(shown.traits) - len(shown.items)

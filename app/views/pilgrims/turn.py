@@ -6,7 +6,7 @@ from app.rules.core.turns import Interact, Pass
 from app.rules.pilgrims import actions, roll
 from app.rules.pilgrims.justifications import habit_of
 from app.rules.pilgrims.stakes import Declare
-from app.rules.pilgrims.state import Habit, Own, stamina
+from app.rules.pilgrims.state import Habit, Own, PilgrimsSettings, PilgrimsState, stamina
 from app.rules.values import Id, Value
 from app.views.part import Choice, Move, Named, Piece
 from app.views.pilgrims import previews
@@ -24,6 +24,8 @@ class Rolls(Value):
     again: Choice | None
     violent: bool
     warning: str | None
+    against: Move | None = None  # a Contested Roll outside a conflict
+    rivals: tuple[Named, ...] = ()
 
 
 class TurnPrompt(Piece):
@@ -98,12 +100,23 @@ def turn_prompt(viewer: Viewer[Own], who: Id) -> TurnPrompt:
 
 
 def free_roll_prompt(viewer: Viewer[Own], who: Id) -> FreeRollPrompt:
-    return FreeRollPrompt(f"free-{who}", viewer.state.name(who), _rolls(viewer, who))
+    state, rolls = viewer.state, _rolls(viewer, who)
+    if PilgrimsSettings.of(state).contested_anytime and (rivals := _rivals(state, who)):
+        against = Declare(character=who, stakes=WORDS, contested=True, rivals=(rivals[0].id,))
+        rolls = rolls.but(against=viewer.may(against, ["stakes", "rivals"]), rivals=rivals)
+    return FreeRollPrompt(f"free-{who}", state.name(who), rolls)
 
 
 def brought(habit: Habit | None) -> str:
     """What a character used last time, in words. `previews.additions` says how much of it would come."""
     return listed((f"{used.label} {signed(used.modifier)}" for used in habit.used), most=3) if habit else ""
+
+
+def _rivals(state: PilgrimsState, who: Id) -> tuple[Named, ...]:
+    """The players' characters and the scene's cast, or with no cast, everyone."""
+    cast = set(state.play.scene.cast if state.play.scene else ())
+    near = (one for one in state.play.characters.values() if one.is_players or one.id in cast or not cast)
+    return tuple(Named(one.id, one.name) for one in near if one.id != who and roll.can_enter(state, one.id))
 
 
 def _rolls(viewer: Viewer[Own], who: Id) -> Rolls:

@@ -31,7 +31,8 @@ async def found_campaign(request: Request) -> Response:
     form = await read_form(request)
     try:
         admit_founder(request, form.pop("passphrase", ""))
-        founded = await seating.found(seats.library_of(request), problems.read(seating.NewCampaign, form))
+        new = seating.for_a_new_table(problems.read(seating.NewCampaign, form))
+        founded = await seating.found(seats.library_of(request), new)
     except Refusal as refusal:
         return with_retry_after(await _home(request, form, refusal), refusal)
     response = render.redirect(render.path(request, f"/c/{founded.campaign}/gm"))

@@ -1,11 +1,11 @@
 """A Roll, from its Stakes to its harm."""
 
-from app.rules.pilgrims import aftermath, dice, roll, settling
+from app.rules.pilgrims import aftermath, allies, dice, roll, settling
 from app.rules.pilgrims.state import Cast, Side, Source, open_roll
 from app.rules.pilgrims.state import PilgrimsState as State
-from app.views.line import Face, Line, from_sheet, public, tells
+from app.views.line import Face, Line, from_sheet, public, secret, tells
 from app.views.pilgrims.sentences.sheets import item_name
-from app.views.words import figure, saying, signed
+from app.views.words import figure, listed, saying, signed
 
 
 @tells(roll.RollDeclared)
@@ -20,6 +20,32 @@ def _declared(event: roll.RollDeclared, before: State, after: State) -> Line:
 @tells(roll.Opposed)
 def _opposed(event: roll.Opposed, before: State, after: State) -> Line:
     return public(saying(f"{after.name(event.character)} opposes", event.stakes))
+
+
+@tells(roll.RivalsNamed)
+def _rivals(event: roll.RivalsNamed, before: State, after: State) -> Line:
+    return public(f"It is against {listed(map(after.name, event.rivals), most=8)}.", "aside")
+
+
+@tells(roll.RivalOpposed)
+def _rival_opposed(event: roll.RivalOpposed, before: State, after: State) -> Line:
+    return public(saying(f"{after.name(event.character)} opposes", event.stakes))
+
+
+@tells(allies.AlliesAsked)
+def _allies_asked(event: allies.AlliesAsked, before: State, after: State) -> Line:
+    return public(f"The dice wait for {after.name(event.roller)}'s allies.", "silent")
+
+
+@tells(allies.StayedOut)
+def _stayed_out(event: allies.StayedOut, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)} stays out.", "aside")
+
+
+@tells(allies.WentOn)
+def _went_on(event: allies.WentOn, before: State, after: State) -> Line:
+    left = listed(map(after.name, allies.awaited_by(before, roll.side_of(before, event.roller))), most=8)
+    return public(f"{after.name(event.roller)} goes on without {left}.", "aside")
 
 
 @tells(roll.Declined)
@@ -40,7 +66,8 @@ def _stepped_out(event: roll.SteppedOut, before: State, after: State) -> Line:
 @tells(roll.SideDropped)
 def _side_dropped(event: roll.SideDropped, before: State, after: State) -> Line:
     party = roll.side_of(before, event.roller).party
-    return public(f"{after.name(event.roller)} is out of the Roll, so the question goes back to {party}.")
+    again = f", so the question goes back to {party}" if party else ""
+    return public(f"{after.name(event.roller)} is out of the Roll{again}.")
 
 
 @tells(roll.Justified)
@@ -100,9 +127,8 @@ def _fell(event: dice.DiceFell, before: State, after: State) -> Line:
     if result.outcome:
         meaning = f"{result.outcome.title()}, with Effectiveness {result.effectiveness}."
     elif winner:
-        meaning = saying(
-            f"The Stakes go to {winner.party}, with Effectiveness {result.effectiveness}", winner.stakes
-        )
+        whom = winner.party or before.name(winner.roller)
+        meaning = saying(f"The Stakes go to {whom}, with Effectiveness {result.effectiveness}", winner.stakes)
     else:
         meaning = "A tie: no winner, and no harm."
     faces = tuple(tuple(Face(6, face) for face in cast.dice) for cast in result.casts)
@@ -122,6 +148,11 @@ def _harmed(event: aftermath.Harmed, before: State, after: State) -> Line:
     absorbed = f" and absorbs {event.absorbed}" if event.absorbed else ""
     text = f"{character.name} takes {event.harm} harm{absorbed}"
     return from_sheet(character, f"{text}, leaving {event.stamina} Stamina.", f"{text}.")
+
+
+@tells(aftermath.HarmCounted)
+def _harm_counted(event: aftermath.HarmCounted, before: State, after: State) -> Line:
+    return secret(f"A later offer can refer to the harm to {after.name(event.character)}.", "silent")
 
 
 @tells(aftermath.Degraded)
