@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
+from app.rules.fate.growth_state import Growth
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateSettings, FateState
 from app.rules.values import Id, Value
@@ -66,7 +67,10 @@ def build_of(state: FateState) -> Build:
 
 
 def allowance_of(state: FateState, character: Id) -> Allowance:
-    return Allowance()
+    earned = state.own.growth.get(character, Growth())
+    return Allowance(
+        earned.skill_points + earned.skill_points_spent, earned.cap_raised, earned.refresh_earned
+    )
 
 
 def unsupported(ratings: Sequence[int]) -> list[int]:

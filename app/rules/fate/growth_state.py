@@ -29,7 +29,7 @@ class Growth(Value):
     skill_points: Amount = 0  # saved
     skill_points_spent: Amount = 0
     refresh_earned: Amount = 0
-    skill_cap: Number | None = None  # None: the preset's
+    cap_raised: Amount = 0  # steps above the book's skill cap
 
 
 class Rerated(Value):

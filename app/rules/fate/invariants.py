@@ -20,6 +20,8 @@ def faults(state: FateState) -> list[str]:
         return ["play names a character who does not exist"]
     if any(who not in characters or mob.count < 0 or mob.stress > mob.boxes for who, mob in own.mobs.items()):
         return ["a mob has lost more than it had"]
+    if any(earned.skill_points < 0 for earned in own.growth.values()):
+        return ["a character has spent more skill points than they had"]
     return [
         *_scene_faults(state),
         *_conflict_faults(state),

@@ -9,11 +9,12 @@ from app.rules import limits
 from app.rules.core.characters import require_in_play
 from app.rules.engine.command import GM_ONLY, Command, Form
 from app.rules.engine.event import Event
+from app.rules.fate.building import build_of
 from app.rules.fate.growth_state import Growth, Milestone, MilestoneKind, Option
 from app.rules.fate.limits import MILESTONES
-from app.rules.fate.state import FateGame, FateState, with_sheet
-from app.rules.refusal import AgainstRules, Invalid, Unknown
-from app.rules.values import Amount, CharacterId, Id, Number, Value
+from app.rules.fate.state import FateGame, FateSettings, FateState, with_sheet
+from app.rules.refusal import AgainstRules, Invalid
+from app.rules.values import Amount, CharacterId, Id, Value
 
 
 class Benefits(Value):
@@ -30,7 +31,6 @@ class Advancement(Value):
     """A preset's chapter on milestones."""
 
     kinds: Mapping[MilestoneKind, Benefits]
-    skill_cap: int | None
     approaches: bool = False  # every one is on the sheet, and they need no columns
     stunts_at_will: int = 3  # how many of the free stunts can be filled in without a milestone
 
@@ -38,17 +38,14 @@ class Advancement(Value):
 _MAJOR = Benefits((Option.CHANGE, Option.HIGH_CONCEPT), skill_points=1, refresh=1)
 _MINOR, _SIGNIFICANT = Benefits(), Benefits(skill_points=1)
 
-ADVANCEMENT: Mapping[object, Advancement] = {
+ADVANCEMENT: Mapping[str, Advancement] = {
     # Core, "Advancement and Change"
-    "core": Advancement(
-        {"minor": _MINOR, "significant": _SIGNIFICANT, "major": _MAJOR.but(lifts_cap=True)}, skill_cap=4
-    ),
+    "core": Advancement({"minor": _MINOR, "significant": _SIGNIFICANT, "major": _MAJOR.but(lifts_cap=True)}),
     # Condensed, "Advancement"
-    "condensed": Advancement({"minor": _MINOR, "major": _MAJOR.but(refresh=0, powers_up=True)}, None),
+    "condensed": Advancement({"minor": _MINOR, "major": _MAJOR.but(refresh=0, powers_up=True)}),
     # Accelerated, "Milestones"
     "accelerated": Advancement(
         {"minor": _MINOR, "significant": _SIGNIFICANT, "major": _MAJOR},
-        skill_cap=5,
         approaches=True,
         stunts_at_will=1,
     ),
@@ -61,14 +58,14 @@ class MilestoneAwarded(Event, type="fate.milestone_awarded"):
     milestone: Milestone  # those who are awarded it together share its id
     skill_points: Amount
     refresh: Amount
-    skill_cap: Number | None  # set if it lifts the cap
+    lifts_cap: bool
 
     def apply(self, state: FateState) -> FateState:
         who, was = self.character, growth(state, self.character)
         now = was.but(
             skill_points=_bounded(was.skill_points + self.skill_points),
             refresh_earned=_bounded(was.refresh_earned + self.refresh),
-            skill_cap=was.skill_cap if self.skill_cap is None else self.skill_cap,
+            cap_raised=_bounded(was.cap_raised + self.lifts_cap),
         )
         state = with_sheet(state, who, refresh=_bounded(state.own.sheets[who].refresh + self.refresh))
         return with_owed(with_growth(state, who, now), who, (*owed(state, who), self.milestone)[-MILESTONES:])
@@ -76,11 +73,9 @@ class MilestoneAwarded(Event, type="fate.milestone_awarded"):
 
 class MilestonePassed(Event, type="fate.milestone_passed"):
     character: CharacterId
-    milestone: Id
 
     def apply(self, state: FateState) -> FateState:
-        rest = [one for one in owed(state, self.character) if one.id != self.milestone]
-        return with_owed(state, self.character, rest)
+        return with_owed(state, self.character, ())
 
 
 class GrowthSet(Event, type="fate.growth_set"):
@@ -109,10 +104,10 @@ class Award(Command):
         benefits, characters = self._benefits(game.state), self._characters(game)
         options = (*benefits.options, Option.STUNT) if benefits.refresh else benefits.options
         milestone = Milestone(game.new_id(), self.kind, options)
-        lifted = _lifted_cap(game.state) if benefits.lifts_cap else None
+        cap = _campaigns_cap(game.state)
         for who in characters:
-            cap = lifted if lifted is not None and lifted > (skill_cap(game.state, who) or 0) else None
-            game.record(MilestoneAwarded(who, milestone, benefits.skill_points, benefits.refresh, cap))
+            lifts = benefits.lifts_cap and growth(game.state, who).cap_raised <= cap
+            game.record(MilestoneAwarded(who, milestone, benefits.skill_points, benefits.refresh, lifts))
         return milestone.id
 
     def _benefits(self, state: FateState) -> Benefits:
@@ -136,18 +131,16 @@ class Award(Command):
 
 
 class Pass(Command):
-    """Let go of a milestone's remaining choices. Its skill points stay saved."""
+    """Let go of what is left to choose in a character's milestones. Skill points stay saved."""
 
     deed = "{}'s passing on a milestone"
 
     type: Literal["milestone.pass"] = "milestone.pass"
     character: Id
-    milestone: Id
 
     def run(self, game: FateGame) -> None:
-        if all(one.id != self.milestone for one in owed(game.state, game.controlled(self.character).id)):
-            raise Unknown("milestone")
-        game.record(MilestonePassed(self.character, self.milestone))
+        if owed(game.state, game.controlled(self.character).id):
+            game.record(MilestonePassed(self.character))
 
 
 class GrowthForm(Form):
@@ -156,11 +149,10 @@ class GrowthForm(Form):
     skill_points: Amount | None = Field(None, description="Saved, and yet to be spent.")
     skill_points_spent: Amount | None = None
     refresh_earned: Amount | None = Field(None, description="It does not change `refresh` itself.")
-    skill_cap: Number | None = Field(None, description="Sent as null, the preset's.")
+    cap_raised: Amount | None = Field(None, description="Steps above the book's skill cap.")
 
     def written_over(self, was: Growth) -> Growth:
-        counts = self.model_dump(exclude_none=True)
-        return was.but(**counts | self.model_dump(include={"skill_cap"}, exclude_unset=True))
+        return was.but(**self.model_dump(exclude_none=True))
 
 
 def write(game: FateGame, character: Id, form: GrowthForm | None) -> None:
@@ -177,7 +169,7 @@ def copy(game: FateGame, original: Id, character: Id) -> None:
 
 
 def advancement(state: FateState) -> Advancement:
-    return ADVANCEMENT[state.table.settings.get("preset", "core")]
+    return ADVANCEMENT[FateSettings.of(state).preset]
 
 
 def growth(state: FateState, character: Id) -> Growth:
@@ -187,11 +179,6 @@ def growth(state: FateState, character: Id) -> Growth:
 def owed(state: FateState, character: Id) -> tuple[Milestone, ...]:
     """The milestones in which the character has something left to choose, oldest first."""
     return state.own.milestones.get(character, ())
-
-
-def skill_cap(state: FateState, character: Id) -> int | None:
-    own = growth(state, character).skill_cap
-    return advancement(state).skill_cap if own is None else own
 
 
 def party(state: FateState) -> list[Id]:
@@ -207,14 +194,15 @@ def with_owed(state: FateState, character: Id, milestones: Sequence[Milestone]) 
     return state.with_own(milestones={**state.own.milestones, character: unfinished})
 
 
-def _lifted_cap(state: FateState) -> int:
-    """One step past the campaign's cap, which rises only when a player's skill has lawfully passed it."""
-    reached = (
-        min(skill.rating, skill_cap(state, who) or 0)
+def _campaigns_cap(state: FateState) -> int:
+    """In steps above the book's. It rises only when a player's skill has lawfully passed it."""
+    start, sheets = build_of(state).cap, state.own.sheets
+    passed = (
+        min(skill.rating - start, growth(state, who).cap_raised)
         for who in party(state)
-        for skill in state.own.sheets[who].skills
+        for skill in sheets[who].skills
     )
-    return _bounded(max([advancement(state).skill_cap or 0, *reached]) + 1)
+    return max([0, *passed])
 
 
 def _bounded(count: int) -> int:

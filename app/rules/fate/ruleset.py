@@ -17,6 +17,7 @@ from app.rules.fate import (
     contests,
     exchanges,
     gear,
+    growing,
     hand,
     harm,
     invariants,
@@ -32,6 +33,7 @@ from app.rules.fate import (
     sheets,
     spreads,
     teamwork,
+    unearned,
     world,
     zones,
 )
@@ -49,7 +51,7 @@ class Fate(Ruleset):
         CORE_COMMANDS
         | CALL_COMMANDS
         | commands_in(calls, gear, hand)
-        | commands_in(milestones)
+        | commands_in(milestones, growing, unearned)
         | commands_in(nameless, regrouping)
         | commands_in(contests, contest_exchanges, spreads)
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
@@ -69,6 +71,10 @@ class Fate(Ruleset):
     field_words = FieldWords(
         nouns={
             "absorbs": "size in shifts",
+            "extra_refresh": "choice of extra refresh",
+            "extra_skill_point": "choice of a second skill point",
+            "other": "other skill",
+            "replaces": "stunt to give up",
             "free_invokes": "number of free invokes",
             "full_sheet": "choice of a full sheet",
             "mob_stress": "mob's stress",

@@ -12,7 +12,7 @@ from app.rules.core.consequences import ClearConsequence
 from app.rules.core.rows import identify
 from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
-from app.rules.fate import gear, milestones, mobs, points, presets, renaming, stress, stunts
+from app.rules.fate import gear, milestones, mobs, points, presets, renaming, stress, stunts, unearned
 from app.rules.fate.aspects import AspectRemoved, forgetting
 from app.rules.fate.gear import GearForms
 from app.rules.fate.limits import BOXES, IN_SCENE, TRACKS
@@ -204,8 +204,9 @@ class Update(UpdateCharacter, SheetFields):
             game.record(renaming.TracksRenamed(who, (who,), renamed))
             if update.slots is not None:
                 sheet = sheet.but(slots=renaming.in_slots(sheet.slots or (), renamed))
-        if sheet != game.state.own.sheets[who]:
+        if sheet != (was := game.state.own.sheets[who]):
             game.record(SheetWritten(who, sheet))
+            unearned.account_for(game, who, was)
         self.write_arms(game, who)
         mobs.write(game, who, self.mob, self.mob_stress)
         milestones.write(game, who, self.growth)

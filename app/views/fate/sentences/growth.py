@@ -1,10 +1,10 @@
 """Milestones, and what characters make of them."""
 
-from app.rules.fate import milestones
+from app.rules.fate import milestones, spending, unearned
 from app.rules.fate.state import FateState as State
-from app.views.fate.growth_words import milestone_name
-from app.views.line import Line, from_sheet, tells
-from app.views.words import counted, listed, signed
+from app.views.fate.growth_words import each_change, milestone_name
+from app.views.line import Line, from_sheet, secret, tells
+from app.views.words import counted, listed
 
 
 @tells(milestones.MilestoneAwarded)
@@ -15,15 +15,15 @@ def _awarded(event: milestones.MilestoneAwarded, before: State, after: State) ->
     if event.refresh:
         was, now = (state.own.sheets[character.id].refresh for state in (before, after))
         gains.append(f"refresh {was} → {now}")
-    if event.skill_cap is not None:
-        gains.append(f"a skill cap of {signed(event.skill_cap)}")
+    if event.lifts_cap:
+        gains.append("a higher skill cap")
     return from_sheet(character, f"{reaches}: {listed(gains)}." if gains else f"{reaches}.", f"{reaches}.")
 
 
 @tells(milestones.MilestonePassed)
 def _passed(event: milestones.MilestonePassed, before: State, after: State) -> Line:
     character = after.play.characters[event.character]
-    return from_sheet(character, f"{character.name} passes on a milestone's remaining choices.", tone="aside")
+    return from_sheet(character, f"{character.name} passes on what was left to choose.", tone="aside")
 
 
 @tells(milestones.GrowthSet)
@@ -33,6 +33,29 @@ def _set(event: milestones.GrowthSet, before: State, after: State) -> Line:
         f"{counted(now.skill_points, 'skill point')} saved",
         f"{now.skill_points_spent} spent",
         f"{now.refresh_earned} refresh earned",
-        *(() if now.skill_cap is None else [f"a skill cap of {signed(now.skill_cap)}"]),
+        *([f"the skill cap raised by {now.cap_raised}"] if now.cap_raised else []),
     ]
-    return from_sheet(character, f"The GM sets {character.name}'s growth: {listed(counts)}.", tone="aside")
+    return from_sheet(character, f"The GM sets {character.name}'s growth: {listed(counts)}.")
+
+
+@tells(spending.Grew)
+def _grew(event: spending.Grew, before: State, after: State) -> Line:
+    character, changes = after.play.characters[event.character], listed(each_change(event.changes))
+    does = (
+        f"spends {counted(event.skill_points, 'skill point')}" if event.skill_points else "fills a free slot"
+    )
+    for milestone in milestones.owed(before, character.id):
+        if milestone.id == event.milestone:
+            does = f"changes at a {milestone_name(after, milestone.kind)}"
+    return from_sheet(character, f"{character.name} {does}: {changes}.")
+
+
+@tells(unearned.EditReported)
+def _reported(event: unearned.EditReported, before: State, after: State) -> Line:
+    changes = listed(each_change(event.changes), most=20)
+    return secret(f"{after.name(event.character)} is changed without a milestone: {changes}.")
+
+
+@tells(unearned.EditsDismissed)
+def _dismissed(event: unearned.EditsDismissed, before: State, after: State) -> Line:
+    return secret(f"The notice about {after.name(event.character)}'s sheet is put away.", "silent")
