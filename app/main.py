@@ -11,6 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app.campaigns import deleting, rederiving
 from app.campaigns.campaign_cache import CampaignCache
+from app.campaigns.forecasts.forecaster import Forecaster
 from app.campaigns.notifying.notifier import DiscordNotifier
 from app.campaigns.peer_sync import PeerSync
 from app.config import Config
@@ -29,6 +30,7 @@ def create_app(config: Config | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(config.database_url)
         app.state.library = CampaignCache(database, DiscordNotifier(config.discord_api, config.public_url))
+        app.state.forecaster = Forecaster()
         tasks = [
             asyncio.create_task(PeerSync(app.state.library).run()),
             asyncio.create_task(deleting.clean_periodically(database)),
@@ -37,6 +39,7 @@ def create_app(config: Config | None = None) -> FastAPI:
         try:
             yield
         finally:
+            app.state.forecaster.close()
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)

@@ -26,7 +26,7 @@ _PROSE = {"description", "summary", "title", "example", "examples", "operationId
 _DEMANDS = {"required", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "pattern"}
 _DEMANDS |= {"minLength", "maxLength", "minItems", "maxItems"}
 # The calls that name a refusal's code, and which argument it is.
-_CODE_AT = {"AgainstRules": 0, "Forbidden": 0, "super().__init__": 0, "Invalid": 1, "problem": 2}
+_CODE_AT = {"AgainstRules": 0, "Forbidden": 0, "Busy": 0, "super().__init__": 0, "Invalid": 1, "problem": 2}
 
 
 def serving(file):

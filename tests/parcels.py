@@ -58,6 +58,7 @@ def parcels(campaign, by, signposts):
         f"{page}/discord/user": forms({"user_id": USER}),
         f"{page}/discord/webhook": forms({"url": STANDING_WEBHOOK}),
         f"{page}/editor": forms(sheet),
+        f"{page}/forecast": nothing,
         f"{page}/forget": nothing,
         f"{page}/invite": nothing,
         f"{page}/notes": forms({"gm_notes": "Noted."}),

@@ -42,3 +42,7 @@ class Invalid(Refusal):
 class TooLarge(Refusal):
     def __init__(self, detail: str) -> None:
         super().__init__("too_large", detail)
+
+
+class Busy(Refusal):
+    """The server cannot do it just now, and may later."""

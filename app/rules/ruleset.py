@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from app.rules.core import turns
 from app.rules.core.called_rolls import CalledRolls
+from app.rules.core.plain_play import PlainPlay
 from app.rules.core.scenery import Plan, WorldEntry
 from app.rules.core.settings import Settings
 from app.rules.core.world import EntryAspect
@@ -33,6 +34,7 @@ class Ruleset(ABC):
     has_aspects: ClassVar[bool] = False  # whether scenes and the world may be given any
     keeps_order: ClassVar[bool] = False  # whether the GM's change to the order outlasts the Round
     called: ClassVar[CalledRolls | None] = None  # with `CALL_COMMANDS`, it lets the GM call for rolls
+    plain_play: ClassVar[type[PlainPlay] | None] = None  # without it, there is no forecast
     own: ClassVar[type[RulesetPlay]]
     fields: ClassVar[FieldNames] = CORE_FIELDS
     field_words: ClassVar[FieldWords] = FieldWords()  # how a refusal names the fields of its commands

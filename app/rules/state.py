@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, Protocol
 from typing_extensions import TypeVar
 
 from app.rules.core.call_state import Answer, Call
+from app.rules.core.forecast_state import ShownForecast
 from app.rules.core.negotiation import Negotiation, Verdict
 from app.rules.core.scenery import Countdown, Plan, Scene, WorldEntry
 from app.rules.core.zones import Board, FollowsBoard
@@ -253,6 +254,7 @@ class Play(Value, Generic[Own]):
     handout: Id | None = None  # the entry that lies before the players
     countdowns: Mapping[Id, Countdown] = field(default_factory=dict)
     calls: Mapping[Id, Call] = field(default_factory=dict)  # those that are open, and the latest to end
+    forecast: ShownForecast | None = None  # that lies before the table
 
     @property
     def called(self) -> Mapping[Id, Answer]:

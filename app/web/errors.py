@@ -24,6 +24,7 @@ STATUS: dict[type[Exception], int] = {
     refusal.TooLarge: 413,
     refusal.Invalid: 422,
     TooFast: 429,
+    refusal.Busy: 503,
 }
 _AWAY = "The server cannot reach its database, or cannot write to it. Try again in a moment."
 _SENTENCES = {404: "There is no such page.", 405: "That address does not take this kind of request."}

@@ -5,6 +5,7 @@ from app.web.api import archive as api_archive
 from app.web.api import campaigns, commands, lists
 from app.web.api import discord as api_discord
 from app.web.api import files as api_files
+from app.web.api import forecast as api_forecast
 from app.web.api import pictures as api_pictures
 from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
@@ -19,6 +20,7 @@ from app.web.pages import (
     discord,
     example,
     files,
+    forecast,
     home,
     joining,
     moves,
@@ -49,6 +51,8 @@ ROUTERS = [
     prep.router,
     world.router,
     previews.router,
+    forecast.router,
+    api_forecast.router,
     campaign.router,
     people.router,
     discord.router,

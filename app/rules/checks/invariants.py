@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from app.rules import limits
 from app.rules.checks import calls, scenery
+from app.rules.core import forecasts
 from app.rules.engine.waiting import waiting
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Conflict, State
@@ -39,6 +40,8 @@ def _play_faults(state: State) -> Iterator[str]:
     yield from play.board.faults()
     yield from scenery.faults(play)
     yield from calls.faults(state)
+    if play.forecast and not forecasts.fits(state, play.forecast.forecast):
+        yield "the forecast is not of this conflict"
     if not play.characters.keys() >= play.board.positions.keys():
         yield "the board holds a character who does not exist"
     listed = (

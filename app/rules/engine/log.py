@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from app.rules.core.characters import CharacterCreated
+from app.rules.core.forecasts import unless_outdated
 from app.rules.core.undo import Undone
 from app.rules.core.vote import VoteClosed
 from app.rules.engine.command import Command
@@ -86,6 +87,8 @@ def enter(
         after = after.with_play(last_deed=Deed(entry.seq, entry.type, entry.character, closed_vote))
         if _moment(after) != _moment(state):
             after = after.but(step=after.seq)
+    if after.play.forecast:
+        after = unless_outdated(state, after, undone=entry.undoes is not None)
     return Transition(entry, (*states[:-1], after))
 
 

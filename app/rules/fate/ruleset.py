@@ -38,6 +38,7 @@ from app.rules.fate import (
     zones,
 )
 from app.rules.fate import roll as rolls
+from app.rules.fate.plain_play import FatePlainPlay
 from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, is_players
 from app.rules.ruleset import Ruleset
 from app.rules.state import Exit
@@ -68,6 +69,7 @@ class Fate(Ruleset):
     own = Own
     keeps_order = True
     called = calls.FateCalledRolls()
+    plain_play = FatePlainPlay
     field_words = FieldWords(
         nouns={
             "absorbs": "size in shifts",

@@ -20,6 +20,7 @@ from app.rules.pilgrims import (
     stamina,
 )
 from app.rules.pilgrims.dropping_out import drop_out
+from app.rules.pilgrims.plain_play import PilgrimsPlainPlay
 from app.rules.pilgrims.roll import RollDropped
 from app.rules.pilgrims.side_rolls import taking_up
 from app.rules.pilgrims.state import (
@@ -50,6 +51,7 @@ class Pilgrims(Ruleset):
     own = Own
     new_table = MappingProxyType({"automatic_load": True, "contested_anytime": True})
     called = calls.PilgrimsCalledRolls()
+    plain_play = PilgrimsPlainPlay
     field_words = FieldWords(
         nouns={
             "ammunition": "“ammunition” mark",

@@ -1,5 +1,27 @@
 """The core's events as sentences."""
 
-from app.views.sentences import board, calls, characters, concession, conflict, scenes, table, talk, world
+from app.views.sentences import (
+    board,
+    calls,
+    characters,
+    concession,
+    conflict,
+    forecasts,
+    scenes,
+    table,
+    talk,
+    world,
+)
 
-__all__ = ["board", "calls", "characters", "concession", "conflict", "scenes", "table", "talk", "world"]
+__all__ = [
+    "board",
+    "calls",
+    "characters",
+    "concession",
+    "conflict",
+    "forecasts",
+    "scenes",
+    "table",
+    "talk",
+    "world",
+]

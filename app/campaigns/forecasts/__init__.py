@@ -1,0 +1,1 @@
+"""Forecasts, worked out in another process."""

@@ -1,0 +1,154 @@
+"""Plain moves for the forecast: attack and defend with the best skill, and invoke when it tells."""
+
+from collections.abc import Iterable, Sequence
+
+from app.rules.core.consequences import NamedConsequence
+from app.rules.core.plain_play import PlainPlay
+from app.rules.core.turns import Pass
+from app.rules.engine.command import Command
+from app.rules.fate import aspects, exchanges, harm, outcomes, settling, side_rolls, spreads
+from app.rules.fate.invoking import INVOKE, Invoke, Ready
+from app.rules.fate.presets import in_force
+from app.rules.fate.roll import Declare, Defend
+from app.rules.fate.state import (
+    ACTING,
+    POOL,
+    Action,
+    FateState,
+    Own,
+    Place,
+    Roll,
+    Source,
+    conflict_kind,
+    is_players,
+)
+from app.rules.values import Id
+
+
+class FatePlainPlay(PlainPlay[Own]):
+    @staticmethod
+    def assumptions(state: FateState) -> str:
+        return (
+            "Everyone attacks one opponent, in any zone, until they fall, and rolls their best skill. "
+            "Free invokes are used when they change a hit, and fate points only to take someone out or to "
+            "stay in. Nobody creates advantages or concedes."
+        )
+
+    @staticmethod
+    def sealed(state: FateState) -> FateState:
+        roll = state.own.roll
+        if roll is None or roll.thrown:
+            return state
+        return state.with_own(roll=roll.but(sides=(roll.sides[0].sealed(), roll.sides[1].sealed())))
+
+    def moves(self, state: FateState, character: Id, owes: str) -> Sequence[Command]:
+        match owes:
+            case "turn":
+                return [self._attack(state, character)]
+            case "next":
+                return [exchanges.PickNext(character=character, next=_next(state, character))]
+            case "split":
+                return [self._split(state, character)]
+            case "oppose":
+                return [_defend(state, character, _roll_awaiting(state, character, owes))]
+            case "ready":
+                roll = _roll_awaiting(state, character, owes)
+                return [_invoke(state, character, roll) or Ready(character=character, roll=roll.id)]
+            case "harm":
+                return [_take_hit(state, character, _roll_awaiting(state, character, owes))]
+        raise LookupError(f"There is no plain move for {owes}.")
+
+    def _attack(self, state: FateState, character: Id) -> Command:
+        opponents, preset = spreads.opponents(state, character), in_force(state)
+        if not opponents:
+            return Pass(character=character)
+        skill = _best(
+            state, character, preset.attacks[conflict_kind(state)] if preset.attacks else preset.skills
+        )
+        target = self.opponent(character, opponents)
+        return Declare(character=character, action=Action.ATTACK, skill=skill, target=target)
+
+    def _split(self, state: FateState, character: Id) -> Command:
+        aimed = spreads.aim(state)
+        target = self.opponent(character, spreads.opponents(state, character))
+        return spreads.Split(character=character, shares={target: aimed.sides[ACTING].total if aimed else 0})
+
+
+def _roll_awaiting(state: FateState, character: Id, owes: str) -> Roll:
+    rolls = list(state.own.open_rolls.values())
+    return next(one for one in rolls if len(rolls) == 1 or (character, owes) in settling.waiting(state, one))
+
+
+def _best(state: FateState, character: Id, skills: Iterable[str]) -> str:
+    return max(skills, key=state.own.sheets[character].rating)
+
+
+def _next(state: FateState, character: Id) -> Id:
+    """An ally, if one can go."""
+    parties = state.conflict.members
+    return min(exchanges.candidates(state), key=lambda who: parties[who] != parties[character])
+
+
+def _defend(state: FateState, character: Id, roll: Roll) -> Command:
+    preset = in_force(state)
+    if not preset.attacks:
+        skills = preset.skills
+    elif (roll.attempt.track or conflict_kind(state)) == "mental":
+        skills = ("Will",)
+    else:
+        skills = ("Athletics", "Fight") if roll.sides[ACTING].skill == "Fight" else ("Athletics",)
+    return Defend(character=character, skill=_best(state, character, skills), roll=roll.id)
+
+
+def _take_hit(state: FateState, character: Id, roll: Roll) -> Command:
+    lightest = harm.defenses(side_rolls.holding(state, roll), character).ways(roll.hit)[0]
+    named = tuple(NamedConsequence(name="Hurt", severity=slot.severity) for slot in lightest.slots)
+    return harm.TakeHit(character=character, boxes=lightest.boxes, consequences=named, roll=roll.id)
+
+
+def _invoke(state: FateState, character: Id, roll: Roll) -> Command | None:
+    """A free invoke that changes an attack's hit, or a paid one that decides whether its target stays in."""
+    place = roll.place_of(character)
+    if roll.attempt.action is not Action.ATTACK or not roll.target or place is None or place == roll.fixed:
+        return None
+    attacking = place == ACTING
+
+    def hit_after(invokes: int) -> int:
+        return outcomes.hit(roll.with_side(place, rating=roll.sides[place].rating + INVOKE * invokes))
+
+    hit = outcomes.hit(roll)
+    if not (hit or attacking):
+        return None
+    free, paid = _free_invokes(state, character), _paid_invokes(state, character, roll, place)
+    at_best = hit_after(len(free) + len(paid))
+    if at_best == hit:
+        return None
+    most = _endurance(side_rolls.holding(state, roll), roll.target)
+    if hit > most and at_best > most:
+        return None
+    decisive = hit > most or at_best > most
+    if free and (decisive or hit_after(len(free)) != hit):
+        return Invoke(character=character, aspect=free[0], free=True, roll=roll.id)
+    return Invoke(character=character, aspect=paid[0], free=False, roll=roll.id) if decisive else None
+
+
+def _free_invokes(state: FateState, character: Id) -> list[Id]:
+    """An aspect for each that the character holds."""
+    purses, everyone = aspects.purses(state, character), state.play.characters
+    held = (id for id, holders in state.own.free_invokes.items() for holder in holders if holder in purses)
+    found = filter(None, (aspects.lookup(state, id) for id in held))
+    return [one.id for one in found if not (one.on and (everyone[one.on].hidden or everyone[one.on].retired))]
+
+
+def _paid_invokes(state: FateState, character: Id, roll: Roll, place: Place) -> list[Id]:
+    """Those of their own aspects that they could still pay for in this roll."""
+    points = state.play.points.get(character if is_players(state, character) else POOL, 0)
+    used = {bonus.aspect for bonus in roll.sides[place].bonuses if bonus.source is Source.PAID_INVOKE}
+    return [one.id for one in state.own.sheets[character].aspects if one.id not in used][: max(0, points)]
+
+
+def _endurance(state: FateState, target: Id) -> int:
+    """The largest hit that leaves the target of the roll in hand standing."""
+    if mob := state.own.mobs.get(target):
+        return mob.count * (mob.boxes + 1) - mob.stress - 1
+    return harm.defenses(state, target).capacity

@@ -1,0 +1,149 @@
+"""Plain moves for the forecast: violent Contested Rolls, with the best that each character has at hand."""
+
+from collections.abc import Iterator, Sequence
+
+from app.rules.core.consequences import NamedConsequence
+from app.rules.core.plain_play import PlainPlay
+from app.rules.core.turns import Pass
+from app.rules.engine.command import Command
+from app.rules.pilgrims import aftermath, allies, roll, stakes
+from app.rules.pilgrims.dice import Ready
+from app.rules.pilgrims.justifications import Invoke, Justify
+from app.rules.pilgrims.state import (
+    ABSORBS,
+    Own,
+    PilgrimsSettings,
+    PilgrimsState,
+    Roll,
+    Side,
+    Source,
+    free_slots,
+    open_roll,
+    stamina,
+)
+from app.rules.values import Id, Value
+
+_WORDS = "To win"
+
+
+class Reason(Value):
+    """A Justification that a character could add."""
+
+    source: Source
+    id: Id
+    worth: int
+
+
+class PilgrimsPlainPlay(PlainPlay[Own]):
+    @staticmethod
+    def assumptions(state: PilgrimsState) -> str:
+        return (
+            "Every Turn is a violent Contested Roll, with each one's best Skill and item at hand, and allies "
+            "join if they add something. A side that is behind spends fate points, and consequences are "
+            "taken only to stay in. Nobody pushes, reloads or concedes."
+        )
+
+    @staticmethod
+    def sealed(state: PilgrimsState) -> PilgrimsState:
+        opened = state.own.roll
+        if opened is None or opened.thrown:
+            return state
+        sides = tuple(side.but(real_dice=None) for side in opened.sides)
+        return state.with_own(roll=opened.but(sides=sides))
+
+    def moves(self, state: PilgrimsState, character: Id, owes: str) -> Sequence[Command]:
+        match owes:
+            case "turn":
+                return [self._act(state, character)]
+            case "oppose" if character in open_roll(state).helpers:
+                return [stakes.Decline(character=character)]
+            case "oppose":
+                return [stakes.Oppose(character=character, stakes=_WORDS)]
+            case "join":
+                return [allies.StayOut(character=character)]  # whoever adds something has joined by now
+            case "ready":
+                return _build(state, character) or [Ready(character=character)]
+            case "harm":
+                return [_take_harm(state, character)]
+            case "degrade":
+                _, item = aftermath.items_at_risk(state)[0]
+                return [aftermath.Degrade(character=character, item=item.id, roll=open_roll(state).id)]
+        raise LookupError(f"There is no plain move for {owes}.")
+
+    def _act(self, state: PilgrimsState, character: Id) -> Command:
+        opponents = roll.able_opponents(state, character)
+        if not (opponents and stamina(state, character)):
+            return Pass(character=character)
+        target = self.opponent(character, opponents)
+        return stakes.Declare(character=character, stakes=_WORDS, contested=True, violent=True, target=target)
+
+
+def _build(state: PilgrimsState, roller: Id) -> list[Command]:
+    """What the side has yet to add to a Contested Roll."""
+    opened, side = open_roll(state), roll.side_of(state, roller)
+    if not opened.attempt.contested:
+        return []
+    return list(_gather(state, opened, side)) or _spend_a_point(state, opened, side)
+
+
+def _gather(state: PilgrimsState, opened: Roll, side: Side) -> Iterator[Command]:
+    conflict, taking_part = state.conflict, opened.participants
+    for who in conflict.present:
+        if conflict.members[who] != side.party:
+            continue
+        reasons = _reasons(state, side, who)
+        if who not in side.characters:
+            if who in taking_part or stamina(state, who) < 2 or sum(one.worth for one in reasons) < 1:
+                continue
+            yield stakes.Join(character=who)
+        for one in reasons:
+            yield Justify.model_validate({"character": who, "roll": opened.id, one.source.value: one.id})
+
+
+def _reasons(state: PilgrimsState, side: Side, who: Id) -> list[Reason]:
+    """Their effects and consequences, and their best Skill and item unless they have chosen their own."""
+    given = [one for one in side.justifications if one.character == who]
+    sheet, chosen = state.own.sheets[who], {one.source for one in given if one.modifier > 0}
+    found = [Reason(Source.CONSEQUENCE, one.id, -1) for one in state.play.characters[who].consequences]
+    for effect in state.conflict.effects:
+        if effect.character == who and effect.modifier:
+            found.append(Reason(Source.EFFECT, effect.id, effect.modifier))
+    if Source.TRAIT not in chosen:
+        skills = (trait for trait in sheet.traits if trait.grade > 0)
+        if skill := max(skills, key=lambda one: one.grade, default=None):
+            found.append(Reason(Source.TRAIT, skill.id, skill.grade))
+    if Source.ITEM not in chosen:
+        at_hand = (item for item in sheet.items if item.worth > 0 and not (item.stowed or item.empty))
+        if item := max(at_hand, key=lambda one: one.worth, default=None):
+            found.append(Reason(Source.ITEM, item.id, item.worth))
+    counted = {one.drawn_from for one in side.justifications if one.counts_for == who}
+    return [one for one in found if one.id not in counted]
+
+
+def _spend_a_point(state: PilgrimsState, opened: Roll, side: Side) -> list[Command]:
+    """While the side is behind, one from each character who has one that is not promised."""
+    is_behind = side.modifier < max(one.modifier for one in opened.sides)
+    if not (is_behind and PilgrimsSettings.of(state).fate_point_bonus):
+        return []
+    unthrown = (one for one in state.own.every_roll.values() if not one.thrown)
+    spent = {j.character for one in unthrown for j in one.justifications if j.source is Source.FATE_POINT}
+    for who in side.characters:
+        if who not in spent and state.play.points.get(who, 0) > 0:
+            return [Invoke(character=who, label=_WORDS, roll=opened.id)]
+    return []
+
+
+def _take_harm(state: PilgrimsState, character: Id) -> Command:
+    """With the lightest consequences that keep them in, if any will."""
+    short = aftermath.unsettled(state).harm[character] - max(0, stamina(state, character) - 1)
+    choices: list[tuple[str, ...]] = [()]
+    for slot in free_slots(state, character) if short > 0 else ():
+        choices = list(dict.fromkeys([*choices, *((*choice, slot) for choice in choices)]))
+    enough = (choice for choice in choices if _absorbed(choice) >= short)
+    lightest = min(enough, key=lambda choice: (_absorbed(choice), len(choice)), default=())
+    named = tuple(NamedConsequence(name="Hurt", severity=severity) for severity in lightest)
+    return aftermath.TakeHarm(character=character, consequences=named, roll=open_roll(state).id)
+
+
+def _absorbed(severities: Sequence[str]) -> int:
+    return sum(ABSORBS[severity] for severity in severities)
