@@ -162,17 +162,29 @@ def history(
     found: dict[int, LineRow] = {}
     first = 0
     for table, theirs in ((MENTION, MENTION.c.character == character), (TRANSFER, _of_account(character))):
-        same = (LINE.c.campaign_id == table.c.campaign_id) & (LINE.c.seq == table.c.seq)
-        query = (
-            select(*(LINE.c[name] for name in LineRow._fields))
-            .select_from(table.join(LINE, same))
-            .where(table.c.campaign_id == campaign, theirs, table.c.seq.between(first, last), lines_seen(gm))
-            .order_by(table.c.seq.desc())
-        )
+        query = _lines_of(table, campaign, gm).where(theirs, table.c.seq.between(first, last))
         found |= {row.seq: LineRow._make(row) for row in connection.execute(query.limit(limit))}
         if len(found) >= limit:  # a full page, so nothing older is needed
             first = min(found)
     return sorted(found.values(), reverse=True)[:limit]
+
+
+def history_of_types(
+    connection: Connection, campaign: str, gm: bool, character: str, types: Collection[str], limit: int
+) -> list[LineRow]:
+    """Those of the lines that mention a character which tell of these types of event, newest first."""
+    query = _lines_of(MENTION, campaign, gm).where(MENTION.c.character == character, LINE.c.type.in_(types))
+    return [LineRow._make(row) for row in connection.execute(query.limit(limit))]
+
+
+def _lines_of(table: Table, campaign: str, gm: bool) -> Select[Any]:
+    same = (LINE.c.campaign_id == table.c.campaign_id) & (LINE.c.seq == table.c.seq)
+    return (
+        select(*(LINE.c[name] for name in LineRow._fields))
+        .select_from(table.join(LINE, same))
+        .where(table.c.campaign_id == campaign, lines_seen(gm))
+        .order_by(table.c.seq.desc())
+    )
 
 
 def _of_account(account: str) -> Condition:

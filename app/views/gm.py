@@ -37,6 +37,7 @@ class Interlude(Piece):
     end_scene: Choice | None
     calls: bool = False  # whether the ruleset has called rolls
     ways_to_play: tuple[Named, ...] = ()  # the ruleset's own
+    asides: tuple[Named, ...] = ()  # the same, for links
 
 
 class Candidate(Value):

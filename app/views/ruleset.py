@@ -41,6 +41,8 @@ class RulesetViews(ABC):
     wait_words: ClassVar[Mapping[str, str]] = {}  # its own words for what play is waiting for
     opening_field: ClassVar[str] = ""  # of `conflict.start`, if a set-up keeps one as its `opening`
     ways_to_play: ClassVar[tuple[Named, ...]] = ()  # dialogs that the GM opens beside the one for a conflict
+    between_scenes: ClassVar[tuple[Named, ...]] = ()  # dialogs that the GM needs less often
+    growth_events: ClassVar[tuple[str, ...]] = ()  # the types whose lines tell how a character has grown
     example: ClassVar[Example]
     calls: ClassVar[CallViews | None] = None  # if it has called rolls
     roll_stats: ClassVar[RollStats]
@@ -71,6 +73,14 @@ class RulesetViews(ABC):
     @abstractmethod
     def sheet_keys(self, viewer: Viewer, character: Character) -> dict[str, object]:
         """The same for the API."""
+
+    def printed(self, viewer: Viewer, character: Character) -> Part:
+        """The same for paper."""
+        return self.sheet(viewer, character)
+
+    def growth(self, viewer: Viewer, character: Character, editable: bool) -> Part | None:
+        """What a character has earned so far, above the lines of its `growth_events`."""
+        return None
 
     def editor_fields(self, viewer: Viewer, character: Character | None) -> dict[str, object]:
         """What the editor opens with, in the shapes that `character.update` takes."""

@@ -13,7 +13,7 @@ from app.views.caches import cached
 from app.views.concession import offer_move
 from app.views.part import Choice, Move, Named, Part, Piece
 from app.views.rulesets import views_of
-from app.views.viewer import MOST_CHOICES, MOST_OWN, Viewer
+from app.views.viewer import MOST_CHOICES, MOST_OWN, Audience, Viewer
 
 
 class Sheet(Part):
@@ -31,6 +31,8 @@ class Sheet(Part):
     commands: bool
     portrait: Id | None = None
     colour: int = 0
+    live: bool = False  # its links can be followed
+    grows: bool = False
 
 
 class Vitals(Piece):
@@ -111,7 +113,16 @@ def sheet(viewer: Viewer, character: Character) -> Sheet:
         commands=viewer.audience.commands,
         portrait=state.play.portraits.get(character.id),
         colour=_colour(viewer, character.id),
+        live=viewer.audience.live,
+        grows=bool(views_of(state).growth_events) and character.is_players,
     )
+
+
+def printed(viewer: Viewer, character_id: Id) -> Sheet:
+    """Whole, and never with the GM's notes, since a printout gets handed round."""
+    reader = Viewer(Audience(viewer.state, viewer.audience.gm, live=False), viewer.seat)
+    character = reader.character(character_id)
+    return sheet(reader, character).but(gm_notes="", body=views_of(reader.state).printed(reader, character))
 
 
 def mine(viewer: Viewer) -> Mine:

@@ -129,7 +129,8 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
         if conceders := concession.conceders(viewer):
             yield concession.GmOffer("gm-offer", conceders[0])
         if not state.running and not viewer.audience.ruleset.rolling(state):
-            yield gm.interlude(viewer).but(ways_to_play=views_of(state).ways_to_play)
+            views = views_of(state)
+            yield gm.interlude(viewer).but(ways_to_play=views.ways_to_play, asides=views.between_scenes)
         elif views_of(state).calls:
             yield call_prompts.CallButton("call-a-roll")
     # A sheet is long, so it comes after the buttons.

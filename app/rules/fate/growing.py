@@ -7,7 +7,7 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core.characters import require_in_play
 from app.rules.engine.command import Command
-from app.rules.fate import sheet_changes
+from app.rules.fate import sheet_changes, stunts
 from app.rules.fate.building import LEAST_REFRESH
 from app.rules.fate.growth_state import Changes, Option, Rerated, Reworded, Wording
 from app.rules.fate.milestones import growth
@@ -114,6 +114,14 @@ class ChooseStunt(Choosing):
             self._exchange(game, sheet, chosen)
         else:
             self._add(game, sheet, chosen)
+        self._tie(game)
+
+    def _tie(self, game: FateGame) -> None:
+        """The chosen stunt keeps no tie of the one that it replaces."""
+        held = game.state.own.sheets[self.character].stunts
+        chosen = self.replaces or held[-1].id
+        tie = stunts.TieFields(skills=self.stunt.skills or [], actions=self.stunt.actions or [])
+        stunts.write(game, self.character, [tie if one.id == chosen else stunts.TieFields() for one in held])
 
     def _exchange(self, game: FateGame, sheet: Sheet, chosen: Wording) -> None:
         old = next((one for one in sheet.stunts if one.id == self.replaces), None)

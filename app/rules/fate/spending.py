@@ -56,6 +56,6 @@ def renaming_option(sheet: Sheet, renamed: Reworded) -> Option:
 
 
 def new_stunt_terms(state: FateState, held: int) -> tuple[int, tuple[Option, ...]]:
-    """What one more stunt costs in refresh, and the options that allow it. With none, it needs no milestone."""
+    """What one more stunt costs in refresh, and the options that allow it, if it needs one."""
     at_will = held < advancement(state).stunts_at_will
     return int(held >= FREE_STUNTS), () if at_will else (Option.STUNT, Option.CHANGE)

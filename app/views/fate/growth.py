@@ -93,7 +93,7 @@ class Standing(Part):
 
     id: Id
     growth: Growth
-    commands: bool
+    editable: bool
 
 
 def award_form(viewer: Viewer[Own]) -> AwardForm:
@@ -164,10 +164,10 @@ def edit_notices(viewer: Viewer[Own]) -> Iterator[EditNotice]:
         yield EditNotice("edit-notice", edits, len(waiting) - len(edits))
 
 
-def standing(viewer: Viewer[Own], character: Character) -> Standing | None:
+def standing(viewer: Viewer[Own], character: Character, editable: bool) -> Standing | None:
     if not viewer.reads(character):
         return None
-    return Standing(character.id, milestones.growth(viewer.state, character.id), viewer.audience.commands)
+    return Standing(character.id, milestones.growth(viewer.state, character.id), editable)
 
 
 def keys(viewer: Viewer[Own]) -> dict[str, object]:

@@ -5,7 +5,10 @@ from types import MappingProxyType
 
 from app.rules.engine import problems
 from app.rules.fate import conceding, exchanges, harm, spreads
+from app.rules.fate.milestones import GrowthSet, MilestoneAwarded
+from app.rules.fate.spending import Grew
 from app.rules.fate.state import OPPOSING, POOL, FateState, Mob, Own, Roll, Stage
+from app.rules.fate.unearned import EditReported
 from app.rules.refusal import Forbidden
 from app.rules.state import Character
 from app.rules.values import Id
@@ -19,8 +22,10 @@ from app.views.fate import (
     contests,
     credit,
     dialogs,
+    growth,
     invoking,
     mobs,
+    printed,
     sheet,
     staging,
     turn,
@@ -55,6 +60,8 @@ class FateViews(RulesetViews):
     )
     opening_field = "kind"
     ways_to_play = (Named("contest", "Contest"),)
+    between_scenes = (Named("award", "Milestone"),)
+    growth_events = (MilestoneAwarded.type, Grew.type, GrowthSet.type, EditReported.type)
     example = EXAMPLE
     calls = FateCallViews()
     roll_stats = FateRollStats()
@@ -69,6 +76,12 @@ class FateViews(RulesetViews):
     def sheet_keys(self, viewer: Viewer[Own], character: Character) -> dict[str, object]:
         return sheet.keys(viewer, character)
 
+    def printed(self, viewer: Viewer[Own], character: Character) -> Part:
+        return printed.printed(viewer, character)
+
+    def growth(self, viewer: Viewer[Own], character: Character, editable: bool) -> Part | None:
+        return growth.standing(viewer, character, editable)
+
     def editor_fields(self, viewer: Viewer[Own], character: Character | None) -> dict[str, object]:
         return sheet.editor_fields(viewer, character)
 
@@ -76,10 +89,11 @@ class FateViews(RulesetViews):
         return board.table(audience)
 
     def board_keys(self, viewer: Viewer[Own]) -> dict[str, object]:
-        return board.keys(viewer)
+        return board.keys(viewer) | growth.keys(viewer)
 
     def prompts(self, viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Part]:
         yield from answering.compel_prompts(viewer, characters)
+        yield from growth.invitations(viewer, characters)
         yield from self._play_prompts(viewer, characters)
         yield from answering.afterwards_prompts(viewer, characters)
 
@@ -129,6 +143,7 @@ class FateViews(RulesetViews):
             passive = roll.stage is Stage.THROWN and roll.target is None and roll.fixed is None
             if passive and not (conflict and any(map(conflict.has, viewer.characters))):
                 yield from invoking.invoke_card(viewer, roll, OPPOSING, [POOL])
+        yield from growth.edit_notices(viewer)
 
     def entry_aspects(self, viewer: Viewer[Own], entry: Id) -> Sequence[AspectView]:
         return world.entry_aspects(viewer, entry)
@@ -152,6 +167,10 @@ class FateViews(RulesetViews):
         match name:
             case "scene":
                 return dialogs.scene_tools(viewer)
+            case "award":
+                return growth.award_form(viewer)
+            case "milestone":
+                return growth.choices(viewer, character)
             case "mobs":
                 return mobs.ready_made(viewer)
             case "contest":

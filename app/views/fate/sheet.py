@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby, islice
 from typing import Literal
 
-from app.rules.fate import exchanges, sheets, stress
+from app.rules.fate import exchanges, milestones, sheets, stress
 from app.rules.fate.presets import Preset, in_force
 from app.rules.fate.state import AspectKind, FateState, Own, Sheet, Skill, Slot, Stunt
 from app.rules.state import Character, Consequence
 from app.rules.values import Id, Value, match_key
 from app.views.caches import cached
-from app.views.fate import gear, mobs, scene
+from app.views.fate import gear, growth, mobs, scene
 from app.views.fate.ladder import rated
 from app.views.looks import looks
 from app.views.part import Part
@@ -50,6 +50,7 @@ class FullSheet(Part):
     commands: bool = False
     shortened: bool = False  # only the character's card shows it whole
     mob_tools: mobs.MobTools | None = None
+    to_choose: str = ""  # what milestones have left for its player
 
 
 def level(state: FateState, character: Id) -> tuple[int, int]:
@@ -95,6 +96,7 @@ def body(viewer: Viewer[Own], character: Character) -> FullSheet:
         seen = seen.but(mob_tools=mobs.tools(viewer, who))
     return seen.but(
         refresh=sheet.refresh,
+        to_choose=growth.to_choose(state, who) if editable else "",
         ranks=_ranks(sheet.skills, most and 2 * most),
         stunts=_stunts(sheet.stunts, most),
         free_slots=tuple(stress.free_slots(state, who)),
@@ -124,6 +126,7 @@ def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
     track_stamp, slot_stamp = stress.stamp(who, shown), stress.stamp(who, slots)
     return public | {
         "refresh": sheet.refresh,
+        "growth": milestones.growth(state, who),
         "skills": {skill.name: skill.rating for skill in sheet.skills},
         "stunts": gear.stunt_keys(state, who),
         **gear.keys(state, who),

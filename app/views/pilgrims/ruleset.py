@@ -13,7 +13,7 @@ from app.views import gm
 from app.views.caches import cached
 from app.views.line import Line, public
 from app.views.part import Choice, Folded, Part, Prompt
-from app.views.pilgrims import aftermath, answering, board, builder, sentences, sheet, turn  # noqa: F401
+from app.views.pilgrims import aftermath, answering, board, builder, printed, sentences, sheet, turn  # noqa: F401
 from app.views.pilgrims.calls import PilgrimsCallViews
 from app.views.pilgrims.example import EXAMPLE, turn_hint
 from app.views.pilgrims.roll_stats import PilgrimsRollStats
@@ -55,6 +55,9 @@ class PilgrimsViews(RulesetViews):
 
     def sheet(self, viewer: Viewer[Own], character: Character) -> Part:
         return sheet.body(viewer, character)
+
+    def printed(self, viewer: Viewer[Own], character: Character) -> Part:
+        return printed.printed(viewer, character)
 
     def sheet_keys(self, viewer: Viewer[Own], character: Character) -> dict[str, object]:
         return sheet.keys(viewer, character)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.campaigns.archive import characters, ledger, search
+from app.campaigns.archive import characters, growth, ledger, search
 from app.importers import csv_out
 from app.rules.values import END
 from app.web.direction import isolated_match
@@ -45,6 +45,7 @@ async def history(request: Request, reader: Reading, character: str, until: Unti
         reader,
         "character.html",
         history=await characters.history(reader, character, until),
+        growth=await growth.history(reader, character),
         listed=characters.LISTED,
         picture=await ledger.picture(reader, character),
     )
