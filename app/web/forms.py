@@ -20,7 +20,13 @@ _DEEPEST = 6
 # What a new row holds before anyone touches it.
 _BLANKS = ("", "0", "false")
 _FILLED_BY_THE_PAGE = ("id", "severity", "was", "stamp")
-_STARTS_AT = {("traits", "grade"): "1", ("skills", "rating"): "1", ("tracks", "boxes"): "1, 2"}
+_STARTS_AT = {
+    ("traits", "grade"): "1",
+    ("skills", "rating"): "1",
+    ("tracks", "boxes"): "1, 2",
+    ("gear", "harm"): "physical",
+    ("gear", "in_use"): "true",
+}
 _CLEARABLE = ("notes", "portrait", "picture", "background")
 _GARBLED = "That form could not be read. Reload the page and try again."
 
@@ -82,5 +88,7 @@ def _unused(field: str, row: str | Fields) -> bool:
 
 
 def _untouched(field: str, column: str, value: object) -> bool:
+    if isinstance(value, dict):  # a list inside the row
+        return all(one == "" for one in value.values())
     blanks = ("",) if column in ("name", "text") else (*_BLANKS, _STARTS_AT.get((field, column)))
     return isinstance(value, str) and value.strip() in blanks

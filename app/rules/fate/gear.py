@@ -123,6 +123,11 @@ def ratings(state: FateState, roll: Roll) -> tuple[Rating, Rating]:
     return counting(state, roll.initiator).best("weapon", harm), armor
 
 
+def shown(state: FateState, roll: Roll) -> tuple[Rating, Rating]:
+    """What everyone sees: the weapon once the attack is declared, and the armor once the dice fall."""
+    return (roll.weapon, roll.armor) if roll.thrown else (ratings(state, roll)[0], NO_RATING)
+
+
 def harm_of(state: FateState, track: str | None, target: Id) -> str | None:
     """Physical or mental, by whatever name the target has that track. None for another, such as wealth."""
     if track is None or track in CORE.order:

@@ -1,6 +1,6 @@
 """What is asked of a character out of their Turn: a defense, a hit, a compel, or a last word on a roll."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from app.rules.core.consequences import NamedConsequence
 from app.rules.fate import afterwards, exchanges, harm
@@ -68,10 +68,16 @@ class TellPrompt(Piece):
     tell: Move
 
 
-def defend_prompt(viewer: Viewer[Own], roll: Roll, who: Id, stunts: Sequence[Id] = ()) -> DefendPrompt:
+def defend_prompt(
+    viewer: Viewer[Own],
+    roll: Roll,
+    who: Id,
+    stunts: Sequence[Id] | None = None,
+    tied: Mapping[Id, bool] | None = None,
+) -> DefendPrompt:
     state, habit = viewer.state, viewer.state.own.defending_skills.get(who)
     id = f"defend-{roll.id}"
-    tools = on_screen(kit(state, who, habit), viewer.audience.folded(id))
+    tools = on_screen(kit(state, who, habit, ("defend",)), viewer.audience.folded(id))
     folded = tools.unrated is None or (tools.skills and tools.unrated and viewer.audience.folded(id))
 
     fields = {"character": who, **naming(state, roll)}
@@ -79,7 +85,7 @@ def defend_prompt(viewer: Viewer[Own], roll: Roll, who: Id, stunts: Sequence[Id]
     def choice(skill: Skill) -> Choice:
         plain = Defend.model_validate(fields | {"skill": skill.name})
         move = viewer.may(plain)
-        holds = chances.of_answering(viewer, plain.model_copy(update={"stunts": tuple(stunts)}))
+        holds = chances.of_answering(viewer, plain.model_copy(update={"stunts": stunts, "tied": tied}))
         defend = Choice(f"{skill.name} {signed(skill.rating)}", move, holds)
         return defend.but(style="primary", key="o") if skill.name == habit else defend
 

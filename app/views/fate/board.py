@@ -2,11 +2,25 @@
 
 from collections.abc import Iterable
 
+from app.rules.fate import gear
 from app.rules.fate.hand import has_a_cost
 from app.rules.fate.presets import in_force
-from app.rules.fate.state import ACTING, OPPOSING, POOL, Dice, Own, Place, Roll, Side, Source, Stage
+from app.rules.fate.state import (
+    ACTING,
+    OPPOSING,
+    POOL,
+    Dice,
+    FateState,
+    Own,
+    Place,
+    Roll,
+    Side,
+    Source,
+    Stage,
+)
 from app.rules.values import Id, Value
 from app.views.fate import chances, race, scene, spreads
+from app.views.fate.gear_words import named
 from app.views.fate.hand import Hand, hand_on
 from app.views.fate.ladder import ACTIONS, rung, verdict
 from app.views.part import Piece
@@ -32,6 +46,7 @@ class SideView(Value):
     rung: str
     ready: bool
     ahead: bool
+    rating: str = ""  # its weapon or its armor, which is no part of its total
 
 
 class RollBoard(Piece):
@@ -145,7 +160,13 @@ def _side(audience: Audience[Own], roll: Roll, place: Place) -> SideView:
         rung(side.total) if thrown else "",
         side.ready and roll.stage is Stage.THROWN,
         ahead=thrown and (roll.shifts > 0 if place == ACTING else roll.shifts < 0),
+        rating=_rating(state, roll, place),
     )
+
+
+def _rating(state: FateState, roll: Roll, place: Place) -> str:
+    title, rating = ("Weapon", "Armor")[place], gear.shown(state, roll)[place]
+    return named(title, rating) if rating.amount else ""
 
 
 def _unskilled(side: Side, thrown: bool) -> str:
@@ -169,6 +190,8 @@ def roll_keys(viewer: Viewer[Own], roll: Roll) -> dict[str, object]:
         "changes": roll.changes,
         "part_of": roll.part_of,
     }
+    weapon, armor = gear.shown(viewer.state, roll)
+    keys |= {"weapon": weapon.amount, "armor": armor.amount if roll.thrown else None}
     if roll.stage is Stage.DECLARED:
         return keys | {"sides": [_side_keys(viewer, roll.sides[ACTING], thrown=False)]}
     return keys | {

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from pydantic import ConfigDict
 
-from app.rules.engine.command import Command, Form
+from app.rules.engine.command import Command
 from app.rules.engine.deciding import try_command
-from app.rules.fate import mobs
+from app.rules.fate import gear, mobs
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Declare, Defend
 from app.rules.fate.side_rolls import naming
 from app.rules.fate.state import ACTING, OPPOSING, Action, FateState, Outcome, Own, Roll, open_roll
+from app.rules.fate.stunts import StuntChoice
 from app.rules.refusal import Refusal
 from app.rules.state import Seat
 from app.rules.values import Id, Name, Number, Value
 from app.views.fate import odds
+from app.views.fate.gear_words import named
 from app.views.part import Part
 from app.views.viewer import WORDS, Viewer
 from app.views.words import listed, percent, signed
@@ -22,7 +24,7 @@ from app.views.words import listed, percent, signed
 DEFENSES = range(5)  # the ratings that an opposed roll's odds are given against
 
 
-class Picks(Form):
+class Picks(StuntChoice):
     """What is chosen so far in the form for a roll, or for a defense."""
 
     model_config = ConfigDict(extra="ignore")
@@ -30,9 +32,9 @@ class Picks(Form):
     character: Id
     shown: Action = Action.OVERCOME
     skill: Name | None = None
-    stunts: tuple[Id, ...] = ()
     target: Id | None = None
     difficulty: Number = 2
+    track: Name | None = None
 
 
 class Opposed(Value):
@@ -46,6 +48,8 @@ class Chances(Part):
     skill: str | None = None
     opposed: tuple[Opposed, ...] = ()
     passive: str | None = None
+    weapon: str = ""
+    armored: str = ""  # the targets whose armor this seat can read
 
 
 def of_declaring(viewer: Viewer[Own], picks: Picks, targets: Sequence[Id]) -> Chances:
@@ -53,25 +57,31 @@ def of_declaring(viewer: Viewer[Own], picks: Picks, targets: Sequence[Id]) -> Ch
         return Chances()
 
     def declared(**against: object) -> FateState | None:
-        fields = {"character": picks.character, "skill": picks.skill, "stunts": picks.stunts, **against}
+        fields = {"character": picks.character, "skill": picks.skill, "track": picks.track, **against}
+        fields |= {"stunts": picks.stunts, "tied": picks.tied}
         return _tried(viewer.state, viewer.seat, Declare.model_validate(fields | {"action": picks.shown}))
 
     alike: dict[tuple[tuple[str, str], ...], list[str]] = {}
+    weapon, armored = "", []
     for target in targets:
         if (state := declared(target=target)) and (chances := against_defenses(state)):
             alike.setdefault(chances, []).append(viewer.state.name(target))
+            wielded, armor = gear.ratings(state, open_roll(state))
+            weapon = named("Weapon", wielded) if wielded.amount else weapon
+            if armor.amount and viewer.reads(state.play.characters[target]):
+                armored.append(f"{state.name(target)} has Armor:{armor.amount}")
     opposed = tuple(
         Opposed(listed(names, most=3) if len(alike) > 1 else "", one) for one, names in alike.items()
     )
     thrown = picks.shown is not Action.ATTACK and declared(difficulty=picks.difficulty)
     passive = odds.at_lead(_lead(_thrown(thrown)), opposed=False) if thrown else None
-    return Chances(picks.skill, opposed, passive)
+    return Chances(picks.skill, opposed, passive, weapon, listed(armored, most=3))
 
 
 def against_defenses(state: FateState, declared: Roll | None = None) -> tuple[tuple[str, str], ...]:
     """For the declared roll. It tries a skill that no sheet has, and so tells nothing of a veiled one."""
     declared = declared or open_roll(state)
-    fields = {"character": declared.target, "skill": WORDS, **naming(state, declared)}
+    fields = {"character": declared.target, "skill": WORDS, "stunts": (), **naming(state, declared)}
     thrown = _tried(state, state.gm, Defend.model_validate(fields))
     if thrown is None:
         return ()
@@ -97,11 +107,12 @@ def of_answering(viewer: Viewer[Own], answer: Command) -> str:
     roll = _thrown(thrown)
     handfuls = sum(side.dice is not None for side in roll.sides)
     if not handfuls:  # a share of an attack on several, against no defense
-        return f"no harm {0 if roll.shifts > 0 else 100}%"
-    chances = odds.with_lead(_lead(roll), handfuls > 1)
+        return f"no harm {0 if roll.force else 100}%"
     if roll.attempt.action is Action.ATTACK:
-        return f"no harm {percent(1 - odds.of_success(chances))}"
-    return f"stops it {percent(chances[Outcome.FAIL])}"
+        # Armor stops the smallest successes, and a weapon that beats it makes a hit of a tie.
+        stopped = max(-1, roll.armor.amount - roll.weapon.amount)
+        return f"no harm {percent(1 - odds.of_success(odds.with_lead(_lead(roll) - stopped, handfuls > 1)))}"
+    return f"stops it {percent(odds.with_lead(_lead(roll), handfuls > 1)[Outcome.FAIL])}"
 
 
 def _tried(state: FateState, seat: Seat, command: Command) -> FateState | None:

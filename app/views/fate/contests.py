@@ -10,7 +10,7 @@ from app.rules.fate.presets import in_force
 from app.rules.fate.state import Action, Own, Side, Skill
 from app.rules.values import Id
 from app.views import gm
-from app.views.fate import chances, turn
+from app.views.fate import turn
 from app.views.fate.ladder import LADDER, rated
 from app.views.part import Choice, Folded, Part, Piece
 from app.views.viewer import Viewer
@@ -98,7 +98,7 @@ def _others(viewer: Viewer[Own], contest: Contest, lead: Id, others: Sequence[Id
 def _roll_prompt(viewer: Viewer[Own], contest: Contest, who: Id, first: bool) -> RollPrompt:
     state, id = viewer.state, f"contest-{who}-{contest.exchange}"
     habit = state.own.acting_skills.get(who)
-    kit = turn.on_screen(turn.kit(state, who, habit), viewer.audience.folded(id))
+    kit = turn.on_screen(turn.kit(state, who, habit, ("overcome",)), viewer.audience.folded(id))
     skills = sorted((*kit.skills, *(kit.unrated or ())), key=lambda skill: skill.name != habit)
 
     def choice(skill: Skill) -> Choice:
@@ -121,11 +121,8 @@ def _risk_prompt(viewer: Viewer[Own], who: Id, alone: bool) -> Piece:
     if viewer.audience.folded(id):
         return Folded(id, title)
     rolls = turn.free_roll_prompt(viewer, who).rolls
-    picks = chances.Picks(character=who, shown=Action.ADVANTAGE, skill=rolls.kit.usual or None)
-    rolls = rolls.but(
-        actions=tuple(one for one in rolls.actions if one.action is Action.ADVANTAGE),
-        odds=turn.odds_of(viewer, picks),
-    )
+    rolls = rolls.but(actions=tuple(one for one in rolls.actions if one.action is Action.ADVANTAGE))
+    rolls = turn.starting_on(viewer, rolls, id, Action.ADVANTAGE)
     warning = f"If it fails, {name} can neither roll nor help in this exchange."
     if in_force(viewer.state).cost_saves_contest_roll:
         warning = "If it fails, your side forfeits its roll or gives the other a free invoke."

@@ -32,7 +32,7 @@ from app.views.fate import (
     world,
 )
 from app.views.fate import sentences as sentences
-from app.views.fate.calls import FateCallViews
+from app.views.fate.calls import FateCallViews, called_skills
 from app.views.fate.example import EXAMPLE
 from app.views.fate.roll_stats import FateRollStats
 from app.views.fate.spreads import split_prompt
@@ -182,18 +182,22 @@ class FateViews(RulesetViews):
         return super().dialog(viewer, name, character)
 
     def preview(self, viewer: Viewer[Own], name: str, fields: Mapping[str, object]) -> Part:
-        if name != "odds":
+        if name not in ("odds", "stunts"):
             return super().preview(viewer, name, fields)
         picks = problems.read(chances.Picks, fields)
         if not viewer.plays(viewer.character(picks.character)):
             raise Forbidden("not_yours", "Those odds are for the character's own player.")
+        if name == "stunts":
+            return turn.stunts_for(viewer.state, str(fields.get("prompt", "")), picks)
+        if "called" in fields:
+            return called_skills(viewer, str(fields["called"]), picks) or chances.Chances()
         if "defending" not in fields:
             return turn.odds_of(viewer, picks)
         rolls = viewer.state.own.open_rolls.values()
         roll = next((one for one in rolls if one.target == picks.character and not one.thrown), None)
         if roll is None:
             return chances.Chances()  # the roll has gone since the page asked
-        return answering.defend_prompt(viewer, roll, picks.character, picks.stunts).defenses
+        return answering.defend_prompt(viewer, roll, picks.character, picks.stunts, picks.tied).defenses
 
     def without_bargaining(self, state: FateState) -> str | None:
         reward = (

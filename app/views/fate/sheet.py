@@ -50,6 +50,8 @@ class FullSheet(Part):
     commands: bool = False
     shortened: bool = False  # only the character's card shows it whole
     mob_tools: mobs.MobTools | None = None
+    arms: gear.GearList | None = None
+    ties: tuple[tuple[Id, str], ...] = ()  # when each tied stunt counts
     to_choose: str = ""  # what milestones have left for its player
 
 
@@ -99,6 +101,8 @@ def body(viewer: Viewer[Own], character: Character) -> FullSheet:
         to_choose=growth.to_choose(state, who) if editable else "",
         ranks=_ranks(sheet.skills, most and 2 * most),
         stunts=_stunts(sheet.stunts, most),
+        ties=gear.tie_notes(state, who),
+        arms=gear.on_sheet(state, who, editable),
         free_slots=tuple(stress.free_slots(state, who)),
         mendable=character.consequences if editable else (),
         commands=audience.commands,
@@ -128,7 +132,7 @@ def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
         "refresh": sheet.refresh,
         "growth": milestones.growth(state, who),
         "skills": {skill.name: skill.rating for skill in sheet.skills},
-        "stunts": gear.stunt_keys(state, who),
+        "stunts": gear.with_ties(state, who, [vars(stunt) for stunt in sheet.stunts]),
         **gear.keys(state, who),
         "stress": {track.name: [ticked for _, ticked in track.boxes] for track in tracks},
         "tracks": [{"name": track.name, "boxes": track.boxes, "stamp": track_stamp} for track in shown],
@@ -139,16 +143,25 @@ def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
 def editor_fields(viewer: Viewer[Own], character: Character | None) -> dict[str, object]:
     listed = in_force(viewer.state).skills
     if character is None:
-        return {"skill_names": listed, "refresh": 3, "aspects": [], "skills": {}, "stunts": []}
+        return {
+            "skill_names": listed,
+            "refresh": 3,
+            "aspects": [],
+            "skills": {},
+            "stunts": [],
+            **gear.editor_fields(viewer.state, None),
+        }
     sheet, mob = viewer.state.own.sheets[character.id], viewer.state.own.mobs.get(character.id)
     skills = {skill.name: skill.rating for skill in sheet.skills}
+    stunts = [{k: v for k, v in vars(_as_typed(stunt)).items() if v} for stunt in sheet.stunts]
     spelt = {match_key(name): name for name in (*listed, *skills)}
     return {
         "skill_names": list(spelt.values()),
         "refresh": sheet.refresh,
         "aspects": [{"id": aspect.id, "name": aspect.name} for aspect in sheet.aspects],
         "skills": skills,
-        "stunts": [{k: v for k, v in vars(_as_typed(stunt)).items() if v} for stunt in sheet.stunts],
+        "stunts": gear.with_ties(viewer.state, character.id, stunts),
+        **gear.editor_fields(viewer.state, character.id),
         "full_sheet": sheet.full,
         "mob": {"count": mob.count, "boxes": mob.boxes} if mob else {},
     }

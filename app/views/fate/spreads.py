@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.rules.fate import side_rolls, spreads
+from app.rules.fate import gear, side_rolls, spreads
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import ACTING, OPPOSING, Dice, FateState, Own, Roll, Spread, Stage
 from app.rules.values import Id, Value
@@ -104,7 +104,8 @@ def _row(audience: Audience[Own], roll: Roll) -> Row:
     if roll.held:
         note = f"{side.skill} {signed(side.modifier)}: {aimed(state, roll)}"
     elif roll.stage is Stage.DECLARED:
-        note = f"to defend against {share}"
+        weapon, _ = gear.shown(state, roll)
+        note = f"to defend against {share}" + (f", Weapon:{weapon.amount}" if weapon.amount else "")
     else:
         note = f"against {share}: {meaning(roll, in_force(state))}"
     colour = audience.colour(state.conflict.members.get(who))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from app.rules.fate import aspects, zones
+from app.rules.fate import aspects, gear, zones
 from app.rules.fate.roll import Declare
-from app.rules.fate.state import Action, Aspect, AspectKind, Own, allied
+from app.rules.fate.state import Action, Aspect, AspectKind, FateState, Own, allied, conflict_kind
 from app.rules.state import Character
 from app.rules.values import Id
 from app.views.caches import cached
@@ -93,10 +93,19 @@ def token_choices(viewer: Viewer[Own], who: Id) -> Iterator[Choice]:
     if who == conflict.turn:
         yield from islice(_ways_to_go(viewer, who), MOST_CHOICES)
     elif not allied(state, conflict.turn, who) and (skill := turn.attacking_skill(state, conflict.turn)):
-        attack = viewer.may(Declare(character=conflict.turn, action=Action.ATTACK, skill=skill, target=who))
-        rating = signed(state.own.sheets[conflict.turn].rating(skill))
-        if not attack.reason:
-            yield Choice("Attack", attack, f"{state.name(conflict.turn)}'s {skill} {rating}", "primary")
+        declare = Declare(character=conflict.turn, action=Action.ATTACK, skill=skill, target=who)
+        if not (attack := viewer.may(declare)).reason:
+            yield Choice("Attack", attack, _attacking_with(state, declare), "primary")
+
+
+def _attacking_with(state: FateState, attack: Declare) -> str:
+    who, skill = attack.character, attack.skill
+    weapon = gear.counting(state, who).best("weapon", conflict_kind(state)).amount
+    terms = [
+        f"{state.name(who)}'s {skill} {signed(state.own.sheets[who].rating(skill))}",
+        *(f"{one.name} {signed(one.bonus)}" for one in attack.counted(state, who, skill, "attack")),
+    ]
+    return ", ".join([*terms, f"Weapon:{weapon}"] if weapon else terms)
 
 
 def _ways_to_go(viewer: Viewer[Own], who: Id) -> Iterator[Choice]:

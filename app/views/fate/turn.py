@@ -15,6 +15,7 @@ from app.rules.fate.state import (
     FateSettings,
     FateState,
     Own,
+    RolledAs,
     Skill,
     Stunt,
     allied,
@@ -22,7 +23,7 @@ from app.rules.fate.state import (
 )
 from app.rules.values import Id, Value, match_key
 from app.views.caches import cached
-from app.views.fate import chances, scene, spreads
+from app.views.fate import chances, scene, spreads, stunt_picks
 from app.views.fate.ladder import LADDER, rated
 from app.views.part import Choice, Move, Named, Piece, Prompt
 from app.views.viewer import MOST_CHOICES, WORDS, Viewer
@@ -41,6 +42,7 @@ class Kit(Value):
     stunts: tuple[Stunt, ...]
     real_dice: bool
     more_stunts: tuple[Stunt, ...] | None = ()
+    has_ties: bool = False
 
 
 class ActionView(Value):
@@ -59,6 +61,7 @@ class Rolls(Value):
     character: Id = ""
     odds: chances.Chances = chances.Chances()  # as the form starts
     several: tuple[Choice, ...] | None = ()  # attacks on several targets; None while they are folded away
+    stunts: stunt_picks.StuntPicks | None = None  # as the form starts, if any are tied
 
 
 class TurnPrompt(Piece):
@@ -78,9 +81,14 @@ class TurnPrompt(Piece):
     skip: Choice | None = None
 
 
-def kit(state: FateState, who: Id, usual: str | None) -> Kit:
-    sheet = state.own.sheets[who]
-    return _kit(sheet.skills, sheet.stunts, in_force(state).skills, usual, FateSettings.of(state).real_dice)
+def kit(
+    state: FateState, who: Id, usual: str | None, actions: Sequence[RolledAs] = stunt_picks.DECLARED
+) -> Kit:
+    sheet, ties = state.own.sheets[who], state.own.stunt_ties.get(who)
+    tools = _kit(sheet.skills, sheet.stunts, in_force(state).skills, usual, FateSettings.of(state).real_dice)
+    return (
+        tools.but(stunts=stunt_picks.offered(sheet.stunts, ties, actions), has_ties=True) if ties else tools
+    )
 
 
 def on_screen(tools: Kit, folded: bool) -> Kit:
@@ -160,6 +168,18 @@ def odds_of(viewer: Viewer[Own], picks: chances.Picks) -> chances.Chances:
     return chances.of_declaring(viewer, picks, targets)
 
 
+def stunts_for(state: FateState, id: Id, picks: chances.Picks) -> stunt_picks.StuntPicks:
+    held = on_screen(kit(state, picks.character, None), folded=True).stunts
+    return stunt_picks.following(id, held, picks.skill, picks.shown.value)
+
+
+def starting_on(viewer: Viewer[Own], rolls: Rolls, id: Id, action: Action) -> Rolls:
+    """With the odds and the ticks of a form that nobody has touched."""
+    picks = chances.Picks(character=rolls.character, shown=action, skill=rolls.kit.usual or None)
+    ticks = stunts_for(viewer.state, id, picks) if rolls.kit.has_ties else None
+    return rolls.but(odds=odds_of(viewer, picks), stunts=ticks)
+
+
 @cached
 def _kit(
     skills: Sequence[Skill],
@@ -191,7 +211,9 @@ def _roll_prompt(viewer: Viewer[Own], who: Id, id: str) -> TurnPrompt:
         help = tuple(Choice(pledge.skill, viewer.may(pledge)) for pledge in pledges)
         named = tuple(Named(ally, state.name(ally)) for ally in allies)
     lacking = "no skill at +1 or more to help with" if allies else "no ally here to help"
-    return TurnPrompt(id, name, _rolls(viewer, who, folded), help, named, no_help=f"{name} has {lacking}.")
+    return TurnPrompt(
+        id, name, _rolls(viewer, who, id, folded), help, named, no_help=f"{name} has {lacking}."
+    )
 
 
 def _targets(state: FateState, who: Id) -> list[Id]:
@@ -227,7 +249,7 @@ def _nowhere_to_go(viewer: Viewer[Own], who: Id) -> str:
     return f"{lack}. {remedy}."
 
 
-def _rolls(viewer: Viewer[Own], who: Id, folded: bool) -> Rolls:
+def _rolls(viewer: Viewer[Own], who: Id, id: Id, folded: bool) -> Rolls:
     state, targets = viewer.state, _targets(viewer.state, who)
     tools = kit(state, who, state.own.acting_skills.get(who))
     menu = tuple(Named(one, state.name(one)) for one in targets) if len(targets) > MOST_BUTTONS else ()
@@ -257,11 +279,9 @@ def _rolls(viewer: Viewer[Own], who: Id, folded: bool) -> Rolls:
     tracks = [track.name for track in in_force(state).tracks]
     tracks.sort(key=lambda name: not (state.running and name == conflict_kind(state)))
     shown = tuple(view(action) for action in actions if targets or action is not Action.ATTACK)
-    at_first = odds_of(viewer, chances.Picks(character=who, shown=actions[0], skill=tools.usual or None))
     suggested = dict.fromkeys(islice(known, _MOST_SUGGESTED if folded else None))
-    rolls = Rolls(
-        on_screen(tools, folded), shown, menu, tuple(suggested), tuple(tracks), character=who, odds=at_first
-    )
+    rolls = Rolls(on_screen(tools, folded), shown, menu, tuple(suggested), tuple(tracks), character=who)
+    rolls = starting_on(viewer, rolls, id, actions[0])
     if state.running and len(targets) > 1:
         return rolls.but(several=None if folded else tuple(spreads.choices(viewer, who)))
     return rolls
