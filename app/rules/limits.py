@@ -13,6 +13,7 @@ CONSEQUENCES = 100
 EFFECTS = 200
 PREPARED = 200  # conflicts, and as many scenes
 PLANNED = 50  # zones in a prepared scene, and as many aspects
+TEMPLATES = 250
 WORLD = 300
 ON_ENTRY = 10  # aspects of one entry in the world
 COUNTDOWNS = 12

@@ -5,13 +5,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from pkgutil import resolve_name
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from app.rules.core import turns
 from app.rules.core.called_rolls import CalledRolls
 from app.rules.core.plain_play import PlainPlay
 from app.rules.core.scenery import Plan, WorldEntry
 from app.rules.core.settings import Settings
+from app.rules.core.template_state import Template
 from app.rules.core.world import EntryAspect
 from app.rules.engine.command import Command
 from app.rules.engine.field_names import CORE_FIELDS, FieldNames
@@ -80,6 +81,14 @@ class Ruleset(ABC):
 
     @abstractmethod
     def copy_sheet(self, game: Game, original: Id, copy: Id) -> None: ...
+
+    def ready_made(self, state: State) -> Mapping[Id, Template]:
+        """The templates that every campaign's library starts with."""
+        return {}
+
+    def for_a_player(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """A template's fields, less those that suit only the GM's characters."""
+        return fields
 
     def given_to_player(self, game: Game, character: Id) -> None:
         """One of the GM's characters has become a player's."""

@@ -11,6 +11,7 @@ from app.rules.core.call_state import Answer, Call
 from app.rules.core.forecast_state import ShownForecast
 from app.rules.core.negotiation import Negotiation, Verdict
 from app.rules.core.scenery import Countdown, Plan, Scene, WorldEntry
+from app.rules.core.template_state import Template
 from app.rules.core.zones import Board, FollowsBoard
 from app.rules.values import (
     CharacterId,
@@ -255,6 +256,7 @@ class Play(Value, Generic[Own]):
     countdowns: Mapping[Id, Countdown] = field(default_factory=dict)
     calls: Mapping[Id, Call] = field(default_factory=dict)  # those that are open, and the latest to end
     forecast: ShownForecast | None = None  # that lies before the table
+    templates: Mapping[Id, Template] = field(default_factory=dict)  # the library
 
     @property
     def called(self) -> Mapping[Id, Answer]:

@@ -45,6 +45,9 @@ def _scenery(before: State, after: State) -> Iterator[str]:
     if was.world is not now.world:
         revealed = (now.world.get(entry.id) for entry in was.world.values() if entry.hidden)
         yield from (entry.name for entry in revealed if entry and not entry.hidden)
+    if was.templates is not now.templates:
+        offered = (now.templates.get(one.id) for one in was.templates.values() if not one.offered)
+        yield from (f"the template {one.name}" for one in offered if one and one.offered)
     # A countdown that runs out as a Round ends was set to do so.
     if (was.conflict and was.conflict.round) == (now.conflict and now.conflict.round):
         told = (now.countdowns.get(one.id) for one in was.countdowns.values() if one.secret)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from app.rules.core.scenery import Plan, WorldEntry
+from app.rules.core.template_state import Template
 from app.rules.state import Character, State
 from app.rules.values import Id
 from app.views.caches import cached
@@ -30,6 +31,8 @@ def showings(state: State) -> Iterator[Showing]:
         yield Showing(play.board.background, TABLE)
     if play.plans or play.world:
         yield from _scenery(play.plans, play.world)
+    if play.templates:
+        yield from _templates(play.templates)
 
 
 def new_showings(before: State, after: State) -> list[Showing]:
@@ -51,3 +54,9 @@ def _scenery(plans: Mapping[Id, Plan], world: Mapping[Id, WorldEntry]) -> frozen
     prepared = (Showing(plan.scene.picture, GM) for plan in plans.values() if plan.scene.picture)
     entries = (Showing(one.picture, GM if one.hidden else TABLE) for one in world.values() if one.picture)
     return frozenset((*prepared, *entries))
+
+
+@cached
+def _templates(templates: Mapping[Id, Template]) -> frozenset[Showing]:
+    pictured = ((one.portrait, one.offered) for one in templates.values() if one.portrait)
+    return frozenset(Showing(picture, TABLE if offered else GM) for picture, offered in pictured)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from app.rules import limits
 from app.rules.core import consequences, ledger
@@ -82,6 +82,7 @@ class CharacterFields(Command):
     visibility: Visibility | None = Field(None, description="GM only.")
     gm_notes: Notes | None = Field(None, description="GM only.")
     claimable: bool | None = Field(None, description="GM only. A player's character that waits for a player.")
+    advice: list[JsonValue] | None = Field(None, description="As in the view. It is not read.")
 
     def player(self, game: Game, otherwise: Id | None) -> Id | None:
         """Check the GM's fields, and say which seat is to play the character. None is the GM."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import count as counting
+from itertools import islice
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -59,9 +60,16 @@ def stem_of(name: str) -> str:
 
 def free_name(state: State, name: str) -> str:
     """The name, or if a character has it, the next of its numbered copies."""
+    return free_names(state, name, 1)[0]
+
+
+def free_names(state: State, name: str, count: int) -> list[str]:
+    """For so many new characters. Several are all numbered, from 1 if they are the first of their name."""
     taken = {other.name for other in state.play.characters.values()}
-    return next(_numbered(stem_of(name), taken)) if name in taken else name
+    if count == 1 and name not in taken:
+        return [name]
+    return list(islice(_numbered(stem_of(name), taken, first=2 if name in taken else 1), count))
 
 
-def _numbered(stem: str, taken: set[str]) -> Iterator[str]:
-    return (copy for number in counting(2) if (copy := f"{stem} {number}") not in taken)
+def _numbered(stem: str, taken: set[str], first: int = 2) -> Iterator[str]:
+    return (copy for number in counting(first) if (copy := f"{stem} {number}") not in taken)

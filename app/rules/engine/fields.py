@@ -89,11 +89,17 @@ def _fields(value: Value, outer: Mark | Words | None) -> Mapping[str, _Field]:
 def _declared(owner: type, outer: Mark | Words | None) -> Mapping[str, _Field]:
     hints, fields = get_type_hints(owner, include_extras=True), {}
     for field in dataclasses.fields(owner):
-        notes = list(_annotations(hints[field.name]))
-        kind = next((kind for note in notes for alias, kind in _KINDS if note == get_args(alias)[1]), None)
+        notes = _annotations(hints[field.name])
+        kind = kind_of(hints[field.name])
         mark = next((note for note in notes if isinstance(note, Mark | Words)), None)
         fields[field.name] = _Field(kind, mark if kind is Kind.ID else outer or mark)
     return fields
+
+
+def kind_of(hint: object) -> Kind | None:
+    """What the strings in a field of this type are."""
+    notes = _annotations(hint)
+    return next((kind for note in notes for alias, kind in _KINDS if note == get_args(alias)[1]), None)
 
 
 def _annotations(hint: object) -> Iterator[object]:

@@ -6,16 +6,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules.core import board, copying
-from app.rules.core.conflict import AddToConflict
+from app.rules.core import board, copying, library
+from app.rules.core.template_state import Template
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.problems import read
 from app.rules.fate import sheets
-from app.rules.fate.regrouping import Members, join_scene
-from app.rules.fate.state import FateGame, FateSettings, FateState, is_players
+from app.rules.fate.regrouping import Members
+from app.rules.fate.state import FateGame, FateSettings, FateState
 from app.rules.refusal import Invalid
-from app.rules.state import Conflict
 from app.rules.values import Id, Name, Value
+
+USUAL_MOB = 4
 
 
 class Grade(IntEnum):
@@ -36,6 +37,15 @@ class Nameless(Value):
     def ratings(self, state: FateState) -> dict[str, int]:
         names = self.approaches[:-1] if has_approaches(state) else self.skills
         return {name: max(1, self.grade - place) for place, name in enumerate(names)}
+
+    def as_mob(self, state: FateState, count: int) -> dict[str, object]:
+        mob = {"count": count, "boxes": self.grade - 1}
+        return {"aspects": [self.aspect], "skills": self.ratings(state), "mob": mob}
+
+    def as_group(self, state: FateState, count: int) -> dict[str, object]:
+        skilled = dict.fromkeys(list(self.ratings(state))[:2], 2)
+        bad = {self.approaches[-1]: -2} if has_approaches(state) else {}
+        return {"aspects": [self.aspect], "skills": skilled | bad, "tracks": [group_track(count)]}
 
 
 READY_MADE: Mapping[str, Nameless] = {
@@ -88,7 +98,7 @@ class AddMob(Command):
 
     type: Literal["mob.add"] = "mob.add"
     kind: Name = Field(description=f"One of: {', '.join(READY_MADE)}.")
-    count: Members = 4
+    count: Members = USUAL_MOB
     name: Name | None = None
     zone: Id | None = None
     party: Name | None = Field(None, description="By default the first with no player's character in it.")
@@ -103,30 +113,24 @@ class AddMob(Command):
         if self.zone:
             board.find(game, self.zone)
         name = copying.free_name(state, self.name or kind.name)
-        made = read(sheets.Create, {"name": name, "aspects": [kind.aspect], **self._sheet(state, kind)}).run(
-            game
-        )
-        join_scene(game, made)
-        if conflict := state.running:
-            party = self.party or opposition(state, conflict) or name
-            AddToConflict(character=made, party=party, new_party=self.party is None).run(game)
-        board.place(game, [made], self.zone)
+        sheet = kind.as_group(state, self.count) if self.as_group else kind.as_mob(state, self.count)
+        made = read(sheets.Create, {"name": name, **sheet}).run(game)
+        library.bring_in(game, [made], self.zone, self.party, name)
         return made
 
-    def _sheet(self, state: FateState, kind: Nameless) -> dict[str, object]:
-        if not self.as_group:
-            return {"skills": kind.ratings(state), "mob": {"count": self.count, "boxes": kind.grade - 1}}
-        skilled = dict.fromkeys(list(kind.ratings(state))[:2], 2)
-        bad = {kind.approaches[-1]: -2} if has_approaches(state) else {}
-        track = {"name": "stress", "boxes": list(range(1, self.count // 2 + 1))}
-        return {"skills": skilled | bad, "tracks": [track]}
+
+def templates(state: FateState) -> dict[Id, Template]:
+    """As the library lists them."""
+    return {
+        key: Template(key, kind.name, library.packed(read(sheets.SheetFields, kind.as_mob(state, USUAL_MOB))))
+        for key, kind in READY_MADE.items()
+    }
+
+
+def group_track(count: int) -> dict[str, object]:
+    """Accelerated, "Groups of Mooks": a stress box for every two."""
+    return {"name": "stress", "boxes": list(range(1, count // 2 + 1))}
 
 
 def has_approaches(state: FateState) -> bool:
     return FateSettings.of(state).preset == "accelerated"
-
-
-def opposition(state: FateState, conflict: Conflict) -> str | None:
-    """The first Party with no player's character in it."""
-    theirs = {party for who, party in conflict.members.items() if is_players(state, who)}
-    return next((party for party in conflict.parties if party not in theirs), None)

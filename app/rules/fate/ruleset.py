@@ -1,9 +1,11 @@
 """This ruleset's answers to the core's questions."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 from app.rules.core.commands import CALL_COMMANDS, CORE_COMMANDS
 from app.rules.core.scenery import Plan, WorldEntry
+from app.rules.core.template_state import Template
 from app.rules.core.world import EntryAspect
 from app.rules.engine.command import commands_in
 from app.rules.engine.field_words import FieldWords
@@ -22,6 +24,7 @@ from app.rules.fate import (
     harm,
     invariants,
     invoking,
+    library,
     milestones,
     mobs,
     nameless,
@@ -42,7 +45,7 @@ from app.rules.fate.plain_play import FatePlainPlay
 from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, is_players
 from app.rules.ruleset import Ruleset
 from app.rules.state import Exit
-from app.rules.values import Id
+from app.rules.values import Id, without
 
 
 class Fate(Ruleset):
@@ -53,7 +56,7 @@ class Fate(Ruleset):
         | CALL_COMMANDS
         | commands_in(calls, gear, hand)
         | commands_in(milestones, growing, unearned)
-        | commands_in(nameless, regrouping)
+        | commands_in(library, nameless, regrouping)
         | commands_in(contests, contest_exchanges, spreads)
         | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
         | commands_in(exchanges, rolls, teamwork, invoking, harm, afterwards, conceding)
@@ -113,6 +116,12 @@ class Fate(Ruleset):
         sheets.copy(game, original, copy)
         mobs.copy(game, original, copy)
         milestones.copy(game, original, copy)
+
+    def ready_made(self, state: FateState) -> Mapping[Id, Template]:
+        return nameless.templates(state)
+
+    def for_a_player(self, fields: dict[str, Any]) -> dict[str, Any]:
+        return without(fields, "mob")
 
     def given_to_player(self, game: FateGame, character: Id) -> None:
         sheets.hand_to_player(game, character)

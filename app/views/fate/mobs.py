@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from app.rules.core import library
 from app.rules.fate import mobs, nameless, regrouping
 from app.rules.fate.limits import MOB
 from app.rules.fate.presets import Preset
@@ -106,6 +107,6 @@ def ready_made(viewer: Viewer[Own]) -> ReadyMade:
         MOB,
         tuple(Named(zone.id, zone.name) for zone in state.play.board.zones),
         conflict.parties if conflict else (),
-        nameless.opposition(state, conflict) if conflict else None,
+        library.opposition(state, conflict) if conflict else None,
         nameless.has_approaches(state),
     )
