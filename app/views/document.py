@@ -78,6 +78,11 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
         "world": scenery_keys.world(viewer),
         "handout": play.handout,
         "countdowns": scenery_keys.countdowns(viewer),
+        "templates": [
+            {"id": one.id, "name": one.name, "offered": one.offered}
+            for one in play.templates.values()
+            if one.offered or viewer.seat.is_gm
+        ],
         "calls": call_keys.calls(viewer),
         "waiting": [
             {"seat": wait.seat, "character": wait.character, "for": wait.owes} for wait in audience.waits
@@ -116,6 +121,7 @@ def character(viewer: Viewer, one: Character) -> CharacterView:
     }
     if viewer.reads(one):
         keys["notes"] = one.notes
+        keys["advice"] = views_of(state).advice(state, one)
     if viewer.seat.is_gm:
         keys["gm_notes"] = one.gm_notes
     return _with_ruleset_keys(keys, views_of(state).sheet_keys(viewer, one))

@@ -10,6 +10,7 @@ from app.rules.core.call_state import Standing, Status
 from app.rules.core.negotiation import Ballot, Tally, Verdict
 from app.rules.core.scenery import EntryKind
 from app.rules.state import Consequence, Effect, EncounterCheck, Party, Role, Visibility
+from app.views.advice import Remark
 
 _OPEN = ConfigDict(extra="allow")
 
@@ -39,7 +40,14 @@ class CharacterView(_Open):
     consequences: Sequence[Consequence]
     portrait: str | None
     notes: NotRequired[str]
+    advice: NotRequired[Sequence[Remark]]
     gm_notes: NotRequired[str]
+
+
+class TemplateView(_Open):
+    id: str
+    name: str
+    offered: bool
 
 
 class PartyView(_Open):
@@ -215,6 +223,7 @@ class Document(_Open):
     world: Sequence[EntryView]
     handout: str | None
     countdowns: Sequence[CountdownView]
+    templates: Sequence[TemplateView]
     calls: Sequence[CallView]
     waiting: Sequence[WaitView]
     moves: Sequence[MoveView]

@@ -8,9 +8,11 @@ from app.rules.engine.waiting import Wait
 from app.rules.refusal import Unknown
 from app.rules.state import Character, State
 from app.rules.values import Id, Value
+from app.views.advice import Remark
 from app.views.calls.seam import CallViews
 from app.views.document_types import AspectView
 from app.views.line import Line, public
+from app.views.making import MakingViews
 from app.views.part import Choice, Named, Part
 from app.views.roll_stats import RollStats
 from app.views.viewer import Audience, Viewer
@@ -45,6 +47,7 @@ class RulesetViews(ABC):
     growth_events: ClassVar[tuple[str, ...]] = ()  # the types whose lines tell how a character has grown
     example: ClassVar[Example]
     calls: ClassVar[CallViews | None] = None  # if it has called rolls
+    making: ClassVar[MakingViews] = MakingViews()
     roll_stats: ClassVar[RollStats]
     credit: ClassVar[str] = ""  # what the rules' licence asks the home page to say, a paragraph a line
 
@@ -81,6 +84,10 @@ class RulesetViews(ABC):
     def growth(self, viewer: Viewer, character: Character, editable: bool) -> Part | None:
         """What a character has earned so far, above the lines of its `growth_events`."""
         return None
+
+    def advice(self, state: State, character: Character) -> tuple[Remark, ...]:
+        """What on the sheet breaks the book. It is as secret as the sheet."""
+        return ()
 
     def editor_fields(self, viewer: Viewer, character: Character | None) -> dict[str, object]:
         """What the editor opens with, in the shapes that `character.update` takes."""

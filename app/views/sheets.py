@@ -9,6 +9,7 @@ from app.rules.engine.command import Command
 from app.rules.refusal import Forbidden
 from app.rules.state import Character, Consequence, Role, Seat, Visibility
 from app.rules.values import Id, Value
+from app.views.advice import Advice
 from app.views.caches import cached
 from app.views.concession import offer_move
 from app.views.part import Choice, Move, Named, Part, Piece
@@ -31,6 +32,7 @@ class Sheet(Part):
     commands: bool
     portrait: Id | None = None
     colour: int = 0
+    advice: Advice | None = None
     live: bool = False  # its links can be followed
     grows: bool = False
 
@@ -100,6 +102,7 @@ class Editor(Value):
 
 def sheet(viewer: Viewer, character: Character) -> Sheet:
     state = viewer.state
+    remarks = views_of(state).advice(state, character) if viewer.plays(character) else ()
     return Sheet(
         character.id,
         character.name,
@@ -113,6 +116,7 @@ def sheet(viewer: Viewer, character: Character) -> Sheet:
         commands=viewer.audience.commands,
         portrait=state.play.portraits.get(character.id),
         colour=_colour(viewer, character.id),
+        advice=Advice(remarks) if remarks else None,
         live=viewer.audience.live,
         grows=bool(views_of(state).growth_events) and character.is_players,
     )

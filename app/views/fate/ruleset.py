@@ -12,9 +12,11 @@ from app.rules.fate.unearned import EditReported
 from app.rules.refusal import Forbidden
 from app.rules.state import Character
 from app.rules.values import Id
+from app.views.advice import Remark
 from app.views.caches import cached
 from app.views.document_types import AspectView
 from app.views.fate import (
+    advice,
     answering,
     aspect_tools,
     board,
@@ -34,6 +36,7 @@ from app.views.fate import (
 from app.views.fate import sentences as sentences
 from app.views.fate.calls import FateCallViews, called_skills
 from app.views.fate.example import EXAMPLE
+from app.views.fate.making import FateMaking
 from app.views.fate.roll_stats import FateRollStats
 from app.views.fate.spreads import split_prompt
 from app.views.part import Choice, Folded, Named, Part
@@ -64,6 +67,7 @@ class FateViews(RulesetViews):
     growth_events = (MilestoneAwarded.type, Grew.type, GrowthSet.type, EditReported.type)
     example = EXAMPLE
     calls = FateCallViews()
+    making = FateMaking()
     roll_stats = FateRollStats()
     credit = "\n".join((credit.CORE_AND_ACCELERATED, credit.CONDENSED, credit.TRADEMARK))
 
@@ -81,6 +85,9 @@ class FateViews(RulesetViews):
 
     def growth(self, viewer: Viewer[Own], character: Character, editable: bool) -> Part | None:
         return growth.standing(viewer, character, editable)
+
+    def advice(self, state: FateState, character: Character) -> tuple[Remark, ...]:
+        return advice.advice(state, character)
 
     def editor_fields(self, viewer: Viewer[Own], character: Character | None) -> dict[str, object]:
         return sheet.editor_fields(viewer, character)

@@ -7,15 +7,17 @@ from app.rules.engine import problems
 from app.rules.engine.waiting import Wait
 from app.rules.pilgrims.stamina import Rest
 from app.rules.pilgrims.state import Own, PilgrimsState
-from app.rules.state import Character
+from app.rules.state import Character, State
 from app.rules.values import Id
 from app.views import gm
+from app.views.advice import Remark
 from app.views.caches import cached
 from app.views.line import Line, public
 from app.views.part import Choice, Folded, Part, Prompt
-from app.views.pilgrims import aftermath, answering, board, builder, printed, sentences, sheet, turn  # noqa: F401
+from app.views.pilgrims import advice, aftermath, answering, board, builder, printed, sentences, sheet, turn  # noqa: F401
 from app.views.pilgrims.calls import PilgrimsCallViews
 from app.views.pilgrims.example import EXAMPLE, turn_hint
+from app.views.pilgrims.making import PilgrimsMaking
 from app.views.pilgrims.roll_stats import PilgrimsRollStats
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
@@ -37,6 +39,7 @@ class PilgrimsViews(RulesetViews):
     opening_field = "initiator"
     example = EXAMPLE
     calls = PilgrimsCallViews()
+    making = PilgrimsMaking()
     roll_stats = PilgrimsRollStats()
 
     def round_title(self, number: int) -> str:
@@ -101,6 +104,9 @@ class PilgrimsViews(RulesetViews):
         if conflict is None and _has_a_party(state.play.characters):
             rest = Choice("Rest the party", viewer.may(Rest()), "full Stamina, weapons loaded")
             yield Prompt("rest", "", (rest,))
+
+    def advice(self, state: State[Own], character: Character) -> tuple[Remark, ...]:
+        return advice.advice(state, character)
 
     def preview(self, viewer: Viewer[Own], name: str, fields: Mapping[str, object]) -> Part:
         match name:
