@@ -64,6 +64,7 @@ class CachedCampaign:
         self._last_move: tuple[Entry, Play] | None = None  # with play before it, for an undo
         self._watchers: set[asyncio.Event] = set()
         self._present: Counter[Id] = Counter()
+        self._online = frozenset[Id]()
         self._audiences: dict[tuple[bool, bool], Audience] = {}
 
     @property
@@ -86,8 +87,10 @@ class CachedCampaign:
         """One that `folds` builds only what a page shows at first."""
         key = seat.is_gm, folds
         if key not in self._audiences:
-            online = self.database.peers.seated_elsewhere(self.id).union(+self._present)
-            self._audiences[key] = Audience(self.state, seat.is_gm, online, folds=folds)
+            online = self.database.peers.seated_elsewhere(self.id).union(self._present)
+            if online != self._online:  # else the same object, for caches to know it by
+                self._online = online
+            self._audiences[key] = Audience(self.state, seat.is_gm, self._online, folds=folds)
         return Viewer(self._audiences[key], seat)
 
     def recent_for(self, seat: Seat | None) -> Recent:
@@ -159,10 +162,10 @@ class CachedCampaign:
 
     def _count(self, seat: Id | None, change: int) -> None:
         if seat:
-            was_online = self._present[seat] > 0
-            self._present[seat] += change
-            if was_online != (self._present[seat] > 0):
-                self.database.peers.seated_here(self.id, frozenset(+self._present))
+            was_online = seat in self._present
+            self._present += Counter({seat: change})  # which drops a seat with no page left
+            if was_online != (seat in self._present):
+                self.database.peers.seated_here(self.id, frozenset(self._present))
                 self.changed()
 
     def changed(self) -> None:

@@ -27,7 +27,7 @@ class PageUpdate(Value):
     page: Page
     parts: list[Part]
     lines: Sequence[LogLine] | None  # None: the page's lines take the place of all that were shown
-    shown: Sequence[Part] = ()  # what the page had until now
+    shown: Sequence[Part] = ()  # the parts of the page that these change, as they were until now
 
 
 class PageTracker:
@@ -47,13 +47,13 @@ class PageTracker:
         """What has changed since the last call, or None if this seat would notice nothing."""
         viewer, was = self._viewer(), self._sync
         page = self._page(viewer)
-        shown = tuple(self._shown.values())
         changed = page_changes(viewer.audience, page.parts, self._shown)
+        replaced = [self._shown[name] for name in changed if name in self._shown]
         lines = self._fresh_lines(page.sync)
         self._shown, self._since, self._sync = page.parts, page.sync.seq, page.sync
         if not changed and lines == [] and was and was.but(seq=0) == page.sync.but(seq=0):
             return None
-        return PageUpdate(page, changed, lines, shown)
+        return PageUpdate(page, [part for parts in changed.values() for part in parts], lines, replaced)
 
     def _viewer(self) -> Viewer:
         seat = self._visit.seat

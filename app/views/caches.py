@@ -1,28 +1,36 @@
 """The one cache behind the pages.
 
 A cached function takes only immutable arguments, never a state or a viewer, and they are its whole key.
-So what it returns cannot go stale, and nothing is ever invalidated: the oldest entries make room.
+So what it returns cannot go stale, and nothing is ever invalidated: entries that go unused make room.
 """
 
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import wraps
 from sys import getsizeof
 from threading import Lock
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
-_Entry = tuple[
-    object, tuple[object, ...], int
-]  # a result, the arguments that it was made from, and its bytes
 
 _MOST_BYTES = 16_000_000
 _OVERHEAD = 1_000  # bytes, roughly, for what an entry holds beyond its own outermost objects
-_PLAIN = frozenset({str, int, bool, frozenset, type(None)})
 
-# First in, first out, because a hit then costs one look-up. What is still wanted is soon built again.
-# It is not cachetools' FIFOCache, whose look-ups and writes took a seventh of a page's time.
-_cache = OrderedDict[Hashable, _Entry]()
+
+@dataclass(slots=True)
+class _Entry:
+    key: Hashable
+    result: object
+    arguments: tuple[object, ...]  # while they are held, nothing else can have their ids
+    size: int
+    used: bool = False  # since it last joined the queue
+
+
+# A second-chance queue: like least-recently-used, but a hit costs only one look-up.
+# It is not one of cachetools' caches, whose look-ups and writes took a seventh of a page's time.
+_cache: dict[Hashable, _Entry] = {}
+_queue = deque[_Entry]()
 _bytes = 0
 _writing = Lock()  # the archive's pages are built on other threads
 
@@ -32,10 +40,11 @@ def cached(build: F) -> F:
 
     @wraps(build)
     def lookup(*given: object) -> object:
-        key = (build, *[one if type(one) in _PLAIN else (id(one),) for one in given])
+        key = (build, *map(id, given))
         if entry := _cache.get(key):
-            return entry[0]
-        return _keep(key, build(*given), given)  # while they are held, nothing else can have their ids
+            entry.used = True
+            return entry.result
+        return _keep(key, build(*given), given)
 
     return cast(F, lookup)
 
@@ -47,7 +56,8 @@ def cached_by_value(build: F) -> F:
     def lookup(*given: object, **named: object) -> object:
         key = (build, *given, *map(type, given), *named.items())
         if entry := _cache.get(key):
-            return entry[0]
+            entry.used = True
+            return entry.result
         return _keep(key, build(*given, **named), given)
 
     return cast(F, lookup)
@@ -58,16 +68,23 @@ def forget() -> None:
     global _bytes
     with _writing:
         _cache.clear()
+        _queue.clear()
         _bytes = 0
 
 
 def _keep(key: Hashable, result: object, arguments: tuple[object, ...]) -> object:
     global _bytes
-    entry = result, arguments, _OVERHEAD + getsizeof(result) + sum(map(getsizeof, arguments))
+    entry = _Entry(key, result, arguments, _OVERHEAD + getsizeof(result) + sum(map(getsizeof, arguments)))
     with _writing:
         if _cache.setdefault(key, entry) is entry:
-            _bytes += entry[2]
+            _queue.append(entry)
+            _bytes += entry.size
         while _bytes > _MOST_BYTES:
-            _, oldest = _cache.popitem(last=False)
-            _bytes -= oldest[2]
+            oldest = _queue.popleft()
+            if oldest.used:
+                oldest.used = False
+                _queue.append(oldest)
+            else:
+                del _cache[oldest.key]
+                _bytes -= oldest.size
     return result

@@ -1,8 +1,9 @@
 """The characters: those in the conflict in their order, and the rest on the bench."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from app.rules.state import Character, Conflict, Consequence, Effect, EncounterCheck, Exit, Visibility
+from app.rules.state import Character, Conflict, Consequence, Effect, EncounterCheck, Exit
 from app.rules.values import Id, Value, match_key
 from app.views.caches import cached
 from app.views.part import Part, Piece
@@ -14,16 +15,24 @@ _ALL_FIT, _SCREENFUL = 16, 8  # up to 16 rows show whole; of more, 8 do
 _MOST_FOUND = 50
 
 
-class RowGauge(Piece):
-    """Apart from the rest of its row, which changes with every Turn."""
+class RowHead(Piece):
+    template = "table/_row_head.html"
 
+    name: str
+    portrait: Id | None
+    hidden: bool
+    standing: str | None
+    party: str | None
+
+
+class RowGauge(Piece):
     template = "table/_row_gauge.html"
 
     gauge: Part
 
 
 class RowPoints(Piece):
-    """Apart as well, since a pool changes in the row of everyone who shares it."""
+    """A pool changes in the row of everyone who shares it."""
 
     template = "table/_row_points.html"
 
@@ -31,22 +40,38 @@ class RowPoints(Piece):
     pooled: bool
 
 
-class Row(Piece):
-    template = "table/_row.html"
+class RowLevels(Piece):
+    template = "table/_row_levels.html"
 
     name: str
     gauge: RowGauge
     points: RowPoints
-    consequences: tuple[Consequence, ...]
-    visibility: Visibility
     commands: bool
+
+
+class Row(Piece):
+    """It changes with every Turn, so most of it is in pieces that do not."""
+
+    template = "table/_row.html"
+
+    head: RowHead
+    levels: RowLevels
+    consequences: tuple[Consequence, ...]
+    colour: int
+    turn: bool
+    acted: bool
+    can_enter: tuple[str, ...]  # the Parties that the GM can bring it into
+
+
+class _Place(NamedTuple):
+    """Where a character stands in the conflict. On the bench, nowhere."""
+
     party: str | None = None
     colour: int = 0
     turn: bool = False
     acted: bool = False
     standing: str | None = None
-    can_enter: tuple[str, ...] = ()  # the Parties that the GM can bring it into
-    portrait: Id | None = None
+    can_enter: tuple[str, ...] = ()
 
 
 class Group(Piece):
@@ -107,11 +132,10 @@ def order(audience: Audience) -> Order:
     if conflict is None:
         return Order((), (), None, audience.commands, state.table.ruleset)
     known = _engaged(conflict.order, conflict.members, conflict.left, state.play.characters, audience.gm)
-    shown = around_the_turn(known, conflict.turn) if audience.folds else known
-    rows = tuple(_placed(_row(audience, who), conflict) for who in shown)
+    rows = _rows(audience, _places(conflict, known, audience.folds))
     effects = tuple(EffectView(e, e.character and state.name(e.character)) for e in conflict.effects)
     encounter = conflict.encounter if audience.gm else None
-    return Order(rows, effects, encounter, audience.commands, state.table.ruleset, len(known) - len(shown))
+    return Order(rows, effects, encounter, audience.commands, state.table.ruleset, len(known) - len(rows))
 
 
 @shared
@@ -119,10 +143,10 @@ def bench(audience: Audience) -> Bench:
     state, conflict = audience.state, audience.state.running
     members, left = (conflict.members, conflict.left) if conflict else (None, None)
     benched = _benched(state.play.characters, members, left, audience.gm, audience.folds)
-    parties = conflict.parties if conflict and audience.commands else ()
+    place = _Place(can_enter=conflict.parties if conflict and audience.commands else ())
 
     def group(id: str, title: str, members: Iterable[Id]) -> Group:
-        return Group(id, title, tuple(_in_reserve(_row(audience, who), parties) for who in members))
+        return Group(id, title, _rows(audience, dict.fromkeys(members, place)))
 
     if conflict:
         groups = [group("reserves", "Reserves" if audience.gm else "Not in this conflict", benched.shown)]
@@ -200,45 +224,48 @@ def _benched(
     return _Benched(tuple(one.id for one in active), names, len(known) - len(active) - len(retired))
 
 
-def _row(audience: Audience, who: Id) -> Row:
-    state = audience.state
-    character, account = state.play.characters[who], audience.ruleset.account(state, who)
-    gauge = views_of(state).gauge(audience, character)
-    points, portrait = state.play.points.get(account, 0), state.play.portraits.get(who)
-    return _plain_row(character, gauge, points, account != who, audience.commands, portrait)
+@cached
+def _places(conflict: Conflict, known: Sequence[Id], folds: bool) -> Mapping[Id, _Place]:
+    def place(who: Id) -> _Place:
+        party, gone = conflict.members[who], who in conflict.left
+        standing = _GONE[conflict.left[who]] if gone else "Owes a Turn" if who in conflict.owing else None
+        turn, acted = who == conflict.turn and not gone, who in conflict.acted or gone
+        return _Place(party, colour(conflict, party), turn, acted, standing)
+
+    return {who: place(who) for who in (around_the_turn(known, conflict.turn) if folds else known)}
+
+
+def _rows(audience: Audience, places: Mapping[Id, _Place]) -> tuple[Row, ...]:
+    state, play, views, rows = audience.state, audience.state.play, views_of(audience.state), []
+    for who, place in places.items():
+        character, account = play.characters[who], audience.ruleset.account(state, who)
+        gauge, points = views.gauge(audience, character), play.points.get(account, 0)
+        rows.append(
+            _row(character, gauge, points, account != who, audience.commands, play.portraits.get(who), *place)
+        )
+    return tuple(rows)
 
 
 @cached
-def _plain_row(
-    character: Character, gauge: Part, points: int, pooled: bool, commands: bool, portrait: Id | None
+def _row(
+    character: Character,
+    gauge: Part,
+    points: int,
+    pooled: bool,
+    commands: bool,
+    portrait: Id | None,
+    *placed: Any,
 ) -> Row:
-    standing = "Free to claim" if character.claimable else None
+    """It takes a `_Place`'s fields singly, since each is known by its identity."""
+    who, name, place = character.id, character.name, _Place(*placed)
+    standing = "Free to claim" if character.claimable and not place.party else place.standing
     return Row(
-        character.id,
-        character.name,
-        RowGauge(character.id, gauge),
-        RowPoints(character.id, points, pooled),
+        who,
+        RowHead(who, name, portrait, character.hidden, standing, place.party),
+        RowLevels(who, name, RowGauge(who, gauge), RowPoints(who, points, pooled), commands),
         character.consequences,
-        character.visibility,
-        commands,
-        standing=standing,
-        portrait=portrait,
+        place.colour,
+        place.turn,
+        place.acted,
+        place.can_enter,
     )
-
-
-def _placed(row: Row, conflict: Conflict) -> Row:
-    who, party = row.id, conflict.members[row.id]
-    gone = who in conflict.left
-    standing = _GONE[conflict.left[who]] if gone else "Owes a Turn" if who in conflict.owing else None
-    turn, acted = who == conflict.turn and not gone, who in conflict.acted or gone
-    return _in_order(row, party, colour(conflict, party), turn, acted, standing)
-
-
-@cached
-def _in_order(row: Row, party: str, colour: int, turn: bool, acted: bool, standing: str | None) -> Row:
-    return row.but(party=party, colour=colour, turn=turn, acted=acted, standing=standing)
-
-
-@cached
-def _in_reserve(row: Row, parties: tuple[str, ...]) -> Row:
-    return row.but(can_enter=parties)

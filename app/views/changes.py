@@ -6,15 +6,20 @@ from app.views.part import Part, Piece, pieces_in
 from app.views.viewer import Audience
 
 
-def page_changes(audience: Audience, parts: Mapping[str, Part], shown: Mapping[str, Part]) -> list[Part]:
-    """An audience's pages share most of their parts, so one page's answer often serves the next."""
+def page_changes(
+    audience: Audience, parts: Mapping[str, Part], shown: Mapping[str, Part]
+) -> dict[str, list[Part]]:
+    """For each part that differs. An audience's pages share most parts, so one answer serves several."""
     compared: dict[str, tuple[Part, Part | None, list[Part]]] = audience.memo.setdefault(page_changes, {})
-    found = []
+    found = {}
     for name, part in parts.items():
-        was, last = shown.get(name), compared.get(name)
+        if part is (was := shown.get(name)):
+            continue
+        last = compared.get(name)
         if last is None or last[0] is not part or last[1] is not was:
             last = compared[name] = part, was, changes(part, was)
-        found += last[2]
+        if last[2]:
+            found[name] = last[2]
     return found
 
 

@@ -1,7 +1,6 @@
 """Templates. A part is rendered once, however many pages show it."""
 
 import re
-from collections.abc import MutableMapping
 from functools import cache
 from hashlib import blake2b
 from types import SimpleNamespace
@@ -9,7 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from fastapi.responses import HTMLResponse, RedirectResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 from pydantic_core import to_json
@@ -30,19 +29,9 @@ from app.web import assets
 from app.web.address import base_url, config_of
 from app.web.direction import isolated
 from app.web.emphasis import emphasised
+from app.web.templating import Templates
 
-
-class _Templates(Environment):
-    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        """Indentation would be a tenth of every push. A tag eats its line's end, so a space stays there."""
-        return re.sub(r"(%})?\n +", lambda gap: "%}\n " if gap[1] else "\n", source)
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """Jinja's own ChainMap takes longer to copy, for each render, than a small part takes to render."""
-        return {**self.globals, **(d or {})}
-
-
-templates = _Templates(
+templates = Templates(
     loader=FileSystemLoader(bundle.TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,
@@ -165,10 +154,8 @@ templates.globals |= {"part": part, "log_line": log_line, "command": _command, "
 templates.globals["picture_megabytes"] = limits.PICTURE_MEGABYTES
 templates.globals["views"] = VIEWS  # for each ruleset's own words
 templates.globals["ui"] = ui = SimpleNamespace()  # there first, since its macros call one another through it
+# These are given the same few words again and again. The rest are quicker to render than to look up.
+_REPEATED = {"icon", "term", "opens", "sends", "points", "die", "bar", "face", "option", "picture_field"}
 for _name, _macro in vars(templates.get_template("_ui.html").module).items():
-    if isinstance(
-        _macro, Macro
-    ):  # it sees only its arguments. A block, or a list of buttons, cannot be a key
-        setattr(
-            ui, _name, _macro if _macro.caller or _name == "buttons" else cached_by_value(_macro.__call__)
-        )
+    if isinstance(_macro, Macro):
+        setattr(ui, _name, cached_by_value(_macro.__call__) if _name in _REPEATED else _macro)

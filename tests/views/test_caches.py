@@ -1,11 +1,11 @@
-"""The cache behind the pages keeps what is new, within its bound."""
+"""The cache behind the pages keeps what is new or in use, within its bound."""
 
 from app.views import caches
 
 QUARTER = 3_900_000  # characters: four such results fit in the cache, and five do not
 
 
-def test_the_oldest_results_make_room_and_an_emptied_cache_has_all_its_room_again():
+def test_the_oldest_unused_results_make_room_and_an_emptied_cache_has_all_its_room_again():
     built = []
 
     @caches.cached
@@ -16,7 +16,7 @@ def test_the_oldest_results_make_room_and_an_emptied_cache_has_all_its_room_agai
     for _ in range(2):
         caches.forget()
         built.clear()
-        for number in (1, 2, 3, 4, 1, 5, 2, 1):
+        for number in (1, 2, 3, 4, 1, 5, 1, 3, 2):
             assert large(number)[0] == str(number)
-        assert built == [1, 2, 3, 4, 5, 1]
+        assert built == [1, 2, 3, 4, 5, 2]
     caches.forget()
