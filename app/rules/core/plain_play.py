@@ -29,7 +29,10 @@ class PlainPlay(ABC, Generic[Own]):
 
     @abstractmethod
     def moves(self, state: State[Own], character: Id, owes: str) -> Sequence[Command]:
-        """The commands that answer a wait, or that come next on the way to answering it."""
+        """The next commands on the way to answering a wait.
+
+        Play carries itself on only after the last, so others' answers that are sure to follow can go with them.
+        """
 
     def opponent(self, character: Id, among: Sequence[Id]) -> Id:
         """One picked at random, and kept for as long as they are among these."""

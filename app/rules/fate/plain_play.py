@@ -7,7 +7,7 @@ from app.rules.core.plain_play import PlainPlay
 from app.rules.core.turns import Pass
 from app.rules.engine.command import Command
 from app.rules.fate import aspects, exchanges, harm, outcomes, settling, side_rolls, spreads
-from app.rules.fate.invoking import INVOKE, Invoke, Ready
+from app.rules.fate.invoking import INVOKE, Invoke, Ready, unready
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Declare, Defend
 from app.rules.fate.state import (
@@ -18,20 +18,24 @@ from app.rules.fate.state import (
     Own,
     Place,
     Roll,
+    RolledAs,
     Source,
     conflict_kind,
     is_players,
 )
+from app.rules.fate.stunts import StuntChoice
 from app.rules.values import Id
+
+_TIED = StuntChoice()
 
 
 class FatePlainPlay(PlainPlay[Own]):
     @staticmethod
     def assumptions(state: FateState) -> str:
         return (
-            "Everyone attacks one opponent, in any zone, until they fall, and rolls their best skill. "
-            "Free invokes are used when they change a hit, and fate points only to take someone out or to "
-            "stay in. Nobody creates advantages or concedes."
+            "Everyone attacks one opponent, in any zone, until they fall, with their best skill and the stunts "
+            "tied to it. Free invokes are used when they change a hit, and fate points only to take someone "
+            "out or to stay in. Nobody creates advantages or concedes."
         )
 
     @staticmethod
@@ -44,29 +48,31 @@ class FatePlainPlay(PlainPlay[Own]):
     def moves(self, state: FateState, character: Id, owes: str) -> Sequence[Command]:
         match owes:
             case "turn":
-                return [self._attack(state, character)]
+                return self._attack(state, character)
             case "next":
                 return [exchanges.PickNext(character=character, next=_next(state, character))]
             case "split":
                 return [self._split(state, character)]
             case "oppose":
-                return [_defend(state, character, _roll_awaiting(state, character, owes))]
-            case "ready":
                 roll = _roll_awaiting(state, character, owes)
-                return [_invoke(state, character, roll) or Ready(character=character, roll=roll.id)]
+                skill = _defense(state, character, roll.sides[ACTING].skill, roll.attempt.track)
+                return [Defend(character=character, skill=skill, roll=roll.id)]
+            case "ready":
+                return _answer_the_dice(state, _roll_awaiting(state, character, owes))
             case "harm":
                 return [_take_hit(state, character, _roll_awaiting(state, character, owes))]
         raise LookupError(f"There is no plain move for {owes}.")
 
-    def _attack(self, state: FateState, character: Id) -> Command:
+    def _attack(self, state: FateState, character: Id) -> list[Command]:
         opponents, preset = spreads.opponents(state, character), in_force(state)
         if not opponents:
-            return Pass(character=character)
-        skill = _best(
-            state, character, preset.attacks[conflict_kind(state)] if preset.attacks else preset.skills
-        )
-        target = self.opponent(character, opponents)
-        return Declare(character=character, action=Action.ATTACK, skill=skill, target=target)
+            return [Pass(character=character)]
+        skills = preset.attacks[conflict_kind(state)] if preset.attacks else preset.skills
+        skill, target = _best(state, character, skills, "attack"), self.opponent(character, opponents)
+        return [
+            Declare(character=character, action=Action.ATTACK, skill=skill, target=target),
+            Defend(character=target, skill=_defense(state, target, skill)),
+        ]
 
     def _split(self, state: FateState, character: Id) -> Command:
         aimed = spreads.aim(state)
@@ -79,8 +85,14 @@ def _roll_awaiting(state: FateState, character: Id, owes: str) -> Roll:
     return next(one for one in rolls if len(rolls) == 1 or (character, owes) in settling.waiting(state, one))
 
 
-def _best(state: FateState, character: Id, skills: Iterable[str]) -> str:
-    return max(skills, key=state.own.sheets[character].rating)
+def _best(state: FateState, character: Id, skills: Iterable[str], action: RolledAs) -> str:
+    """With the stunts that are tied to it."""
+    sheet = state.own.sheets[character]
+
+    def with_stunts(skill: str) -> int:
+        return sheet.rating(skill) + sum(one.bonus for one in _TIED.counted(state, character, skill, action))
+
+    return max(skills, key=with_stunts if character in state.own.stunt_ties else sheet.rating)
 
 
 def _next(state: FateState, character: Id) -> Id:
@@ -89,15 +101,15 @@ def _next(state: FateState, character: Id) -> Id:
     return min(exchanges.candidates(state), key=lambda who: parties[who] != parties[character])
 
 
-def _defend(state: FateState, character: Id, roll: Roll) -> Command:
+def _defense(state: FateState, character: Id, against: str | None, track: str | None = None) -> str:
     preset = in_force(state)
     if not preset.attacks:
         skills = preset.skills
-    elif (roll.attempt.track or conflict_kind(state)) == "mental":
+    elif (track or conflict_kind(state)) == "mental":
         skills = ("Will",)
     else:
-        skills = ("Athletics", "Fight") if roll.sides[ACTING].skill == "Fight" else ("Athletics",)
-    return Defend(character=character, skill=_best(state, character, skills), roll=roll.id)
+        skills = ("Athletics", "Fight") if against == "Fight" else ("Athletics",)
+    return _best(state, character, skills, "defend")
 
 
 def _take_hit(state: FateState, character: Id, roll: Roll) -> Command:
@@ -106,10 +118,19 @@ def _take_hit(state: FateState, character: Id, roll: Roll) -> Command:
     return harm.TakeHit(character=character, boxes=lightest.boxes, consequences=named, roll=roll.id)
 
 
+def _answer_the_dice(state: FateState, roll: Roll) -> list[Command]:
+    """One invoke, the attacker's first. If nobody has one to make, everyone lets it stand."""
+    asked = unready(side_rolls.holding(state, roll))
+    for roller in asked if roll.attempt.action is Action.ATTACK else ():
+        if invoke := _invoke(state, roller, roll):
+            return [invoke]
+    return [Ready(character=roller, roll=roll.id) for roller in asked]
+
+
 def _invoke(state: FateState, character: Id, roll: Roll) -> Command | None:
-    """A free invoke that changes an attack's hit, or a paid one that decides whether its target stays in."""
+    """A free invoke that changes the hit, or a paid one that decides whether its target stays in."""
     place = roll.place_of(character)
-    if roll.attempt.action is not Action.ATTACK or not roll.target or place is None or place == roll.fixed:
+    if not roll.target or place is None or place == roll.fixed:
         return None
     attacking = place == ACTING
 
@@ -120,7 +141,7 @@ def _invoke(state: FateState, character: Id, roll: Roll) -> Command | None:
     if not (hit or attacking):
         return None
     free, paid = _free_invokes(state, character), _paid_invokes(state, character, roll, place)
-    at_best = hit_after(len(free) + len(paid))
+    at_best = hit_after(len(free) + len(paid)) if free or paid else hit
     if at_best == hit:
         return None
     most = _endurance(side_rolls.holding(state, roll), roll.target)

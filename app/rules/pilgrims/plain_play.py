@@ -37,10 +37,13 @@ class Reason(Value):
 class PilgrimsPlainPlay(PlainPlay[Own]):
     @staticmethod
     def assumptions(state: PilgrimsState) -> str:
+        settings = PilgrimsSettings.of(state)
         return (
             "Every Turn is a violent Contested Roll, with each one's best Skill and item at hand, and allies "
-            "join if they add something. A side that is behind spends fate points, and consequences are "
-            "taken only to stay in. Nobody pushes, reloads or concedes."
+            "join if they add something. "
+            + "A side that is behind spends fate points. " * settings.fate_point_bonus
+            + "Consequences are taken only to stay in. " * settings.consequences
+            + "Nobody pushes, reloads or concedes."
         )
 
     @staticmethod
@@ -54,7 +57,7 @@ class PilgrimsPlainPlay(PlainPlay[Own]):
     def moves(self, state: PilgrimsState, character: Id, owes: str) -> Sequence[Command]:
         match owes:
             case "turn":
-                return [self._act(state, character)]
+                return self._act(state, character)
             case "oppose" if character in open_roll(state).helpers:
                 return [stakes.Decline(character=character)]
             case "oppose":
@@ -62,7 +65,7 @@ class PilgrimsPlainPlay(PlainPlay[Own]):
             case "join":
                 return [allies.StayOut(character=character)]  # whoever adds something has joined by now
             case "ready":
-                return _build(state, character) or [Ready(character=character)]
+                return _build(state, open_roll(state))
             case "harm":
                 return [_take_harm(state, character)]
             case "degrade":
@@ -70,30 +73,37 @@ class PilgrimsPlainPlay(PlainPlay[Own]):
                 return [aftermath.Degrade(character=character, item=item.id, roll=open_roll(state).id)]
         raise LookupError(f"There is no plain move for {owes}.")
 
-    def _act(self, state: PilgrimsState, character: Id) -> Command:
+    def _act(self, state: PilgrimsState, character: Id) -> list[Command]:
         opponents = roll.able_opponents(state, character)
         if not (opponents and stamina(state, character)):
-            return Pass(character=character)
+            return [Pass(character=character)]
         target = self.opponent(character, opponents)
-        return stakes.Declare(character=character, stakes=_WORDS, contested=True, violent=True, target=target)
+        return [
+            stakes.Declare(character=character, stakes=_WORDS, contested=True, violent=True, target=target),
+            stakes.Oppose(character=target, stakes=_WORDS),
+        ]
 
 
-def _build(state: PilgrimsState, roller: Id) -> list[Command]:
-    """What the side has yet to add to a Contested Roll."""
-    opened, side = open_roll(state), roll.side_of(state, roller)
-    if not opened.attempt.contested:
-        return []
-    return list(_gather(state, opened, side)) or _spend_a_point(state, opened, side)
+def _build(state: PilgrimsState, opened: Roll) -> list[Command]:
+    """Every side adds what it has, those that are behind spend fate points, and then all are ready."""
+    if opened.attempt.contested:
+        if gathered := [move for side in opened.sides for move in _gather(state, opened, side)]:
+            return gathered
+        for side in opened.sides:
+            if spent := _spend_a_point(state, opened, side):
+                return spent
+    return [Ready(character=side.roller) for side in opened.sides if not side.ready]
 
 
 def _gather(state: PilgrimsState, opened: Roll, side: Side) -> Iterator[Command]:
-    conflict, taking_part = state.conflict, opened.participants
+    conflict, helpers, on_the_side = state.conflict, opened.helpers, side.characters
     for who in conflict.present:
-        if conflict.members[who] != side.party:
+        joins = who not in on_the_side
+        if conflict.members[who] != side.party or (joins and (who in helpers or stamina(state, who) < 2)):
             continue
         reasons = _reasons(state, side, who)
-        if who not in side.characters:
-            if who in taking_part or stamina(state, who) < 2 or sum(one.worth for one in reasons) < 1:
+        if joins:
+            if sum(one.worth for one in reasons) < 1:
                 continue
             yield stakes.Join(character=who)
         for one in reasons:
@@ -104,7 +114,8 @@ def _reasons(state: PilgrimsState, side: Side, who: Id) -> list[Reason]:
     """Their effects and consequences, and their best Skill and item unless they have chosen their own."""
     given = [one for one in side.justifications if one.character == who]
     sheet, chosen = state.own.sheets[who], {one.source for one in given if one.modifier > 0}
-    found = [Reason(Source.CONSEQUENCE, one.id, -1) for one in state.play.characters[who].consequences]
+    borne = state.play.characters[who].consequences if PilgrimsSettings.of(state).consequences else ()
+    found = [Reason(Source.CONSEQUENCE, one.id, -1) for one in borne]
     for effect in state.conflict.effects:
         if effect.character == who and effect.modifier:
             found.append(Reason(Source.EFFECT, effect.id, effect.modifier))
@@ -116,7 +127,7 @@ def _reasons(state: PilgrimsState, side: Side, who: Id) -> list[Reason]:
         at_hand = (item for item in sheet.items if item.worth > 0 and not (item.stowed or item.empty))
         if item := max(at_hand, key=lambda one: one.worth, default=None):
             found.append(Reason(Source.ITEM, item.id, item.worth))
-    counted = {one.drawn_from for one in side.justifications if one.counts_for == who}
+    counted = {one.drawn_from for one in given}
     return [one for one in found if one.id not in counted]
 
 
