@@ -80,6 +80,7 @@ ALIASES = {
     "app.rules.engine:decide": "app.rules.engine.deciding:decide",
     "app.rules.engine:objection": "app.rules.engine.deciding:objection",
     "app.rules.event": "app.rules.engine.event",
+    "app.rules.fate.presets:Customize": "app.rules.fate.lists:Customize",
     "app.rules.fields": "app.rules.engine.fields",
     "app.rules.game": "app.rules.engine.game",
     "app.rules.gate": "app.rules.core.later_offers",

@@ -16,6 +16,7 @@ from app.rules.values import match_key
 _JSON = re.compile(r'\s*(?://.*\n)?(?:\{\s*["}]|\[\s*[\[\]{"\d]|\{\s*$)')
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
+    b"PK\x03\x04": "a workbook or a zip file",
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -30,14 +31,18 @@ def read(data: bytes, state: State, actor: Seat, owner: str = "", code_page: str
     return reading.but(drafts=tuple(_seated(draft, state, actor, owner) for draft in reading.drafts))
 
 
+def other_kind(data: bytes) -> str | None:
+    """What a file is, if its first bytes show that it is not text of ours."""
+    return next((kind for start, kind in _OTHER_KINDS.items() if data.startswith(start)), None)
+
+
 def _read(data: bytes, state: State, code_page: str | None) -> Reading:
     if len(data) > limits.FILE:
         raise TooLarge(f"A character file can be at most {limits.FILE_MEGABYTES} MB.")
     if data.startswith(b"PK\x03\x04"):
         return spreadsheet.read(workbook.read(data), state)
-    for start, kind in _OTHER_KINDS.items():
-        if data.startswith(start):
-            raise Invalid(f"That is {kind}. Save the roster as CSV, or as .xlsx with no password.")
+    if kind := other_kind(data):
+        raise Invalid(f"That is {kind}. Save the roster as CSV, or as .xlsx with no password.")
     warnings: list[str] = []
     text = text_files.unfenced(text_files.decode(data, warnings, code_page))
     if not text or text.isspace():

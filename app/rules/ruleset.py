@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from app.rules.core import turns
 from app.rules.core.called_rolls import CalledRolls
+from app.rules.core.house_rules import Lists
 from app.rules.core.plain_play import PlainPlay
 from app.rules.core.scenery import Plan, WorldEntry
 from app.rules.core.settings import Settings
@@ -26,6 +27,7 @@ class Ruleset(ABC):
     name: ClassVar[str]
     settings: ClassVar[type[Settings]]
     new_table: ClassVar[Mapping[str, bool | str]] = {}  # the settings that the home page founds it with
+    lists: ClassVar[type[Lists]] = Lists  # its other house rules, as their file holds them
     commands: ClassVar[Mapping[str, type[Command]]]  # the core's and its own
     stock_words: ClassVar[tuple[str, ...]] = ()  # that it puts where a person's could be. Blanking skips them
     lead_ins: ClassVar[

@@ -11,6 +11,7 @@ from app.rules.refusal import Unknown
 from app.rules.state import EncounterCheck, Role, Setup, State
 from app.rules.values import Amount, Id, Value
 from app.views.deeds import deed_name
+from app.views.house_rules.seam import HouseViews, ListSummary
 from app.views.house_rules.settings import SettingGroup, setting_groups, settings_in_force
 from app.views.part import Choice, Move, Named, Part, Piece, Prompt
 from app.views.prep import Ready, ready
@@ -83,6 +84,8 @@ class CampaignForm(Part):
     settings: tuple[tuple[str, bool | str], ...]
     gm_notes: str
     groups: tuple[SettingGroup, ...] = ()
+    lists: tuple[ListSummary, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 @shared
@@ -161,11 +164,14 @@ def conflict_tools(viewer: Viewer) -> ConflictTools:
     )
 
 
-def campaign_form(viewer: Viewer) -> CampaignForm:
+def campaign_form(viewer: Viewer, house: HouseViews | None = None) -> CampaignForm:
+    """With the ruleset's `house`, it has the ruleset's lists too."""
     viewer.require_gm()
     table = viewer.state.table
     chosen = tuple(settings_in_force(viewer.state).items())
-    return CampaignForm(table.name, table.ruleset, chosen, table.gm_notes, setting_groups(viewer.state))
+    state, house = viewer.state, house or HouseViews()
+    rules = setting_groups(state), tuple(house.lists(state)), tuple(house.warnings(state))
+    return CampaignForm(table.name, table.ruleset, chosen, table.gm_notes, *rules)
 
 
 def _newcomers_placed(state: State, opened: OpenSetup) -> Places:

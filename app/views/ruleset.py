@@ -11,6 +11,7 @@ from app.rules.values import Id, Value
 from app.views.advice import Remark
 from app.views.calls.seam import CallViews
 from app.views.document_types import AspectView
+from app.views.house_rules.seam import HouseViews
 from app.views.line import Line, public
 from app.views.making import MakingViews
 from app.views.part import Choice, Named, Part
@@ -48,6 +49,7 @@ class RulesetViews(ABC):
     example: ClassVar[Example]
     calls: ClassVar[CallViews | None] = None  # if it has called rolls
     making: ClassVar[MakingViews] = MakingViews()
+    house: ClassVar[HouseViews] = HouseViews()  # for the preview of a change of house rules
     roll_stats: ClassVar[RollStats]
     credit: ClassVar[str] = ""  # what the rules' licence asks the home page to say, a paragraph a line
 

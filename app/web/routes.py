@@ -6,6 +6,7 @@ from app.web.api import campaigns, commands, lists
 from app.web.api import discord as api_discord
 from app.web.api import files as api_files
 from app.web.api import forecast as api_forecast
+from app.web.api import house_rules as api_house_rules
 from app.web.api import pictures as api_pictures
 from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
@@ -22,6 +23,7 @@ from app.web.pages import (
     files,
     forecast,
     home,
+    house_rules,
     joining,
     moves,
     people,
@@ -56,6 +58,8 @@ ROUTERS = [
     forecast.router,
     api_forecast.router,
     campaign.router,
+    house_rules.router,
+    api_house_rules.router,
     people.router,
     discord.router,
     api_discord.router,

@@ -91,9 +91,9 @@ hear("sending", ({ move, button, sourceElement: form }) => {
   Object.assign(move, { form: id, draft: drafts[id], returns: form.dataset.returns, after: Number(byId("sync")?.dataset.seq) });
 });
 
-// What was typed after sending is the next draft.
-hear("sent", ({ move: { form: id, draft, seq, after, returns } }) => {
-  if (!draft) return;
+// What was typed after sending is the next draft. A 202 only shows what the form would do.
+hear("sent", ({ response, move: { form: id, draft, seq, after, returns } }) => {
+  if (!draft || response.status === 202) return;
   setDraft(id, Object.fromEntries(Object.entries(drafts[id] ?? {}).filter(([key, value]) => value !== draft[key])));
   if (returns) given[returns] = { id, draft, seq, after };
   saveGiven();

@@ -4,14 +4,13 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from app.importers import json_files
 from app.importers.fari import markup
 from app.rules import limits
 from app.rules.refusal import Invalid, TooLarge
 from app.rules.values import Value, match_key
 
-_MOST_PARTS = 400_000  # objects and lists. Ten megabytes of real sheets have about 150,000
 _MOST_BLOCKS = 5_000
-_TOO_DEEP = f"The file's JSON is more than {limits.JSON_DEPTH} levels deep."
 _TYPES = {
     match_key(kind): kind for kind in ("Text", "Skill", "Numeric", "SlotTracker", "PointCounter", "Link")
 }
@@ -59,7 +58,7 @@ class Saved(Value):
 
 
 def read(text: str) -> Saved:
-    document = _parsed(text)
+    document = json_files.parsed(text, number=str)
     top = _object(document)
     listed = [top] if _is_sheet(top) else _list(top.get("characters", document))
     if len(listed) > limits.CHARACTERS:
@@ -77,23 +76,9 @@ def read(text: str) -> Saved:
     return Saved(sheets, tuple(warnings))
 
 
-def _parsed(text: str) -> object:
-    if text.count("{") + text.count("[") > _MOST_PARTS:
-        raise TooLarge("The file holds too much to read. Export fewer characters at a time.")
-    try:
-        document = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
-    except RecursionError:
-        raise Invalid(_TOO_DEEP) from None
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno:,}, column {error.colno:,}"
-        raise Invalid(f"The file is JSON that is broken or cut short, at {where}. Export it again.") from None
-    level = [document]
-    for _ in range(limits.JSON_DEPTH):
-        parts = (part for one in level for part in (one.values() if isinstance(one, dict) else one))
-        level = [part for part in parts if isinstance(part, dict | list)]
-    if level:
-        raise Invalid(_TOO_DEEP)
-    return document
+def is_from_fari(document: object) -> bool:
+    entries = [document, *_list(document), *_list(_object(document).get("characters"))]
+    return "fariType" in _object(document) or any(map(_is_sheet, entries))
 
 
 def _why_not(top: Json) -> str:

@@ -8,7 +8,8 @@ from app.importers import cells
 from app.importers.cells import SIGN, Unreadable, Warn
 from app.importers.fate.translations import english_for
 from app.rules import limits
-from app.rules.fate.presets import PRESETS, in_force
+from app.rules.fate import skill_roles
+from app.rules.fate.presets import BOOK_SKILLS, in_force
 from app.rules.state import State
 from app.rules.values import match_key
 
@@ -22,7 +23,8 @@ _RUNG_AND_NUMBER = re.compile(
 _RUNG_ALONE = re.compile(rf"^{_RUNG}(?=:? \S)|(?<=[ (]){_RUNG}(?=\)?$)")
 _RANK_FIRST = re.compile(rf"\(?{SIGN}?\d")
 _AND = re.compile(r"(?:^| )(?:and|&|et|und|e|y|i|и|ve) | ?/ ?")
-USUAL = frozenset(match_key(skill) for preset in PRESETS.values() for skill in preset.skills)
+_BOOK_NAMES = {match_key(skill): skill for skill in BOOK_SKILLS}
+USUAL = frozenset(_BOOK_NAMES)
 
 
 def rating(text: str) -> int:
@@ -112,7 +114,8 @@ def translated(text: str, state: State) -> str:
     taken = {match_key(name) for name, _ in skills}
     renamed = []
     for name, value in skills:
-        ours = None if as_the_campaign_spells(name, state) else english_for(name)
+        book = _BOOK_NAMES.get(match_key(name)) or english_for(name)
+        ours = book and not as_the_campaign_spells(name, state) and skill_roles.called(state, book)
         if ours and ours in in_force(state).skills and match_key(ours) not in taken:
             taken.add(match_key(ours))
             name = ours

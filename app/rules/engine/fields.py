@@ -55,7 +55,7 @@ def rewritten(
         name: _rewritten((*outer, name), field, getattr(value, name), change)
         for name, field in _fields(value, mark).items()
     }
-    return value.but(**changed)
+    return value.updated(**changed)
 
 
 def _leaves(path: Path, field: _Field, inner: object) -> Iterator[Leaf]:

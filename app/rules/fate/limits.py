@@ -11,3 +11,4 @@ MOB = 100
 MILESTONES = 24  # whose choices wait for one character
 GEAR = 50  # on a sheet
 TIED_SKILLS = 20  # for one stunt
+IN_ROLE = 10  # skills that share one role

@@ -12,6 +12,7 @@ from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.problems import read
 from app.rules.fate import sheets
 from app.rules.fate.regrouping import Members
+from app.rules.fate.skill_roles import called
 from app.rules.fate.state import FateGame, FateSettings, FateState
 from app.rules.refusal import Invalid
 from app.rules.values import Id, Name, Value
@@ -36,7 +37,7 @@ class Nameless(Value):
 
     def ratings(self, state: FateState) -> dict[str, int]:
         names = self.approaches[:-1] if has_approaches(state) else self.skills
-        return {name: max(1, self.grade - place) for place, name in enumerate(names)}
+        return {called(state, name): max(1, self.grade - place) for place, name in enumerate(names)}
 
     def as_mob(self, state: FateState, count: int) -> dict[str, object]:
         mob = {"count": count, "boxes": self.grade - 1}
@@ -44,7 +45,7 @@ class Nameless(Value):
 
     def as_group(self, state: FateState, count: int) -> dict[str, object]:
         skilled = dict.fromkeys(list(self.ratings(state))[:2], 2)
-        bad = {self.approaches[-1]: -2} if has_approaches(state) else {}
+        bad = {called(state, self.approaches[-1]): -2} if has_approaches(state) else {}
         return {"aspects": [self.aspect], "skills": skilled | bad, "tracks": [group_track(count)]}
 
 

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from app.rules import limits
-from app.rules.engine.command import GM_ONLY, Command, Form
+from app.rules.engine.command import Form
 from app.rules.engine.event import Event
-from app.rules.fate import renaming
 from app.rules.fate.limits import BOXES, SLOTS, TRACKS
-from app.rules.fate.state import FateGame, FateState, HouseRules, Slot, Track
+from app.rules.fate.skill_state import SkillRules
+from app.rules.fate.state import FateState, HouseRules, Slot, Track
 from app.rules.refusal import Invalid
-from app.rules.values import Count, Id, Name, V, Value, match_key, memoized
+from app.rules.values import Count, Id, Name, Value, match_key, memoized
 
 Kind = Literal["physical", "mental"]
 
@@ -26,7 +26,7 @@ class Preset(Value):
     slots: tuple[Slot, ...] = STANDARD_SLOTS
     one_point_boxes: bool = False  # every box absorbs 1, and a hit may use several
     elective_order: bool = False
-    attacks: Mapping[str, tuple[str, ...]] | None = None  # the skills for each kind of harm; None is any
+    attacks: Mapping[str, tuple[str, ...]] | None = None  # for each kind of harm; no skills means any
     overcome_is_defended: bool = True  # so that opposing one with style earns a boost
     failure_gives_invoke: bool = True  # to the opposition, on an advantage from a known aspect
     invokes_pay_the_gm: bool = True  # a point paid on an aspect of one of the GM's characters
@@ -36,6 +36,7 @@ class Preset(Value):
     cost_saves_contest_roll: bool = False  # after a failed advantage. Without it, the whole side forfeits
     contest_compares_totals: bool = False  # and not shifts, where each side rolls against a difficulty
     contest_style_is_sole: bool = True  # two victories only if nobody else succeeds with style
+    defenses: Mapping[str, tuple[str, ...]] | None = None  # as `attacks`: those that meet any attack
 
 
 CORE = Preset(
@@ -47,6 +48,7 @@ CORE = Preset(
     tracks=(Track("physical", (1, 2), "Physique"), Track("mental", (1, 2), "Will")),
     order={"physical": ("Notice", "Athletics", "Physique"), "mental": ("Empathy", "Rapport", "Will")},
     attacks={"physical": ("Fight", "Shoot"), "mental": ("Provoke",)},
+    defenses={"physical": ("Athletics",), "mental": ("Will",)},
     overcome_is_defended=False,
 )
 CONDENSED = CORE.but(
@@ -70,6 +72,7 @@ ACCELERATED = Preset(
     contest_style_is_sole=False,
 )
 PRESETS: Mapping[object, Preset] = {"core": CORE, "condensed": CONDENSED, "accelerated": ACCELERATED}
+BOOK_SKILLS = (*CONDENSED.skills, *ACCELERATED.skills)
 
 
 class HouseRulesSet(Event, type="fate.house_rules_set"):
@@ -110,48 +113,58 @@ TrackForms = Annotated[list[TrackForm], Field(max_length=TRACKS)]
 SlotForms = Annotated[list[SlotForm], Field(max_length=SLOTS)]
 
 
-class Customize(Command):
-    """Edit the campaign's skill list, stress tracks or consequence slots."""
-
-    roles = GM_ONLY
-    deed = "the change to the campaign's lists"
-
-    type: Literal["campaign.customize"] = "campaign.customize"
-    skills: Annotated[list[Name], Field(min_length=1, max_length=limits.ON_SHEET)] | None = None
-    tracks: TrackForms | None = None
-    slots: SlotForms | None = None
-    reset: bool = Field(False, description="Go back to the preset's lists first.")
-
-    def run(self, game: FateGame) -> None:
-        house, preset = (
-            HouseRules() if self.reset else game.state.own.house,
-            PRESETS[_preset_name(game.state)],
-        )
-        require_distinct(self.skills or (), "skill")
-        renamed = renaming.found(in_force(game.state).tracks, self.tracks or ())
-        slots = preset.slots if house.slots is None else house.slots
-        if self.slots is not None:
-            slots = read_slots(self.slots)
-        if self.skills is not None:
-            house = house.but(skills=_unless_usual(tuple(self.skills), preset.skills))
-        if self.tracks is not None:
-            house = house.but(tracks=_unless_usual(read_tracks(self.tracks), preset.tracks))
-        house = house.but(slots=_unless_usual(renaming.in_slots(slots, renamed), preset.slots))
-        if house != game.state.own.house:
-            game.record(HouseRulesSet(house))
-        if renamed:
-            following = (who for who, sheet in game.state.own.sheets.items() if sheet.tracks is None)
-            game.record(renaming.TracksRenamed(None, tuple(following), renamed))
+def of(state: FateState) -> Preset:
+    """The campaign's preset, as the book has it."""
+    return PRESETS[_preset_name(state)]
 
 
 def in_force(state: FateState) -> Preset:
-    """The campaign's preset, with its own lists in place."""
-    return _with_house_rules(state.own.house, _preset_name(state))
+    """The campaign's preset, with its own names, roles and lists in place."""
+    own = state.own
+    if own.skill_rules is None:
+        return _with_house_rules(own.house, _preset_name(state))
+    return _with_skill_rules(own.skill_rules, own.house, _preset_name(state))
+
+
+def under_names(preset: Preset, rules: SkillRules) -> Preset:
+    """The preset with the campaign's names for its skills, and the roles that the campaign gave them."""
+    chosen: dict[str, tuple[str, ...]] = {one.role: one.skills for one in rules.roles}
+
+    def called(skills: Iterable[str]) -> tuple[str, ...]:
+        return tuple({match_key(name): name for name in map(rules.called, skills)}.values())
+
+    def cast(duty: str, usual: Mapping[str, tuple[str, ...]] | None) -> dict[str, tuple[str, ...]]:
+        return {
+            kind: chosen.get(f"{kind}_{duty}", called(usual[kind] if usual else ())) for kind in CORE.order
+        }
+
+    attacks, defenses = cast("attack", preset.attacks), cast("defense", preset.defenses)
+    return preset.updated(
+        skills=called(preset.skills),
+        tracks=tuple(track.but(skill=track.skill and rules.called(track.skill)) for track in preset.tracks),
+        order=cast("order", preset.order),
+        attacks=attacks if any(attacks.values()) else None,
+        defenses=defenses if any(defenses.values()) else None,
+    )
 
 
 @memoized
 def _with_house_rules(house: HouseRules, preset: object) -> Preset:
-    return PRESETS[preset].updated(**{name: own for name, own in vars(house).items() if own is not None})
+    return _with_lists(PRESETS[preset], house)
+
+
+@memoized
+def _with_skill_rules(rules: SkillRules, house: HouseRules, preset: object) -> Preset:
+    return _with_lists(under_names(PRESETS[preset], rules), house)
+
+
+def _with_lists(preset: Preset, house: HouseRules) -> Preset:
+    return preset.updated(**{name: own for name, own in vars(house).items() if own is not None})
+
+
+def from_name(row: object) -> object:
+    """A row may be given as its name alone."""
+    return {"name": row} if isinstance(row, str) else row
 
 
 def read_tracks(forms: Sequence[TrackForm]) -> tuple[Track, ...]:
@@ -177,11 +190,6 @@ def require_distinct(names: Iterable[str], thing: str) -> None:
         if match_key(name) in seen:
             raise Invalid(f"The {thing} {name} is listed twice.")
         seen.add(match_key(name))
-
-
-def _unless_usual(listed: V, usual: V) -> V | None:
-    """A list that equals the preset's goes on following the preset."""
-    return None if listed == usual else listed
 
 
 def _preset_name(state: FateState) -> object:

@@ -40,8 +40,10 @@ from app.rules.fate import (
     world,
     zones,
 )
+from app.rules.fate import lists as own_lists
 from app.rules.fate import roll as rolls
 from app.rules.fate.plain_play import FatePlainPlay
+from app.rules.fate.saved_lists import FateLists
 from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, is_players
 from app.rules.ruleset import Ruleset
 from app.rules.state import Exit
@@ -51,6 +53,7 @@ from app.rules.values import Id, without
 class Fate(Ruleset):
     name = "fate"
     settings = FateSettings
+    lists = FateLists
     commands = (
         CORE_COMMANDS
         | CALL_COMMANDS
@@ -58,7 +61,7 @@ class Fate(Ruleset):
         | commands_in(milestones, growing, unearned)
         | commands_in(library, nameless, regrouping)
         | commands_in(contests, contest_exchanges, spreads)
-        | commands_in(presets, sheets, aspects, compels, points, scenes, zones)
+        | commands_in(own_lists, sheets, aspects, compels, points, scenes, zones)
         | commands_in(exchanges, rolls, teamwork, invoking, harm, afterwards, conceding)
     )
     stock_words = (

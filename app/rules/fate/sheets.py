@@ -76,11 +76,9 @@ class AspectForm(Form):
     holders: list[Id] | None = Field(None, description="As in the view. It is not read.")
 
 
-def _from_name(aspect: object) -> object:
-    return {"name": aspect} if isinstance(aspect, str) else aspect
-
-
-AspectOrName = Annotated[AspectForm, BeforeValidator(_from_name, json_schema_input_type=Name | AspectForm)]
+AspectOrName = Annotated[
+    AspectForm, BeforeValidator(presets.from_name, json_schema_input_type=Name | AspectForm)
+]
 
 
 class StuntForm(TieFields):
@@ -305,7 +303,9 @@ def _aspects(game: FateGame, character: Id, forms: Sequence[AspectForm], sheet: 
 
 
 def _ticked(state: FateState, sheet: Sheet, marks: Mapping[str, list[bool]]) -> Sheet:
-    ticks = [tick for tick in sheet.ticks if tick.track not in marks]
+    """A tick on a box that the sheet has lost is in no view, so it stays for when the box is back."""
+    shown = {one.name: len(one.boxes) for one in stress.tracks(in_force(state), sheet) if one.name in marks}
+    ticks = [tick for tick in sheet.ticks if tick.box > shown.get(tick.track, 0)]
     for track, boxes in marks.items():
         for box in (box for box, checked in enumerate(boxes, 1) if checked):
             _require_box(state, sheet, track, box)

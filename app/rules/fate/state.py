@@ -16,6 +16,8 @@ from app.rules.fate.contest_state import Contest
 from app.rules.fate.gear_state import NO_RATING, Arms, Rating
 from app.rules.fate.growth_state import Changes, Growth, Milestone
 from app.rules.fate.limits import BOXES, MOB, SLOTS, TIED_SKILLS, TRACKS
+from app.rules.fate.skill_state import SkillName as SkillName
+from app.rules.fate.skill_state import SkillRole, SkillRules
 from app.rules.state import DESCRIPTION, State
 from app.rules.values import (
     Amount,
@@ -38,7 +40,6 @@ from app.rules.values import (
 POOL = "pool"  # the account that the GM's characters share
 
 AspectName = Annotated[Name, Words("An aspect")]
-SkillName = Annotated[Name, Words("A skill", linked=True)]
 Face = Annotated[int, Field(ge=-1, le=1)]
 Dice = tuple[Face, Face, Face, Face]
 Shifts = Annotated[int, Field(ge=0, le=10**9)]
@@ -178,6 +179,14 @@ class HouseRules(Value):
     skills: Annotated[tuple[SkillName, ...], Field(max_length=limits.ON_SHEET)] | None = None
     tracks: Annotated[tuple[Track, ...], Field(max_length=TRACKS)] | None = None
     slots: Annotated[tuple[Slot, ...], Field(max_length=SLOTS)] | None = None
+
+
+class SetAside(Value):
+    """The campaign's own lists for a preset that it has left."""
+
+    preset: Keyword
+    house: HouseRules
+    roles: tuple[SkillRole, ...]
 
 
 class Action(StrEnum):
@@ -419,9 +428,9 @@ class Own(Value, FollowsBoard):
     compels: tuple[Compel, ...] = ()
     tally: Tally = Tally()
     carried: Shifts = 0  # what the GM's characters earned at the end of the last conflict
-    acting_skills: Mapping[Id, Name] = field(default_factory=dict)  # what each last rolled, to offer it again
-    defending_skills: Mapping[Id, Name] = field(default_factory=dict)
-    attacking_skills: Mapping[Id, Mapping[Name, Name]] = field(default_factory=dict)  # by the kind of harm
+    acting_skills: Mapping[Id, SkillName] = field(default_factory=dict)  # each one's last, to offer again
+    defending_skills: Mapping[Id, SkillName] = field(default_factory=dict)
+    attacking_skills: Mapping[Id, Mapping[Name, SkillName]] = field(default_factory=dict)  # by kind of harm
     cost_on_offer: bool = False  # the last roll failed, and its roller was never asked about a cost
     untold: Mapping[Id, Id] = field(default_factory=dict)  # whom each attacker took out, and may yet say how
     anchors: Mapping[Id, Anchor] = field(default_factory=dict)  # of the aspects that have one
@@ -437,6 +446,8 @@ class Own(Value, FollowsBoard):
     milestones: Mapping[Id, tuple[Milestone, ...]] = field(default_factory=dict)  # with choices left
     unearned: Mapping[Id, Changes] = field(default_factory=dict)  # players' edits, for the GM to read
     arrivals: Mapping[Id, int] = field(default_factory=dict)  # the game session in which each sheet was begun
+    skill_rules: SkillRules | None = None  # None: as the book has them
+    set_aside: tuple[SetAside, ...] = ()
 
     @property
     def running_contest(self) -> Contest | None:

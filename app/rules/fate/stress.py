@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from hashlib import blake2s
 from itertools import islice
 
+from app.rules.fate import skill_roles
 from app.rules.fate.presets import CORE, Preset, in_force
 from app.rules.fate.state import FateState, Sheet, Slot, Tick, Track
 from app.rules.values import Id, Value, match_key
@@ -106,7 +107,7 @@ def called(state: FateState, character: Id, kind: str) -> str:
     skill = next((track.skill for track in CORE.tracks if track.name == kind), None)
     if skill is None or any(match_key(track.name) == kind for track in held):
         return kind
-    return next((track.name for track in held if track.skill == skill), kind)
+    return next((track.name for track in held if track.skill == skill_roles.called(state, skill)), kind)
 
 
 def defenses(state: FateState, character: Id, kind: str) -> Defenses:

@@ -8,7 +8,7 @@ from app.rules.fate.compels import AcceptCompel, RefuseCompel
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Decline, Defend
 from app.rules.fate.side_rolls import holding, naming
-from app.rules.fate.state import OPPOSING, Own, Roll, Skill, Slot
+from app.rules.fate.state import OPPOSING, Action, FateState, Own, Roll, Skill, Slot, conflict_kind
 from app.rules.fate.stress import Defenses, Way
 from app.rules.values import Id, Value
 from app.views.fate import chances
@@ -75,7 +75,7 @@ def defend_prompt(
     stunts: Sequence[Id] | None = None,
     tied: Mapping[Id, bool] | None = None,
 ) -> DefendPrompt:
-    state, habit = viewer.state, viewer.state.own.defending_skills.get(who)
+    state, habit = viewer.state, _usual_defense(viewer.state, roll, who)
     id = f"defend-{roll.id}"
     tools = on_screen(kit(state, who, habit, ("defend",)), viewer.audience.folded(id))
     folded = tools.unrated is None or (tools.skills and tools.unrated and viewer.audience.folded(id))
@@ -101,6 +101,15 @@ def defend_prompt(
         Choice("Do not defend", viewer.may(decline), f"counts as +0: {undefended}"),
         who,
     )
+
+
+def _usual_defense(state: FateState, roll: Roll, who: Id) -> str | None:
+    """What they last defended with, or else their best skill that defends against this kind of attack."""
+    habit, defenses = state.own.defending_skills.get(who), in_force(state).defenses
+    if habit or not defenses or roll.attempt.action is not Action.ATTACK:
+        return habit
+    suited = defenses.get(roll.attempt.track or "", defenses[conflict_kind(state)])
+    return max(suited, key=state.own.sheets[who].rating, default=None)
 
 
 def hit_prompt(viewer: Viewer[Own], roll: Roll, who: Id) -> HitPrompt:

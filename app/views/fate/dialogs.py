@@ -1,10 +1,12 @@
 """This ruleset's dialogs: a new aspect, and the lists of skills, tracks and slots."""
 
-from app.rules.fate import stress
+from app.rules.fate import skill_roles, stress
+from app.rules.fate.limits import IN_ROLE
+from app.rules.fate.lists import is_edited
 from app.rules.fate.presets import in_force
-from app.rules.fate.state import Own, Slot, Track
+from app.rules.fate.state import FateState, Own, Slot, Track
 from app.rules.values import Id, Value
-from app.views.fate import scene
+from app.views.fate import list_words, scene
 from app.views.part import Named, Part
 from app.views.viewer import Viewer
 
@@ -24,6 +26,12 @@ class SceneTools(Part):
     zones: tuple[scene.ZoneView, ...]
 
 
+class RoleRow(Value):
+    name: str
+    title: str
+    places: tuple[str, ...]  # its skills, then empty places
+
+
 class Lists(Part):
     template = "fate/_lists.html"
 
@@ -33,6 +41,9 @@ class Lists(Part):
     slots: tuple[Slot, ...]
     track_stamp: str = ""
     slot_stamp: str = ""
+    roles: tuple[RoleRow, ...] = ()
+    gaps: tuple[str, ...] = ()
+    edited: bool = False
 
 
 def scene_tools(viewer: Viewer[Own]) -> SceneTools:
@@ -44,8 +55,18 @@ def lists(viewer: Viewer[Own], character: Id | None) -> Lists:
     viewer.require_gm()
     preset = in_force(viewer.state)
     if character is None:
-        return Lists(None, preset.skills, preset.tracks, preset.slots)
+        return _campaign_lists(viewer.state)
     name, sheet = viewer.character(character).name, viewer.state.own.sheets[character]
     tracks, slots = stress.as_shown(preset, sheet), stress.slots(preset, sheet)
     stamps = stress.stamp(character, tracks), stress.stamp(character, slots)
     return Lists(Named(character, name), (), tracks, slots, *stamps)
+
+
+def _campaign_lists(state: FateState) -> Lists:
+    preset = in_force(state)
+    roles = tuple(
+        RoleRow(role, list_words.ROLES[role], (*skills, *[""] * max(1, 2 - len(skills)))[:IN_ROLE])
+        for role, skills in skill_roles.roles(preset).items()
+    )
+    plain = Lists(None, preset.skills, preset.tracks, preset.slots)
+    return plain.but(roles=roles, gaps=tuple(list_words.gaps(state)), edited=is_edited(state))

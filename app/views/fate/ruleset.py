@@ -36,6 +36,7 @@ from app.views.fate import (
 from app.views.fate import sentences as sentences
 from app.views.fate.calls import FateCallViews, called_skills
 from app.views.fate.example import EXAMPLE
+from app.views.fate.house_rules import FateHouseViews
 from app.views.fate.making import FateMaking
 from app.views.fate.roll_stats import FateRollStats
 from app.views.fate.spreads import split_prompt
@@ -68,6 +69,7 @@ class FateViews(RulesetViews):
     example = EXAMPLE
     calls = FateCallViews()
     making = FateMaking()
+    house = FateHouseViews()
     roll_stats = FateRollStats()
     credit = "\n".join((credit.CORE_AND_ACCELERATED, credit.CONDENSED, credit.TRADEMARK))
 

@@ -3,19 +3,17 @@
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from app.campaigns import rosters
 from app.importers.limits import FILE_MEGABYTES
-from app.web.api.schema import SEATED, api_router
+from app.web.api.schema import BARE_IS_TRUE, SEATED, api_router
 from app.web.keys import checked_key
 from app.web.seats import Seated
 from app.web.uploads import FILE_BODY, file_in, upload
 
 router = api_router()
-
-_BARE_IS_TRUE = BeforeValidator(lambda given: True if given == "" else given)
 
 
 class ImportedCharacters(BaseModel):
@@ -32,7 +30,7 @@ async def import_characters(
     request: Request,
     visit: Seated,
     dry_run: Annotated[
-        bool, Query(description="Say what would be made, and save nothing."), _BARE_IS_TRUE
+        bool, Query(description="Say what would be made, and save nothing."), BARE_IS_TRUE
     ] = False,
     owner: Annotated[
         str | None,

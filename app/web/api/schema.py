@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fastapi import APIRouter, FastAPI
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 from pydantic.json_schema import models_json_schema
 
 from app.campaigns.seating import NewCampaign, Newcomer
@@ -22,6 +22,7 @@ _REFUSALS = {
     429: "Too fast",
     503: "The database is away",
 }
+BARE_IS_TRUE = BeforeValidator(lambda given: True if given == "" else given)  # for `?dry_run`
 SEATED: dict[str, Any] = {"security": [{"seat": []}]}
 
 

@@ -8,6 +8,7 @@ from app.campaigns.seat_session import SeatSession
 from app.rules.core.chat import SLASH_WORDS
 from app.views import cast, gm, screen, stage, talk
 from app.views.line import LogLine
+from app.views.rulesets import VIEWS
 from app.web import render, seats
 from app.web.reading import Until
 from app.web.seats import Seated
@@ -77,7 +78,8 @@ async def acting_for(visit: Seated, character: str) -> Response:
 
 @router.get("/settings")
 async def settings(request: Request, visit: Seated) -> Response:
-    return render.fragment(request, "files/_settings.html", visit=visit, form=gm.campaign_form(visit.viewer))
+    form = gm.campaign_form(visit.viewer, VIEWS[visit.ruleset].house)
+    return render.fragment(request, "files/_settings.html", visit=visit, form=form)
 
 
 @router.get("/notes")

@@ -1,0 +1,189 @@
+"""The settings screen's words, the preview of a change, and that reversing a change restores every sheet."""
+
+from functools import cache
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.importers import house_rules as files
+from app.rules.engine import problems
+from app.rules.fate.presets import CORE, PRESETS, in_force
+from app.rules.rulesets import RULESETS
+from app.views.document import document
+from app.views.house_rules.preview import Change, preview
+from app.views.house_rules.settings import settings as settings_of
+from app.views.house_rules.settings import settings_in_force
+from app.views.viewer import Audience, as_gm
+from tests.blockade import Blockade
+from tests.ferry import Ferry
+from tests.playing import Playing
+
+
+def gm(table):
+    return as_gm(Audience(table.state, gm=True))
+
+
+def sheets(table):
+    return document(gm(table))["characters"]
+
+
+def previewed(table, type="campaign.update", **fields):
+    return preview(gm(table), problems.read(table.ruleset.commands[type], fields))
+
+
+def effects_on(name, shown):
+    return next(one for one in shown.sheets if name in [who.name for who in one.characters])
+
+
+def battered(**chosen):
+    """A Fate table on which everything that a house rule could displace is in use."""
+    table = Ferry(started=False, **chosen)
+    tracks = [vars(track) for track in in_force(table.state).tracks]
+    slots = [{"severity": name} for name in ("mild", "moderate", "severe", "extreme")]
+    table.do("campaign.customize", tracks=[*tracks, {"name": "wealth", "boxes": [1, 2]}], slots=slots)
+    table.do(
+        "character.update",
+        character="Oswin",
+        skills={"Will": 5, "Quick": 2, "Notice": 1},
+        gear=[{"name": "Sabre", "weapon": 2}],
+        stunts=[{"name": "Steady", "bonus": 2, "skills": ["Will"]}],
+        armor=1,
+    )
+    for name in ("Oswin", "Captain", "Deckhand"):
+        for track, boxes in table.tracks(name).items():
+            table.do("stress.mark", character=name, track=track, box=len(boxes))
+    for severity in ("mild", "severe", "extreme"):
+        table.do("consequence.record", character="Oswin", severity=severity, name=f"A {severity} hurt")
+    return table
+
+
+def weary(**chosen):
+    table = Blockade(**chosen)
+    table.do("consequence.record", character="El", severity="mild", name="Blisters")
+    return table
+
+
+TABLES = {"fate": battered, "pilgrims": weary}
+
+
+@cache
+def choices(ruleset):
+    every = settings_of(Playing(ruleset).state)
+    return {one.name: [option.id for option in one.options] or [False, True] for one in every}
+
+
+def any_settings(ruleset):
+    return st.fixed_dictionaries({name: st.sampled_from(ways) for name, ways in choices(ruleset).items()})
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_setting_is_on_the_screen_with_a_line_on_what_it_does(ruleset):
+    state = Playing(ruleset).state
+
+    assert [one.name for one in settings_of(state) if one.description] == list(settings_in_force(state))
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "name", "was", "now"),
+    [
+        (ruleset, name, *pair)
+        for ruleset in TABLES
+        for name, ways in choices(ruleset).items()
+        for pair in permutations(ways, 2)
+    ],
+)
+def test_each_setting_changed_and_changed_back_restores_every_sheet(ruleset, name, was, now):
+    table = TABLES[ruleset]()
+    table.do("campaign.update", settings={name: was})
+    before, shown = sheets(table), previewed(table, settings={name: now})
+
+    table.do("campaign.update", settings={name: now})
+    changed = {one["name"] for one, after in zip(before, sheets(table), strict=True) if one != after}
+    assert changed <= {who.name for one in shown.sheets for who in one.characters}
+
+    table.do("campaign.update", settings={name: was})
+    assert sheets(table) == before
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.data(), st.sampled_from(list(PRESETS)), st.sampled_from(["keep", "preset"]))
+def test_any_run_of_settings_that_ends_where_it_began_restores_every_sheet(data, preset, lists):
+    table = battered(preset=preset)
+    start, before = settings_in_force(table.state), sheets(table)
+
+    for chosen in [*data.draw(st.lists(any_settings("fate"), min_size=1, max_size=4)), start]:
+        table.do("campaign.update", settings=chosen, lists=lists)
+
+    assert sheets(table) == before
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.data(), st.sampled_from(list(PRESETS)))
+def test_any_file_and_then_the_campaigns_own_restores_every_sheet(data, preset):
+    table, other = battered(preset=preset), Playing("fate", **data.draw(any_settings("fate")))
+    skills = data.draw(st.lists(st.sampled_from(in_force(other.state).skills), min_size=1, unique=True))
+    tracks = data.draw(
+        st.lists(st.sampled_from(["physical", "mental", "stress", "luck", "body"]), unique=True)
+    )
+    other.do(
+        "campaign.customize",
+        skills=[{"was": skill, "name": skill + data.draw(st.sampled_from(["", "s"]))} for skill in skills],
+        tracks=[{"name": name, "boxes": [1] * data.draw(st.integers(0, 4))} for name in tracks],
+        slots=[{"severity": "mild"}] * data.draw(st.integers(0, 2)),
+    )
+    own, before = files.write(table.state), sheets(table)
+
+    for file in (files.write(other.state), own):
+        table.run(table.state.gm, files.command(file.decode(), table.state, {}))
+        assert files.write(table.state) == file
+
+    assert sheets(table) == before
+
+
+def test_a_tick_with_no_box_outlasts_an_edit_of_the_sheets_stress():
+    table = Ferry(started=False, preset="condensed")
+    table.do("stress.mark", character="Mara", track="physical", box=3)
+    table.do("campaign.update", settings={"preset": "core"})
+    table.do("character.update", character="Mara", stress={"physical": [True, False]})
+    table.do("campaign.update", settings={"preset": "condensed"})
+
+    assert sheets(table)[0]["stress"]["physical"] == [True, False, True]
+
+
+def test_the_preview_of_a_new_preset_says_what_is_kept_and_what_comes_back():
+    table = Ferry(started=False)
+    table.do("stress.mark", character="Oswin", track="mental", box=4)
+    kept = ("the tick on mental box 4", "Notice +3", "Fight +1", "Will +3", "Empathy +2")
+
+    shown = previewed(table, settings={"preset": "accelerated"})
+    assert Change("Which Fate", "Core", "Accelerated") in shown.changes
+    assert (
+        Change("Stress", "physical 1 2; mental 1 2 3 4", "stress 1 2 3") in effects_on("Oswin", shown).changes
+    )
+    assert effects_on("Oswin", shown).kept == kept
+
+    table.do("campaign.update", settings={"preset": "accelerated"})
+    assert effects_on("Oswin", previewed(table, settings={"preset": "core"})).back == kept
+
+
+def test_the_preview_names_a_consequence_that_loses_its_slot():
+    shown = previewed(battered(), "campaign.customize", slots=[{"severity": "mild"}, {"severity": "extreme"}])
+
+    assert effects_on("Oswin", shown).kept == ("the severe consequence A severe hurt",)
+
+
+def test_the_preview_of_a_renaming_lists_only_the_sheets_that_have_the_skill():
+    rows = [{"was": skill, "name": skill.replace("Will", "Nerve")} for skill in CORE.skills]
+    shown = previewed(Ferry(started=False), "campaign.customize", skills=rows)
+
+    (only,) = shown.sheets
+    assert [who.name for who in only.characters] == ["Oswin"]
+    assert (only.changes[0], only.kept, shown.warnings) == (Change("Skills", "Will +3", "Nerve +3"), (), ())
+
+
+def test_the_gm_is_asked_about_edited_lists_only_when_the_preset_changes():
+    assert previewed(battered(), settings={"preset": "condensed"}).question.field == "lists"
+    assert not previewed(battered(), settings={"real_dice": True}).needs_a_look
+    assert previewed(Ferry(), settings={"preset": "condensed"}).question is None
