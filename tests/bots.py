@@ -35,6 +35,7 @@ KEENNESS = {
     "roll.declare": 8,
     "roll.oppose": 8,
     "roll.ready": 3,
+    "roll.done": 3,
     "call.answer": 6,
     "call.decline": 0.3,
     "call.excuse": 0.2,
@@ -134,7 +135,8 @@ class Bots:
         for _ in range(commands):
             view = self.table.view()
             running = view["conflict"] and view["conflict"]["status"] == "running"
-            if not running and not view["waiting"] and self.chance.random() < 0.4:
+            haste = 0.15 if view["settings"].get("contested_anytime") else 0.4  # leave time for a race
+            if not running and not view["waiting"] and self.chance.random() < haste:
                 given = self._attempt("GM", self._another_conflict(view))
             else:
                 given = self.chance.random() < self.mischief and self._attempt("GM", self._meddling(view))
@@ -149,7 +151,15 @@ class Bots:
             need: FILLED_IN[need](self.chance) if need in FILLED_IN else self._words()
             for need in move["needs"]
         }
+        if "rivals" in filled:
+            filled["rivals"] = self._rivals(move["command"]["character"])
         return move["command"] | filled
+
+    def _rivals(self, character):
+        seen = self.table.view("Watcher")["characters"]
+        able = [one["id"] for one in seen if not one["retired"] and one["condition"] != "spent"]
+        others = [who for who in able if who != character]
+        return self.chance.sample(others, min(len(others), self.chance.randint(1, 3)))
 
     def _words(self):
         self.said += 1
@@ -251,6 +261,9 @@ class Bots:
                 ("aspect.hand_over", aspect | gms | {"to": anyone["character"]}),
                 ("aspect.remove", aspect),
             ]
+        if view["settings"].get("automatic_load"):
+            packed = [{"name": f"Sack {n}", "load": pick([0, 1, 4])} for n in range(pick([0, 1, 2]))]
+            options += [("character.update", anyone | {"items": packed})] * 2
         options += board_bots.meddling(self.chance, view, self._words)
         if len(view["characters"]) < 9:
             options.append(("character.copy", gms))

@@ -9,7 +9,9 @@ from app.rules.values import Value
 from app.views import stage
 from app.views.part import Choice
 from app.views.pilgrims.aftermath import HarmPrompt
-from app.views.words import signed
+from app.views.words import listed, signed
+
+_OF_ALLIES = ("join", "justify")
 
 
 def check(bots, name):
@@ -35,16 +37,14 @@ def choices_in(value):
             yield from choices_in(inner)
 
 
-def _added(before, after):
-    had, has = (
-        [given for roll in table.state.own.every_roll.values() for given in roll.justifications]
-        for table in (before, after)
-    )
-    return [given for given in has if given not in had]
+def _added(after):
+    return [
+        event.justification for event in after.passages[0].entry.events if event.type == "pilgrims.justified"
+    ]
 
 
 def _steps_in(choice, command, before, after):
-    added = Counter(f"{given.label} {signed(given.modifier)}" for given in _added(before, after))
+    added = Counter(f"{given.label} {signed(given.modifier)}" for given in _added(after))
     said = re.search(r"with (.*?)(\.|$)", choice.note)
     named = re.split(", | and ", said[1]) if said else []
     truly = [f"{name} ×{count}" if count > 1 else name for name, count in added.items()]
@@ -53,7 +53,7 @@ def _steps_in(choice, command, before, after):
 
 def _adds(choice, command, before, after):
     modifier, times = re.search(r"([+−]\d+)(?: ×(\d+))?$", choice.label).groups()
-    assert [signed(given.modifier) for given in _added(before, after)] == [modifier] * int(times or 1), choice
+    assert [signed(given.modifier) for given in _added(after)] == [modifier] * int(times or 1), choice
 
 
 def _is_ready(choice, command, before, after):
@@ -94,11 +94,23 @@ def _declines(choice, command, before, after):
     ends = [event for event in after.passages[0].entry.events if event.type == "conflict.ended"]
     walkovers = [event.winner for event in ends if event.why == "nobody_will_oppose"]
     assert re.findall("victory to (.+)", choice.note) == walkovers, choice
+    unopposed = any(event.type == "pilgrims.unopposed" for event in after.passages[0].entry.events)
+    assert choice.note.endswith("gets the Stakes") == (unopposed and not walkovers), choice
+
+
+def _goes_on(choice, command, before, after):
+    """Of those who were waited for, only a rival roller's allies still are."""
+    side = before.state.own.roll.side_of(command["character"])
+    left = [name for name, owes in before.waiting if owes in _OF_ALLIES and before.id(name) in side.asked]
+    assert choice.label == f"Stop waiting for {listed(left, most=3)}"
+    roll = after.state.own.roll
+    others = {who for one in (roll.sides if roll else ()) if one.roller != side.roller for who in one.asked}
+    assert {name for name, owes in after.waiting if owes in _OF_ALLIES} <= set(after.names(others)), choice
 
 
 def _takes_harm(choice, command, before, after):
     who, conflict = command["character"], after.state.play.conflict
-    fell = who in conflict.taken_out and who not in before.state.conflict.taken_out
+    fell = conflict and who in conflict.taken_out and who not in before.state.conflict.taken_out
     left = after.state.own.sheets[who].stamina
     assert choice.note == ("and be Taken Out" if fell else f"leaves {left} Stamina"), choice
 
@@ -119,6 +131,7 @@ CHECKS = {
     "roll.ready": _is_ready,
     "call.answer": _answers,
     "roll.decline": _declines,
+    "roll.go_on": _goes_on,
     "harm.take": _takes_harm,
     "conflict.end": _ends,
 }

@@ -26,29 +26,32 @@ from app.views.rulesets import VIEWS
 from app.views.screen import screen, unfolded
 from app.views.viewer import Audience, Viewer
 from app.web import render
-from tests import promises
+from tests import house_bots, promises
 from tests.bots import Bots, InMemory, OverHttp
 from tests.calling_bots import CallingBots
 from tests.playing import LoadedDice
 from tests.racing_bots import RacingBots
 
 COMMANDS = 200
-SETTINGS = {
-    "pilgrims": [{}, {"harm": "shared"}, {"real_dice": True}, {"negotiators_vote": False}],
-    "fate": [{}, {"preset": "condensed"}, {"concessions": "book"}, {"preset": "accelerated"}],
-}
+DEALT = range(4)  # the seeds of the plain games, which between them are dealt every house rule
 CALLING = 6  # the seed of the games in which the GM calls for rolls
 RACING = 9  # of the game of Fate in which the GM starts contests
-GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in (*range(4), CALLING)] + [("fate", RACING)]
+# These must reach certain events, so a new setting is kept from changing their course.
+FIXED = {("fate", CALLING): {"concessions": "book"}, ("fate", RACING): {"preset": "condensed"}}
+GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in (*DEALT, CALLING)] + [("fate", RACING)]
 
 
 @cache
 def game(ruleset, seed):
-    settings = SETTINGS[ruleset][seed % len(SETTINGS[ruleset])]
+    fixed = FIXED.get((ruleset, seed))
+    settings = fixed or house_bots.dealt(ruleset, seed)
     bots = {CALLING: CallingBots, RACING: RacingBots}.get(seed, Bots)(
         InMemory(ruleset, seed, **settings), seed
     )
-    bots.play_out(COMMANDS)
+    if fixed:
+        bots.play_out(COMMANDS)
+    else:
+        house_bots.play_changing_rules(bots, COMMANDS, seed)
     return bots
 
 
@@ -77,6 +80,18 @@ def test_the_bots_get_through_whole_conflicts_and_negotiations(ruleset):
     happened = Counter(event.type for passage in passages for event in passage.entry.events)
 
     assert min(happened[type] for type in ("conflict.ended", "vote.closed", "conflict.left", "undone")) >= 4
+
+
+@pytest.mark.parametrize("ruleset", VIEWS)
+def test_the_bots_play_under_every_house_rule_and_through_changes_of_them(ruleset):
+    passages = [passage for seed in DEALT for passage in game(ruleset, seed).table.passages]
+    played = {rule for passage in passages for rule in passage.after.table.settings.items()}
+    changes = [one for one in passages if one.entry.type == "campaign.update" and one.before.running]
+
+    for name, values in house_bots.options(ruleset).items():
+        assert len(values) > 1
+        assert {(name, value) for value in values} <= played
+    assert len(changes) >= 10
 
 
 @pytest.mark.parametrize("ruleset", VIEWS)
@@ -154,7 +169,7 @@ def test_nobodys_turn_is_skipped_or_repeated(bots):
         else:
             standing.append(passage)
     order, due, done = [], [], set()
-    for event in (event for passage in standing for event in passage.entry.events):
+    for event, before, _ in (step for passage in standing for step in passage):
         match event.type:
             case "conflict.ended":
                 due = []
@@ -172,7 +187,7 @@ def test_nobodys_turn_is_skipped_or_repeated(bots):
                 due = [who for who in order if who in due]
             case "turn.began":
                 assert event.character in (
-                    due if bots.table.state.table.settings.get("preset") == "condensed" else due[:1]
+                    due if before.table.settings.get("preset") == "condensed" else due[:1]
                 )
             case "turn.ended" | "turn.skipped":
                 assert event.character not in done
@@ -195,6 +210,8 @@ ANSWERS = {
     "turn": {"turn.pass"},
     "oppose": {"roll.oppose", "roll.decline"},
     "ready": {"roll.ready"},
+    "join": {"roll.stay_out"},
+    "justify": {"roll.done"},
     "harm": {"harm.take"},
     "degrade": {"roll.degrade"},
     "answer": {"concession.accept", "modification.accept"},

@@ -1,5 +1,6 @@
 """With `wait_for_allies`, the dice wait for those who could join a side.
 
+One who joins is waited for until they are done, or the dice would fall before they had added anything.
 Who is asked is fixed as the side enters, so no later change of a seat or a setting throws the dice.
 """
 
@@ -32,6 +33,13 @@ class StayedOut(Event, type="pilgrims.stayed_out"):
         return storing(state, open_roll(state).no_longer_asking(self.character))
 
 
+class AllyDone(Event, type="pilgrims.ally_done"):
+    character: CharacterId
+
+    def apply(self, state: PilgrimsState) -> PilgrimsState:
+        return storing(state, open_roll(state).no_longer_asking(self.character))
+
+
 class WentOn(Event, type="pilgrims.went_on"):
     roller: CharacterId
 
@@ -39,30 +47,48 @@ class WentOn(Event, type="pilgrims.went_on"):
         return storing(state, open_roll(state).with_side(self.roller, asked=()))
 
 
-class StayOut(Command):
-    """Let the dice fall without joining or helping. One can still do either until they do."""
-
-    deed = "{} staying out"
-
-    type: Literal["roll.stay_out"] = "roll.stay_out"
+class AllysAnswer(Command):
     character: Id
     allies: Annotated[tuple[Id, ...], Field(max_length=limits.IN_CONFLICT)] = Field(
         (), description="Others who do likewise."
     )
 
-    def run(self, game: PilgrimsGame) -> None:
-        staying = [game.controlled(who) for who in dict.fromkeys((self.character, *self.allies))]
+    def answering(self, game: PilgrimsGame, question: str) -> list[Id]:
+        named = [game.controlled(who) for who in dict.fromkeys((self.character, *self.allies))]
         roll.building(game)
-        undecided = awaited(game.state)
-        for one in staying:
-            if one.id not in undecided:
-                raise AgainstRules("not_asked", f"The dice are not waiting for {one.name} to join.")
-        for one in staying:
-            game.record(StayedOut(one.id))
+        owed = awaited(game.state)
+        for one in named:
+            if owed.get(one.id) != question:
+                raise AgainstRules("not_asked", f"The dice are not waiting for {one.name} to {question}.")
+        return [one.id for one in named]
+
+
+class StayOut(AllysAnswer):
+    """Let the dice fall without joining or helping. One can still do either until they do."""
+
+    deed = "{} staying out"
+
+    type: Literal["roll.stay_out"] = "roll.stay_out"
+
+    def run(self, game: PilgrimsGame) -> None:
+        for who in self.answering(game, "join"):
+            game.record(StayedOut(who))
+
+
+class Done(AllysAnswer):
+    """Having joined, say that one has no more to add, so that the dice need not wait."""
+
+    deed = "{} being done"
+
+    type: Literal["roll.done"] = "roll.done"
+
+    def run(self, game: PilgrimsGame) -> None:
+        for who in self.answering(game, "justify"):
+            game.record(AllyDone(who))
 
 
 class GoOn(Command):
-    """As a roller, stop waiting for the allies who have not said whether they join."""
+    """As a roller, stop waiting for the side's allies."""
 
     deed = "{} going on without allies"
 
@@ -85,13 +111,19 @@ def ask(game: PilgrimsGame, roller: Id) -> None:
             game.record(AlliesAsked(roller, tuple(asked)))
 
 
-def awaited_by(state: PilgrimsState, side: Side) -> list[Id]:
-    """Whoever has declined to oppose has answered already."""
-    return roll.free_to_enter(state, side.asked) if side.asked else []
+def awaited_by(state: PilgrimsState, side: Side) -> dict[Id, str]:
+    """Each ally that the side waits for, and for what. Helping, or declining to oppose, is an answer."""
+    if not side.asked:
+        return {}
+    joined = {who for one in open_roll(state).sides for who in one.joiners}
+    undecided = set(roll.free_to_enter(state, side.asked))
+    return {
+        who: "justify" if who in joined else "join" for who in side.asked if who in joined or who in undecided
+    }
 
 
-def awaited(state: PilgrimsState) -> list[Id]:
-    return list(dict.fromkeys(who for side in open_roll(state).sides for who in awaited_by(state, side)))
+def awaited(state: PilgrimsState) -> dict[Id, str]:
+    return {who: owes for side in open_roll(state).sides for who, owes in awaited_by(state, side).items()}
 
 
 def _allies(state: PilgrimsState, roller: Id) -> list[Id]:

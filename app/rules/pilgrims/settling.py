@@ -21,8 +21,8 @@ def waiting(state: PilgrimsState) -> list[tuple[Id, str]]:
     if opened.aftermath:
         return after_the_dice(state)
     unready = [(side.roller, "ready") for side in opened.sides if not side.ready]
-    undecided = [(ally, "join") for ally in allies.awaited(state)]
-    return [(opponent, "oppose") for opponent in roll.asked(state)] + unready + undecided
+    opposing = [(opponent, "oppose") for opponent in roll.asked(state)]
+    return [*opposing, *unready, *allies.awaited(state).items()]
 
 
 def after_the_dice(state: PilgrimsState) -> list[tuple[Id, str]]:

@@ -108,7 +108,7 @@ def _join_prompt(viewer: Viewer[Own], roll: Roll, side: Side, allies: list[Id]) 
 
 
 def _with_staying_out(viewer: Viewer[Own], side: Side, allies: list[Id], prompt: JoinPrompt) -> JoinPrompt:
-    undecided = [who for who in awaited_by(viewer.state, side) if who in allies]
+    undecided = [who for who in awaited_by(viewer.state, side) if who in allies]  # none of whom has joined
     if not undecided:
         return prompt
     lead, *rest = undecided[: limits.IN_CONFLICT]

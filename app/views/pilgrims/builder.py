@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from app.rules import limits
 from app.rules.pilgrims import allies, dice
 from app.rules.pilgrims.justifications import FATE_POINT_BONUS, Invoke, Justify, Push
 from app.rules.pilgrims.stakes import Cancel, Leave
@@ -32,7 +33,7 @@ class Readiness(Piece):
     real_dice: bool
     leave: Choice | None
     warning: str | None
-    go_on: Choice | None = None
+    move_on: Choice | None = None  # ends a wait for allies
 
 
 class Builder(Piece):
@@ -71,7 +72,7 @@ def _builder(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -> 
         boosts=with_chances(boosts(viewer, roll, members), roll, side),
         own_dice=side.dice_known_to(viewer.seat.id),
         readiness=_readiness(viewer, roll, side, members),
-        urgent=lead == side.roller and not side.ready,
+        urgent=(lead == side.roller and not side.ready) or lead in allies.awaited(viewer.state),
     )
 
 
@@ -123,8 +124,18 @@ def _readiness(viewer: Viewer[Own], roll: Roll, side: Side, members: list[Id]) -
         real_dice=PilgrimsSettings.of(state).real_dice and not side.ready,
         leave=_leave(viewer, roll, side, lead),
         warning=LAST_STAMINA.format(listed(spent, most=4)) if spent else None,
-        go_on=_go_on(viewer, side) if lead == side.roller and side.ready else None,
+        move_on=_done(viewer, members)
+        or (_go_on(viewer, side) if lead == side.roller and side.ready else None),
     )
+
+
+def _done(viewer: Viewer[Own], members: list[Id]) -> Choice | None:
+    awaited = allies.awaited(viewer.state)
+    adding = [who for who in members if who in awaited][: limits.IN_CONFLICT]
+    if not adding:
+        return None
+    done = viewer.may(allies.Done(character=adding[0], allies=tuple(adding[1:])))
+    return Choice("Done", done, "nothing more to add", "primary")
 
 
 def _go_on(viewer: Viewer[Own], side: Side) -> Choice | None:
@@ -132,7 +143,9 @@ def _go_on(viewer: Viewer[Own], side: Side) -> Choice | None:
     if not undecided:
         return None
     names = listed(map(viewer.state.name, undecided), most=3)
-    return Choice(f"Go on without {names}", viewer.may(allies.GoOn(character=side.roller)), style="primary")
+    return Choice(
+        f"Stop waiting for {names}", viewer.may(allies.GoOn(character=side.roller)), style="primary"
+    )
 
 
 def _ready(viewer: Viewer[Own], side: Side, members: list[Id]) -> Choice:

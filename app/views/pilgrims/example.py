@@ -72,6 +72,7 @@ EXAMPLE = Example(
         "oppose": "{} must answer. Type their Stakes and oppose. Meanwhile, allies can join the Roll.",
         "ready": "Tap Traits and items to add them, and watch the odds move. Then press Ready for {}.",
         "join": "{} could stand with the roller. Join, or stay out.",
+        "justify": "Tap the Traits and items that {} brings, then press Done.",
         "harm": "{} lost the Roll. Name a consequence to absorb the harm, or take it all on Stamina.",
         "degrade": "The Roll went badly wrong. Pick the item that suffers for {}.",
     },

@@ -32,6 +32,7 @@ class PilgrimsViews(RulesetViews):
             "oppose": "to oppose or decline",
             "ready": "to be ready",
             "join": "to join or stay out",
+            "justify": "to add Justifications",
             "harm": "to take harm",
             "degrade": "to pick an item",
         }

@@ -15,6 +15,7 @@ from app.views.fate.invoking import InvokePrompt
 from app.views.fate.ruleset import FateViews
 from app.views.stage import controls
 from app.views.words import percent, signed
+from tests import house_bots
 from tests.bots import Bots, InMemory
 
 SUMS = Counter(map(sum, product((-1, 0, 1), repeat=4)))
@@ -118,8 +119,9 @@ def _same(offered, given):
     return all(offered.get(field) == given.get(field) for field in ("character", "roll", "boost", "cost"))
 
 
-@pytest.mark.parametrize("preset", ["core", "condensed", "accelerated"])
-def test_what_was_promised_is_what_happened(preset):
-    checks = Bots(Checked(1, preset=preset), seed=1, mischief=0.25).play_out(400).checks
+@pytest.mark.parametrize("seed", range(3))  # which deals each preset once
+def test_what_was_promised_is_what_happened(seed):
+    bots = Bots(Checked(1, **house_bots.dealt("fate", seed)), seed=1, mischief=0.25)
+    checks = house_bots.play_changing_rules(bots, 400, seed).checks
 
     assert {"difficulty", "opposed", "result", "stunt", "effect"} <= checks.keys()

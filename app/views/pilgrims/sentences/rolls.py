@@ -42,10 +42,15 @@ def _stayed_out(event: allies.StayedOut, before: State, after: State) -> Line:
     return public(f"{after.name(event.character)} stays out.", "aside")
 
 
+@tells(allies.AllyDone)
+def _ally_done(event: allies.AllyDone, before: State, after: State) -> Line:
+    return public(f"{after.name(event.character)} has no more to add.", "silent")
+
+
 @tells(allies.WentOn)
 def _went_on(event: allies.WentOn, before: State, after: State) -> Line:
     left = listed(map(after.name, allies.awaited_by(before, roll.side_of(before, event.roller))), most=8)
-    return public(f"{after.name(event.roller)} goes on without {left}.", "aside")
+    return public(f"{after.name(event.roller)} goes on without waiting for {left}.", "aside")
 
 
 @tells(roll.Declined)
