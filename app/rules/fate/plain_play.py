@@ -1,19 +1,22 @@
 """Plain moves for the forecast: attack and defend with the best skill, and invoke when it tells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
 from app.rules.core.consequences import NamedConsequence
 from app.rules.core.plain_play import PlainPlay
 from app.rules.core.turns import Pass
 from app.rules.engine.command import Command
 from app.rules.fate import aspects, exchanges, harm, outcomes, settling, side_rolls, spreads
-from app.rules.fate.invoking import INVOKE, Invoke, Ready, unready
+from app.rules.fate.invoking import INVOKE, Invoke, Ready
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Declare, Defend
+from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import (
     ACTING,
+    OPPOSING,
     POOL,
     Action,
+    FateGame,
     FateState,
     Own,
     Place,
@@ -22,6 +25,7 @@ from app.rules.fate.state import (
     Source,
     conflict_kind,
     is_players,
+    open_roll,
 )
 from app.rules.fate.stunts import StuntChoice
 from app.rules.values import Id
@@ -29,13 +33,23 @@ from app.rules.values import Id
 _TIED = StuntChoice()
 
 
+class LetAllStand(InRoll):
+    """As if every roller had given `roll.ready`, at a fraction of the cost."""
+
+    type: str = "forecast.let_all_stand"
+
+    def run(self, game: FateGame) -> None:
+        side_rolls.take_up(game, game.state.own.open_rolls[self.roll or ""])
+        outcomes.decide(game)
+
+
 class FatePlainPlay(PlainPlay[Own]):
     @staticmethod
     def assumptions(state: FateState) -> str:
         return (
-            "Everyone attacks one opponent, in any zone, until they fall, with their best skill and the stunts "
-            "tied to it. Free invokes are used when they change a hit, and fate points only to take someone "
-            "out or to stay in. Nobody creates advantages or concedes."
+            "Everyone attacks one opponent, in any zone, until they fall, with their best skill and the "
+            "stunts tied to it. Free invokes are used when they change a hit, and fate points only to take "
+            "someone out or to stay in. Nobody creates advantages or concedes."
         )
 
     @staticmethod
@@ -45,34 +59,44 @@ class FatePlainPlay(PlainPlay[Own]):
             return state
         return state.with_own(roll=roll.but(sides=(roll.sides[0].sealed(), roll.sides[1].sealed())))
 
-    def moves(self, state: FateState, character: Id, owes: str) -> Sequence[Command]:
+    def moves(self, character: Id, owes: str) -> Iterable[Command]:
+        state = self.game.state
         match owes:
             case "turn":
-                return self._attack(state, character)
+                return self._attack(character)
             case "next":
                 return [exchanges.PickNext(character=character, next=_next(state, character))]
             case "split":
                 return [self._split(state, character)]
             case "oppose":
-                roll = _roll_awaiting(state, character, owes)
-                skill = _defense(state, character, roll.sides[ACTING].skill, roll.attempt.track)
-                return [Defend(character=character, skill=skill, roll=roll.id)]
+                return self._defend(character, _roll_awaiting(state, character, owes))
+            case "ready" if (roll := _roll_awaiting(state, character, owes)).held:
+                return [Ready(character=character, roll=roll.id)]
             case "ready":
-                return _answer_the_dice(state, _roll_awaiting(state, character, owes))
+                return self._answer_the_dice(roll.id)
             case "harm":
                 return [_take_hit(state, character, _roll_awaiting(state, character, owes))]
         raise LookupError(f"There is no plain move for {owes}.")
 
-    def _attack(self, state: FateState, character: Id) -> list[Command]:
+    def _attack(self, character: Id) -> Iterator[Command]:
+        state = self.game.state
         opponents, preset = spreads.opponents(state, character), in_force(state)
         if not opponents:
-            return [Pass(character=character)]
+            yield Pass(character=character)
+            return
         skills = preset.attacks[conflict_kind(state)] if preset.attacks else preset.skills
         skill, target = _best(state, character, skills, "attack"), self.opponent(character, opponents)
-        return [
-            Declare(character=character, action=Action.ATTACK, skill=skill, target=target),
-            Defend(character=target, skill=_defense(state, target, skill)),
-        ]
+        yield Declare(character=character, action=Action.ATTACK, skill=skill, target=target)
+        yield from self._defend(target, open_roll(self.game.state))
+
+    def _defend(self, character: Id, roll: Roll) -> Iterator[Command]:
+        yield Defend(character=character, skill=_defense(self.game.state, character, roll), roll=roll.id)
+        yield from self._answer_the_dice(roll.id)
+
+    def _answer_the_dice(self, roll: Id) -> Iterator[Command]:
+        while invoke := _next_invoke(self.game.state, self.game.state.own.open_rolls[roll]):
+            yield invoke
+        yield LetAllStand(roll=roll)
 
     def _split(self, state: FateState, character: Id) -> Command:
         aimed = spreads.aim(state)
@@ -101,14 +125,14 @@ def _next(state: FateState, character: Id) -> Id:
     return min(exchanges.candidates(state), key=lambda who: parties[who] != parties[character])
 
 
-def _defense(state: FateState, character: Id, against: str | None, track: str | None = None) -> str:
+def _defense(state: FateState, character: Id, roll: Roll) -> str:
     preset = in_force(state)
     if not preset.attacks:
         skills = preset.skills
-    elif (track or conflict_kind(state)) == "mental":
+    elif (roll.attempt.track or conflict_kind(state)) == "mental":
         skills = ("Will",)
     else:
-        skills = ("Athletics", "Fight") if against == "Fight" else ("Athletics",)
+        skills = ("Athletics", "Fight") if roll.sides[ACTING].skill == "Fight" else ("Athletics",)
     return _best(state, character, skills, "defend")
 
 
@@ -118,37 +142,36 @@ def _take_hit(state: FateState, character: Id, roll: Roll) -> Command:
     return harm.TakeHit(character=character, boxes=lightest.boxes, consequences=named, roll=roll.id)
 
 
-def _answer_the_dice(state: FateState, roll: Roll) -> list[Command]:
-    """One invoke, the attacker's first. If nobody has one to make, everyone lets it stand."""
-    asked = unready(side_rolls.holding(state, roll))
-    for roller in asked if roll.attempt.action is Action.ATTACK else ():
-        if invoke := _invoke(state, roller, roll):
-            return [invoke]
-    return [Ready(character=roller, roll=roll.id) for roller in asked]
-
-
-def _invoke(state: FateState, character: Id, roll: Roll) -> Command | None:
-    """A free invoke that changes the hit, or a paid one that decides whether its target stays in."""
-    place = roll.place_of(character)
-    if not roll.target or place is None or place == roll.fixed:
+def _next_invoke(state: FateState, roll: Roll) -> Command | None:
+    """The attacker's, if they have one to make, and else the target's."""
+    if roll.attempt.action is not Action.ATTACK or not roll.target:
         return None
-    attacking = place == ACTING
+    hit = outcomes.hit(roll)
+    for place in (ACTING, OPPOSING) if hit else (ACTING,):
+        roller = roll.rollers[place]
+        if place == roll.fixed or not state.conflict.has(roller):
+            continue
+        if invoke := _invoke(state, roll, place, hit):
+            return invoke
+    return None
+
+
+def _invoke(state: FateState, roll: Roll, place: Place, hit: int) -> Command | None:
+    """A free invoke that changes the hit, or a paid one that decides whether its target stays in."""
+    character, target = roll.rollers[place], roll.rollers[OPPOSING]
 
     def hit_after(invokes: int) -> int:
         return outcomes.hit(roll.with_side(place, rating=roll.sides[place].rating + INVOKE * invokes))
 
-    hit = outcomes.hit(roll)
-    if not (hit or attacking):
-        return None
     free, paid = _free_invokes(state, character), _paid_invokes(state, character, roll, place)
     at_best = hit_after(len(free) + len(paid)) if free or paid else hit
     if at_best == hit:
         return None
-    most = _endurance(side_rolls.holding(state, roll), roll.target)
+    most = _endurance(side_rolls.holding(state, roll), target)
     if hit > most and at_best > most:
         return None
     decisive = hit > most or at_best > most
-    if free and (decisive or hit_after(len(free)) != hit):
+    if free and (decisive or not paid or hit_after(len(free)) != hit):
         return Invoke(character=character, aspect=free[0], free=True, roll=roll.id)
     return Invoke(character=character, aspect=paid[0], free=False, roll=roll.id) if decisive else None
 

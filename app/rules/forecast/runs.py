@@ -54,7 +54,8 @@ def count(start: State, present: Sequence[Id], runs: Sequence[Run]) -> Forecast:
 
 def _play_out(start: State, dice: Random, most_moves: int) -> Run:
     """The GM gives every command, and nothing is logged."""
-    game, player = Game(start, ruleset_of(start), start.gm, dice), plain_play(start)(dice)
+    game = Game(start, ruleset_of(start), start.gm, dice)
+    player = plain_play(start)(game)
     moves, too_late = 0, start.conflict.round + limits.FORECAST_ROUNDS
     while conflict := game.state.running:
         if conflict.round >= too_late:
@@ -62,7 +63,7 @@ def _play_out(start: State, dice: Random, most_moves: int) -> Run:
         if moves > most_moves:
             raise _too_long(f"a run takes more than {limits.FORECAST_MOVES // _FEWEST_RUNS:,} moves")
         try:
-            for command in player.moves(game.state, *_awaited(game.state)):
+            for command in player.moves(*_awaited(game.state)):
                 command.run(game)
                 moves += 1
         except Refusal as refusal:  # one of the campaign's limits, say

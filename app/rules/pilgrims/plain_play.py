@@ -1,13 +1,13 @@
 """Plain moves for the forecast: violent Contested Rolls, with the best that each character has at hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from app.rules.core.consequences import NamedConsequence
 from app.rules.core.plain_play import PlainPlay
 from app.rules.core.turns import Pass
 from app.rules.engine.command import Command
-from app.rules.pilgrims import aftermath, allies, roll, stakes
-from app.rules.pilgrims.dice import Ready
+from app.rules.pilgrims import aftermath, roll, stakes
+from app.rules.pilgrims.dice import Throw
 from app.rules.pilgrims.justifications import Invoke, Justify
 from app.rules.pilgrims.state import (
     ABSORBS,
@@ -54,45 +54,44 @@ class PilgrimsPlainPlay(PlainPlay[Own]):
         sides = tuple(side.but(real_dice=None) for side in opened.sides)
         return state.with_own(roll=opened.but(sides=sides))
 
-    def moves(self, state: PilgrimsState, character: Id, owes: str) -> Sequence[Command]:
+    def moves(self, character: Id, owes: str) -> Iterable[Command]:
+        state = self.game.state
         match owes:
             case "turn":
-                return self._act(state, character)
+                return self._act(character)
             case "oppose" if character in open_roll(state).helpers:
                 return [stakes.Decline(character=character)]
             case "oppose":
                 return [stakes.Oppose(character=character, stakes=_WORDS)]
-            case "join":
-                return [allies.StayOut(character=character)]  # whoever adds something has joined by now
-            case "ready":
-                return _build(state, open_roll(state))
+            case "ready" | "join":
+                return self._build_and_throw()
             case "harm":
-                return [_take_harm(state, character)]
+                return [_take_harm(state, loser) for loser in aftermath.unsettled(state).harm]
             case "degrade":
                 _, item = aftermath.items_at_risk(state)[0]
                 return [aftermath.Degrade(character=character, item=item.id, roll=open_roll(state).id)]
         raise LookupError(f"There is no plain move for {owes}.")
 
-    def _act(self, state: PilgrimsState, character: Id) -> list[Command]:
-        opponents = roll.able_opponents(state, character)
-        if not (opponents and stamina(state, character)):
-            return [Pass(character=character)]
+    def _act(self, character: Id) -> Iterator[Command]:
+        opponents = roll.able_opponents(self.game.state, character)
+        if not (opponents and stamina(self.game.state, character)):
+            yield Pass(character=character)
+            return
         target = self.opponent(character, opponents)
-        return [
-            stakes.Declare(character=character, stakes=_WORDS, contested=True, violent=True, target=target),
-            stakes.Oppose(character=target, stakes=_WORDS),
-        ]
+        yield stakes.Declare(character=character, stakes=_WORDS, contested=True, violent=True, target=target)
+        yield stakes.Oppose(character=target, stakes=_WORDS)
+        if not roll.unanswered(self.game.state):
+            yield from self._build_and_throw()
 
-
-def _build(state: PilgrimsState, opened: Roll) -> list[Command]:
-    """Every side adds what it has, those that are behind spend fate points, and then all are ready."""
-    if opened.attempt.contested:
-        if gathered := [move for side in opened.sides for move in _gather(state, opened, side)]:
-            return gathered
-        for side in opened.sides:
-            if spent := _spend_a_point(state, opened, side):
-                return spent
-    return [Ready(character=side.roller) for side in opened.sides if not side.ready]
+    def _build_and_throw(self) -> Iterator[Command]:
+        """Every side adds what it has, and then those that are behind spend fate points."""
+        opened = open_roll(self.game.state)
+        if opened.attempt.contested:
+            for side in opened.sides:
+                yield from _gather(self.game.state, opened, side)
+            while spent := _spend_a_point(self.game.state):
+                yield spent
+        yield Throw()
 
 
 def _gather(state: PilgrimsState, opened: Roll, side: Side) -> Iterator[Command]:
@@ -131,17 +130,17 @@ def _reasons(state: PilgrimsState, side: Side, who: Id) -> list[Reason]:
     return [one for one in found if one.id not in counted]
 
 
-def _spend_a_point(state: PilgrimsState, opened: Roll, side: Side) -> list[Command]:
-    """While the side is behind, one from each character who has one that is not promised."""
-    is_behind = side.modifier < max(one.modifier for one in opened.sides)
-    if not (is_behind and PilgrimsSettings.of(state).fate_point_bonus):
-        return []
+def _spend_a_point(state: PilgrimsState) -> Command | None:
+    """On a side that is behind, one from each character who has one and has promised none."""
+    if not PilgrimsSettings.of(state).fate_point_bonus:
+        return None
+    opened = open_roll(state)
+    best = max(side.modifier for side in opened.sides)
+    behind = (who for side in opened.sides if side.modifier < best for who in side.characters)
     unthrown = (one for one in state.own.every_roll.values() if not one.thrown)
     spent = {j.character for one in unthrown for j in one.justifications if j.source is Source.FATE_POINT}
-    for who in side.characters:
-        if who not in spent and state.play.points.get(who, 0) > 0:
-            return [Invoke(character=who, label=_WORDS, roll=opened.id)]
-    return []
+    spender = next((who for who in behind if who not in spent and state.play.points.get(who, 0) > 0), None)
+    return Invoke(character=spender, label=_WORDS, roll=opened.id) if spender else None
 
 
 def _take_harm(state: PilgrimsState, character: Id) -> Command:

@@ -183,12 +183,12 @@ def test_a_stalemate_is_refused_in_its_first_run(ruleset, sheet):
 
 
 def test_a_long_conflict_gets_fewer_runs_and_a_longer_one_none(monkeypatch):
-    """At 1 Stamina each, a run is one Roll: declared, opposed, and two sides ready."""
+    """At 1 Stamina each, a run is one Roll: declared, opposed and thrown."""
     sheet = {"stamina": 1}
     start = starting_state(duel("pilgrims", sheet, sheet).state)
 
     monkeypatch.setattr("app.rules.limits.FORECAST_MOVES", 600)
-    assert len(list(runs.play_runs(start))) == 150
+    assert len(list(runs.play_runs(start))) == 200
     monkeypatch.setattr("app.rules.limits.FORECAST_MOVES", 200)
     with pytest.raises(AgainstRules, match="a run takes more than 2 moves"):
         list(runs.play_runs(start))
