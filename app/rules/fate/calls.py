@@ -72,9 +72,7 @@ class AnswerCall(Answering, StuntChoice):
         skill = self.skill or task.skill
         if skill is None:
             raise Invalid("The GM left the skill to you. Say which you roll.")
-        rolling = Rolling(
-            character=self.character, skill=skill, stunts=self.stunts, tied=self.tied, dice=self.dice
-        )
+        rolling = Rolling(character=self.character, skill=skill, dice=self.dice, **self.choice())
         return rolling.side(game)
 
 

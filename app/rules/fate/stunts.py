@@ -1,7 +1,7 @@
 """Stunts that are tied to skills and actions, and so count by themselves in the rolls that they suit."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -46,19 +46,23 @@ class TieFields(Form):
 class StuntChoice(Form):
     """Which stunts count in a roll."""
 
-    stunts: Annotated[tuple[Id, ...], Field(max_length=limits.ON_SHEET)] | None = Field(
-        None, description="Those whose bonus counts in this roll. Left out, the tied ones that apply."
+    stunts: Annotated[tuple[Id, ...], Field(max_length=limits.ON_SHEET)] = Field(
+        (), description="Those whose bonus counts in this roll. Left out, the tied ones that apply."
     )
     tied: Annotated[dict[Id, bool], Field(max_length=limits.ON_SHEET)] | None = Field(
         None, description="If given, tied stunts that apply count beside `stunts`, unless false here."
     )
 
+    def choice(self) -> dict[str, Any]:
+        """As it was given, to pass on: `stunts` that is left out is not the same as an empty one."""
+        return {name: getattr(self, name) for name in ("stunts", "tied") if name in self.model_fields_set}
+
     def counted(self, state: FateState, character: Id, skill: str, action: RolledAs) -> list[Stunt]:
-        held, chosen = state.own.sheets[character].stunts, set(self.stunts or ())
+        held, chosen = state.own.sheets[character].stunts, set(self.stunts)
         if (chosen or self.tied) and not {stunt.id for stunt in held} >= {*chosen, *(self.tied or ())}:
             raise Unknown("stunt")
         suited = set()
-        if self.stunts is None or self.tied is not None:
+        if "stunts" not in self.model_fields_set or self.tied is not None:
             ties, ticks = state.own.stunt_ties.get(character, ()), self.tied or {}
             suited = {tie.stunt for tie in ties if tie.suits(skill, action) and ticks.get(tie.stunt, True)}
         if not (chosen or suited):

@@ -72,7 +72,7 @@ def defend_prompt(
     viewer: Viewer[Own],
     roll: Roll,
     who: Id,
-    stunts: Sequence[Id] | None = None,
+    stunts: Sequence[Id] = (),
     tied: Mapping[Id, bool] | None = None,
 ) -> DefendPrompt:
     state, habit = viewer.state, _usual_defense(viewer.state, roll, who)
@@ -85,7 +85,9 @@ def defend_prompt(
     def choice(skill: Skill) -> Choice:
         plain = Defend.model_validate(fields | {"skill": skill.name})
         move = viewer.may(plain)
-        holds = chances.of_answering(viewer, plain.model_copy(update={"stunts": stunts, "tied": tied}))
+        holds = chances.of_answering(
+            viewer, plain.model_copy(update={"stunts": tuple(stunts), "tied": tied or {}})
+        )
         defend = Choice(f"{skill.name} {signed(skill.rating)}", move, holds)
         return defend.but(style="primary", key="o") if skill.name == habit else defend
 

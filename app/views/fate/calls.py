@@ -144,7 +144,7 @@ def _asking(viewer: Viewer[Own], asked: Asked, picks: StuntChoice) -> CalledProm
     def choice(skill: Skill, verb: str = "") -> Choice:
         command = AnswerCall(character=who, roll=answer.id, skill=skill.name)
         label = f"{verb}{skill.name} {signed(skill.rating)}"
-        ticked = command.model_copy(update={"stunts": picks.stunts, "tied": picks.tied})
+        ticked = command.model_copy(update=picks.choice())
         return Choice(label, viewer.may(command), "" if task.secret else _chances(viewer, ticked, asked))
 
     first, rest = tuple(map(choice, () if task.skill else held.skills)), held.unrated or ()

@@ -58,7 +58,7 @@ def of_declaring(viewer: Viewer[Own], picks: Picks, targets: Sequence[Id]) -> Ch
 
     def declared(**against: object) -> FateState | None:
         fields = {"character": picks.character, "skill": picks.skill, "track": picks.track, **against}
-        fields |= {"stunts": picks.stunts, "tied": picks.tied}
+        fields |= picks.choice()
         return _tried(viewer.state, viewer.seat, Declare.model_validate(fields | {"action": picks.shown}))
 
     alike: dict[tuple[tuple[str, str], ...], list[str]] = {}

@@ -88,7 +88,7 @@ def test_a_roll_in_a_contest_is_an_overcome(quay):
 )
 def test_a_list_of_stunts_is_the_whole_list_unless_the_tied_are_asked_for_too(ferry, given, tied, names):
     ids = teach(ferry)
-    fields = {"stunts": given and [ids[name] for name in given]}
+    fields = {} if given is None else {"stunts": [ids[name] for name in given]}
     fields["tied"] = tied and {ids[name]: ticked for name, ticked in tied.items()}
     ferry.do("roll.declare", character="Mara", action="attack", skill="Fight", target="Captain", **fields)
 
