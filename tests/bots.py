@@ -17,7 +17,7 @@ from app.rules.state import Role
 from app.views.document import document
 from app.views.rulesets import VIEWS
 from app.views.viewer import Audience, Viewer
-from tests import board_bots, mobs, scenery
+from tests import board_bots, growing, mobs, scenery
 from tests.api import Campaign
 from tests.playing import Playing
 
@@ -271,5 +271,6 @@ class Bots:
             options += [("undo", {})] * 2
         options += [scenery.meddling(view, self.chance, self._words)] * 6
         options += mobs.meddling(view, self.chance)
+        options += growing.meddling(view, self.chance, self._words)
         type, fields = pick(options)
         return {"type": type, **fields}

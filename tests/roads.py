@@ -38,7 +38,7 @@ def roads(app):
 def dialogs(ruleset):
     """The names of the ruleset's own dialogs and previews, as its templates fetch them."""
     templates = "".join(path.read_text("utf-8") for path in (bundle.TEMPLATES / ruleset).iterdir())
-    named = {way.id for way in VIEWS[ruleset].ways_to_play}
+    named = {way.id for way in (*VIEWS[ruleset].ways_to_play, *VIEWS[ruleset].between_scenes)}
     return sorted(named.union(re.findall(r"(?:tools|previews)/(\w+)", templates)))
 
 

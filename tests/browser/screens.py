@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.api import Campaign
 from tests.archive import seqs
 from tests.browser.faces_tour import faces_and_mobs
+from tests.browser.growth_tour import growth
 from tests.browser.hands import catch_up, close_dialog, control, from_menu, open_dialog
 from tests.browser.layout import resize
 from tests.campaign_files import exported
@@ -542,4 +543,5 @@ TOURS = [
     archive,
     talk,
     faces_and_mobs,
+    growth,
 ]

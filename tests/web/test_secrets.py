@@ -87,6 +87,10 @@ class Planter:
         do("token.move", characters=[hidden, veiled], zone=zone)
         do("character.adjust", character=hidden, fate_points=1, reason=hush("reason"))
         do("consequence.record", character=hidden, name=hush("consequence"), severity="mild")
+        if self.ruleset == "fate":
+            do("milestone.award", kind="major", characters=[veiled, hidden])
+            do("milestone.raise", character=veiled, skill=hush("raised"))
+            do("milestone.stunt", character=veiled, stunt={"name": hush("earned")})
         self.ids += [hidden, do("character.copy", character=hidden)["id"]]
         do("character.update", character=self.ids[-1], retired=True)
         self.ids.append(self.create(hush("spare"), "spare", visibility="hidden", claimable=True))
