@@ -13,6 +13,7 @@ from tests.archive import seqs
 from tests.browser.faces_tour import faces_and_mobs
 from tests.browser.growth_tour import growth
 from tests.browser.hands import catch_up, close_dialog, control, from_menu, open_dialog
+from tests.browser.house_rules_tour import under_house_rules
 from tests.browser.layout import resize
 from tests.campaign_files import exported
 from tests.chromium import button
@@ -543,5 +544,6 @@ TOURS = [
     archive,
     talk,
     faces_and_mobs,
+    under_house_rules,
     growth,
 ]

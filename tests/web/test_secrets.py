@@ -261,7 +261,7 @@ def test_a_hidden_id_is_answered_as_an_unknown_one_in_every_command(client, rule
             assert (hidden.status_code, hidden.text) == (unknown.status_code, unknown.text), (type, field)
 
 
-def what_is_seen(planter, folder, monkeypatch, commands, seats):
+def what_is_seen(planter, folder, monkeypatch, commands, seats, moments):
     """Play on in a copy of the database, with the clock stopped, and take all that these seats are shown."""
     # The join form has a new random key each time that it is shown.
     monkeypatch.setattr("app.web.pages.joining.tokens", SimpleNamespace(new_secret=lambda: "key"))
@@ -278,7 +278,10 @@ def what_is_seen(planter, folder, monkeypatch, commands, seats):
         seen = {}
         for by in seats:
             signposts = roads.signposts(table, by, ["hush", "fair", "6"])
-            signposts |= {"at": signposts["at"][-2:], "character": signposts["character"][:1] + planter.ids}
+            signposts |= {
+                "at": signposts["at"][-moments:],
+                "character": signposts["character"][:1] + planter.ids,
+            }
             signposts[None] = [one for one in signposts[None] if isinstance(one, int)]
             signposts["name"] = roads.dialogs(planter.ruleset)  # a new aspect's id is random
             seen |= {(by, address): text for _, address, _, text in roads.travel(table, by, signposts)}
@@ -291,9 +294,9 @@ def two_ways(request, tmp_path, monkeypatch):
     with serving(f"sqlite:///{tmp_path}/concede.db") as client:
         planter = Planter(client, request.param)
 
-        def differences(one, other, seats):
-            first = what_is_seen(planter, tmp_path / "one", monkeypatch, one, seats)
-            second = what_is_seen(planter, tmp_path / "other", monkeypatch, other, seats)
+        def differences(one, other, seats, moments=2):
+            first = what_is_seen(planter, tmp_path / "one", monkeypatch, one, seats, moments)
+            second = what_is_seen(planter, tmp_path / "other", monkeypatch, other, seats, moments)
             return {
                 (by, address)
                 for by, address in first | second
@@ -310,6 +313,26 @@ def test_nobody_else_can_tell_one_open_ballot_from_another(two_ways):
     fair, unfair = ([(voter, {"type": "vote.cast", "verdict": verdict})] for verdict in ("fair", "unfair"))
 
     assert {by for by, _ in two_ways.differences(fair, unfair, ["GM", other, voter])} == {voter}
+
+
+@pytest.mark.parametrize("ballots", ["anonymous", "named"])
+def test_nobody_can_tell_who_cast_which_anonymous_ballot_whatever_the_gm_does_next(two_ways, ballots):
+    voters = two_ways.bots.names[1:3]
+    two_ways.table.do("campaign.update", settings={"ballots": ballots})
+    two_ways.reject_an_offer()
+    afterwards = [
+        ("GM", {"type": "campaign.update", "settings": {"ballots": "named"}}),
+        ("GM", {"type": "vote.close", "verdict": "fair"}),
+        ("GM", {"type": "concession.narrate", "character": two_ways.hero}),
+    ]
+    one, other = (
+        [(by, {"type": "vote.cast", "verdict": one}) for by, one in zip(voters, verdicts, strict=True)]
+        + afterwards
+        for verdicts in (("fair", "unfair"), ("unfair", "fair"))
+    )
+
+    told = two_ways.differences(one, other, ["GM", voters[0]], moments=8)
+    assert {by for by, _ in told} == ({"GM", voters[0]} if ballots == "named" else set())
 
 
 def test_nobody_can_tell_who_called_a_pause(two_ways):
