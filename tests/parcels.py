@@ -30,6 +30,12 @@ def parcels(campaign, by, signposts):
         ),
     ]
 
+    on_templates = [
+        {"type": type, "template": template}
+        for type in ("template.use", "template.update")
+        for template in signposts["template"]
+    ]
+
     def forms(*bodies):
         return [{"data": body} for body in bodies]
 
@@ -60,6 +66,10 @@ def parcels(campaign, by, signposts):
         f"{page}/editor": forms(sheet),
         f"{page}/forecast": nothing,
         f"{page}/forget": nothing,
+        f"{page}/guide": forms(sheet),
+        f"{page}/library": forms(*({"command": json.dumps(command)} for command in on_templates)),
+        f"{page}/library/keep": nothing,
+        f"{api}/characters/{{character}}/template": nothing,
         f"{page}/invite": nothing,
         f"{page}/notes": forms({"gm_notes": "Noted."}),
         f"{page}/prep": forms({"name": "The ford"}),

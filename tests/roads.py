@@ -64,6 +64,7 @@ def signposts(campaign, by, words, ids=()):
         "piece": ["scene", "interlude", "off-board", *(f"free-{one}" for one in (*characters, *ids))],
         "prepared": [*(one["id"] for one in view["prepared_scenes"]), *conflicts, *ids],
         "entry": [*(one["id"] for one in view["world"]), *ids],
+        "template": [*(one["id"] for one in view["templates"]), "guards"],
         "countdown": [one["id"] for one in view["countdowns"]],
         "zone": [one["id"] for one in view["scene"]["zones"]],
         "kind": ["face"],

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from app.rules.core import library
 from app.rules.core.characters import ClaimCharacter, ReleaseCharacter, UpdateCharacter
 from app.rules.core.conflict import AddToConflict, RemoveFromConflict
-from app.rules.core.copying import CopyCharacter
+from app.rules.core.copying import CopyCharacter, stem_of
 from app.rules.engine.command import Command
 from app.rules.refusal import Forbidden
 from app.rules.state import Character, Consequence, Role, Seat, Visibility
@@ -89,6 +90,7 @@ class Card(Part):
     severities: tuple[str, ...]
     can_enter: bool
     can_act: bool = False  # their moves are not on this seat's page, and can be fetched
+    replaces: str | None = None  # the template that keeping it as one would replace
 
 
 class Editor(Value):
@@ -208,6 +210,7 @@ def card(viewer: Viewer, character_id: Id) -> Card:
         retire = UpdateCharacter(type="character.update", character=who, retired=not character.retired)
         offer("Bring back" if character.retired else "Retire", retire, "the history is kept")
     records = viewer.seat.is_gm and viewer.audience.ruleset.has_consequences(state)
+    kept = library.named(state, stem_of(character.name)) if viewer.seat.is_gm else None
     return Card(
         sheet(viewer, character),
         offer_move(viewer, character.id) if viewer.plays(character) else None,
@@ -215,6 +218,7 @@ def card(viewer: Viewer, character_id: Id) -> Card:
         tuple(viewer.audience.ruleset.severities(state, character.id)) if records else (),
         can_enter=bool(viewer.seat.is_gm and conflict and not conflict.has(character.id)),
         can_act=viewer.audience.commands or character.id in viewer.characters[MOST_OWN:],
+        replaces=kept.name if kept else None,
     )
 
 

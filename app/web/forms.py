@@ -7,6 +7,7 @@ A row with no name is unused, and left out, only if nothing else was entered in 
 from collections.abc import Mapping
 from typing import Any
 
+from fastapi import Request
 from pydantic_core import from_json
 
 from app.campaigns.seat_session import SeatSession
@@ -42,6 +43,11 @@ def nested(flat: Mapping[str, str]) -> Fields:
                 raise Invalid(_GARBLED)
         node[leaf] = value
     return _filled_in(tree)
+
+
+def in_query(request: Request) -> Fields:
+    """A preview is fetched with a form's fields as its query."""
+    return nested({field: value for field, value in request.query_params.items() if field != "seat"})
 
 
 def json_object(text: str) -> Fields:

@@ -10,6 +10,7 @@ from app.web.api import house_rules as api_house_rules
 from app.web.api import pictures as api_pictures
 from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
+from app.web.api import templates as api_templates
 from app.web.pages import (
     archive,
     board,
@@ -25,6 +26,7 @@ from app.web.pages import (
     home,
     house_rules,
     joining,
+    making,
     moves,
     people,
     prep,
@@ -46,6 +48,8 @@ ROUTERS = [
     socket.router,
     api_pictures.router,
     characters.router,
+    making.router,
+    api_templates.router,
     board.router,
     rosters.router,
     api_rosters.router,

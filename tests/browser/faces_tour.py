@@ -16,7 +16,7 @@ def faces_and_mobs(table):
     table.conflict()
     gm = table.sit("GM")
     if table.fate:
-        open_dialog(gm, "Mob")
+        open_dialog(gm, "Library")
         yield "ready-made-mobs", gm
         close_dialog(gm)
         zone = table.campaign.view()["scene"]["zones"][0]["id"]

@@ -13,7 +13,7 @@ def test_a_mob_of_four_comes_in_splits_and_merges(sit, http):
     gm, mara = counting(sit(campaign, "GM")), sit(campaign, "Mara")
 
     with at_most(3, gm):
-        open_dialog(gm, "Mob")
+        open_dialog(gm, "Library")
         control(gm, "Guards").dblclick()
         expect(row(gm, "Guards")).to_contain_text("Mob of 4 teamwork +3")
     expect(mara.locator(".token", has_text="Guards").locator(".count").first).to_contain_text("4")

@@ -64,6 +64,7 @@ class Steps(Part):
     rungs: tuple[Rung, ...]
     free_stunts: int
     refresh: int
+    weapon_ratings: bool
 
 
 class Progress(Part):
@@ -81,7 +82,7 @@ class Progress(Part):
 
 class _FilledRung(Form):
     rating: Number
-    skills: Annotated[list[Name], Field(max_length=limits.ON_SHEET)] = []
+    skills: Annotated[tuple[Name, ...], Field(max_length=limits.ON_SHEET)] = ()
 
 
 class _Filled(Form):
@@ -89,8 +90,8 @@ class _Filled(Form):
 
     model_config = ConfigDict(extra="ignore")
 
-    rungs: Annotated[list[_FilledRung], Field(max_length=len(building.PYRAMID))] = []
-    stunts: list[object] = []
+    rungs: Annotated[tuple[_FilledRung, ...], Field(max_length=len(building.PYRAMID))] = ()
+    stunts: tuple[object, ...] = ()
 
 
 class FateMaking(MakingViews):
@@ -103,6 +104,7 @@ class FateMaking(MakingViews):
             tuple(Rung(rating, rated(rating), slots) for rating, slots in spread.items()),
             FREE_STUNTS,
             building.REFRESH,
+            FateSettings.of(state).weapon_ratings,
         )
 
     def from_steps(self, state: FateState, typed: Fields) -> Fields:

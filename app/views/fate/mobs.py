@@ -1,18 +1,16 @@
-"""A mob: its gauge, the GM's tools on its card, and the ready-made ones."""
+"""A mob: its gauge, and the GM's tools on its card."""
 
 from itertools import islice
 
-from app.rules.core import library
-from app.rules.fate import mobs, nameless, regrouping
+from app.rules.fate import mobs, regrouping
 from app.rules.fate.limits import MOB
 from app.rules.fate.presets import Preset
 from app.rules.fate.state import Mob, Own, Sheet
 from app.rules.state import Character
-from app.rules.values import Id, Value
+from app.rules.values import Id
 from app.views.caches import cached
-from app.views.part import Choice, Move, Named, Part
+from app.views.part import Choice, Move, Part
 from app.views.viewer import MOST_CHOICES, Viewer
-from app.views.words import signed
 
 
 class MobGauge(Part):
@@ -36,24 +34,6 @@ class MobTools(Part):
     most: int
     split: Move
     merges: tuple[Choice, ...]
-
-
-class Kind(Value):
-    key: str
-    name: str
-    aspect: str
-    skills: str
-
-
-class ReadyMade(Part):
-    template = "fate/_ready_made.html"
-
-    grades: tuple[tuple[str, int, tuple[Kind, ...]], ...]  # each with the shifts that take one member out
-    most: int
-    zones: tuple[Named, ...]
-    parties: tuple[str, ...]
-    party: str | None
-    groups: bool  # whether to offer Accelerated's group of mooks
 
 
 @cached
@@ -84,29 +64,3 @@ def tools(viewer: Viewer[Own], who: Id) -> MobTools:
     )
     merges = tuple(islice((one for one in offers if not one.move.reason), MOST_CHOICES))
     return MobTools(who, state.own.mobs[who].count, MOB, viewer.may(regrouping.Split(character=who)), merges)
-
-
-def ready_made(viewer: Viewer[Own]) -> ReadyMade:
-    viewer.require_gm()
-    state, conflict = viewer.state, viewer.state.running
-
-    def kind(key: str, one: nameless.Nameless) -> Kind:
-        skills = ", ".join(f"{name} {signed(rating)}" for name, rating in one.ratings(state).items())
-        return Kind(key, one.name, one.aspect, skills)
-
-    grades = tuple(
-        (
-            grade.name.title(),
-            grade.value,
-            tuple(kind(key, one) for key, one in nameless.READY_MADE.items() if one.grade is grade),
-        )
-        for grade in nameless.Grade
-    )
-    return ReadyMade(
-        grades,
-        MOB,
-        tuple(Named(zone.id, zone.name) for zone in state.play.board.zones),
-        conflict.parties if conflict else (),
-        library.opposition(state, conflict) if conflict else None,
-        nameless.has_approaches(state),
-    )

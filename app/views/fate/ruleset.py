@@ -26,7 +26,6 @@ from app.views.fate import (
     dialogs,
     growth,
     invoking,
-    mobs,
     printed,
     sheet,
     staging,
@@ -180,8 +179,6 @@ class FateViews(RulesetViews):
                 return growth.award_form(viewer)
             case "milestone":
                 return growth.choices(viewer, character)
-            case "mobs":
-                return mobs.ready_made(viewer)
             case "contest":
                 return contests.form(viewer)
             case "lists":

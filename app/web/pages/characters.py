@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.campaigns.seat_session import SeatSession
 from app.rules.engine import problems
 from app.rules.engine.command import Command
-from app.views import concession, sheets
+from app.views import concession, guide, sheets
 from app.web import edits, forms, render
 from app.web.bodies import read_form
 from app.web.keys import checked_key
@@ -18,6 +18,12 @@ router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 @router.get("/editor")
 async def editor(request: Request, visit: Seated, character: str | None = None) -> Response:
     return render.fragment(request, "characters/_editor.html", editor=sheets.editor(visit.viewer, character))
+
+
+@router.get("/editor/preview")
+async def preview(request: Request, visit: Seated, character: str | None = None) -> Response:
+    typed = _with_player(visit, forms.in_query(request))
+    return render.shown(guide.editor_preview(visit.viewer, typed, character))
 
 
 @router.post("/editor")

@@ -12,5 +12,5 @@ router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 @router.get("/previews/{name}")
 async def preview(request: Request, visit: Seated, name: str, character: str | None = None) -> Response:
     """The query holds the form's fields, of which `character` is the commonest."""
-    fields = forms.nested({field: value for field, value in request.query_params.items() if field != "seat"})
+    fields = forms.in_query(request)
     return render.shown(VIEWS[visit.ruleset].preview(visit.viewer, name, fields))
