@@ -160,7 +160,7 @@ def test_the_preview_of_a_new_preset_says_what_is_kept_and_what_comes_back():
     shown = previewed(table, settings={"preset": "accelerated"})
     assert Change("Which Fate", "Core", "Accelerated") in shown.changes
     assert (
-        Change("Stress", "physical 1 2; mental 1 2 3 4", "stress 1 2 3") in effects_on("Oswin", shown).changes
+        Change("Stress", "physical 1, 2; mental 1, 2, 3, 4", "stress 1, 2, 3") in effects_on("Oswin", shown).changes
     )
     assert effects_on("Oswin", shown).kept == kept
 

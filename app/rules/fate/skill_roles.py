@@ -68,8 +68,8 @@ def called(state: FateState, book: str) -> str:
 def roles(preset: Preset) -> dict[RoleName, tuple[str, ...]]:
     """An attack or a defense that names no skill is open to any."""
     tables = {"order": preset.order, "attack": preset.attacks, "defense": preset.defenses}
-    parts = ((role, *role.split("_")) for role in ROLES)
-    return {role: (tables[duty] or {}).get(kind, ()) for role, kind, duty in parts}
+    parts = ((role, role.split("_")) for role in ROLES)
+    return {role: (tables[duty] or {}).get(kind, ()) for role, (kind, duty) in parts}
 
 
 def in_a_role(preset: Preset) -> set[str]:

@@ -25,7 +25,9 @@ ROLES: Mapping[RoleName, str] = {
 
 
 def track(one: Track) -> str:
-    boxes = " ".join(map(str, one.boxes)) or "with no boxes"
+    boxes = ", ".join(map(str, one.boxes)) or "with no boxes"
+    if len(one.boxes) > 1 and set(one.boxes) == {1}:
+        boxes = f"{len(one.boxes)} boxes of 1"
     return f"{one.name} {boxes} ({one.skill})" if one.skill else f"{one.name} {boxes}"
 
 
