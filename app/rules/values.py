@@ -42,8 +42,8 @@ class Value:
     def but(self, **changes: FieldOf[Self]) -> Self:
         """A changed copy, like `dataclasses.replace` at a fraction of its cost."""
         copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
-        if len(copy.__dict__) != len(self.__dict__):
+        copy.__dict__ = fields = self.__dict__ | changes
+        if len(fields) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} lacks one of {list(changes)}")
         return copy
 

@@ -204,6 +204,42 @@ class UndoView(_Open):
     text: str
 
 
+class PartyChance(TypedDict):
+    name: str
+    wins: float
+
+
+class CharacterChance(TypedDict):
+    id: str
+    name: str
+    party: str
+    taken_out: float
+
+
+class RoundChance(TypedDict):
+    round: int
+    ends: float
+
+
+class Length(TypedDict):
+    """The Round by which half of the runs had ended, a tenth, and nine tenths."""
+
+    likely: int
+    early: int
+    late: int
+    rounds: list[RoundChance]
+
+
+class ForecastView(TypedDict):
+    runs: int
+    margin: float
+    parties: list[PartyChance]
+    nobody_wins: float
+    characters: list[CharacterChance]
+    length: Length
+    assumptions: str
+
+
 class Document(_Open):
     """With `roll`, `last_roll` and whatever else its ruleset adds. The keys from `undo` on are the GM's."""
 
@@ -222,6 +258,7 @@ class Document(_Open):
     scene: SceneView
     world: Sequence[EntryView]
     handout: str | None
+    forecast: ForecastView | None
     countdowns: Sequence[CountdownView]
     templates: Sequence[TemplateView]
     calls: Sequence[CallView]

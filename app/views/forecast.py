@@ -6,7 +6,6 @@ from math import ceil, sqrt
 from typing import Any
 
 from pydantic_core import from_json
-from typing_extensions import TypedDict
 
 from app.rules.core.forecast_state import Forecast
 from app.rules.core.forecasts import ShowForecast
@@ -14,6 +13,7 @@ from app.rules.forecast.starting import plain_play
 from app.rules.refusal import Unknown
 from app.rules.state import State
 from app.rules.values import Id, Value
+from app.views.document_types import ForecastView
 from app.views.part import Choice, Part, Piece
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer, colour
@@ -66,6 +66,12 @@ class Shown(Piece):
     commands: bool
 
 
+class Button(Piece):
+    template = "forecast/_button.html"
+
+    label: str
+
+
 class Dialog(Part):
     template = "forecast/_dialog.html"
 
@@ -87,45 +93,13 @@ class Report(Part):
     may_retry: bool = False
 
 
-class PartyChance(TypedDict):
-    name: str
-    wins: float
-
-
-class CharacterChance(TypedDict):
-    id: Id
-    name: str
-    party: str
-    taken_out: float
-
-
-class RoundChance(TypedDict):
-    round: int
-    ends: float
-
-
-class Length(TypedDict):
-    """The Round by which half of the runs had ended, a tenth, and nine tenths."""
-
-    likely: int
-    early: int
-    late: int
-    rounds: list[RoundChance]
-
-
-class ForecastView(TypedDict):
-    runs: int
-    margin: float
-    parties: list[PartyChance]
-    nobody_wins: float
-    characters: list[CharacterChance]
-    length: Length
-    assumptions: str
-
-
 class AnswerView(ForecastView):
     outdated: bool
     show: dict[str, Any] | None
+
+
+def button(state: State) -> Button:
+    return Button("ask-forecast", "What if they fight on?" if state.play.concession else "Forecast")
 
 
 def dialog(viewer: Viewer, prepared: Id | None) -> Dialog:
@@ -144,12 +118,13 @@ def report(viewer: Viewer, prepared: Id | None, news: Answer | Progress) -> Repo
     return Report(prepared, chart=chart, outdated=news.outdated, show=_show(viewer, news))
 
 
-def shown(audience: Audience) -> Shown | None:
+def shown(audience: Audience) -> tuple[Shown, ...]:
+    """The one that lies before the table, if any does."""
     state = audience.state
     if state.play.forecast is None:
-        return None
+        return ()
     chart = _chart("shown", state, state.play.forecast.forecast, folded=True)
-    return Shown("forecast", chart, audience.commands)
+    return (Shown("forecast", chart, audience.commands),)
 
 
 def answer_keys(viewer: Viewer, answer: Answer) -> AnswerView:

@@ -27,6 +27,7 @@ class Ready(Value):
     reveals: str
     begin: Move
     place: int | None  # among the scenes
+    has_conflict: bool = True
 
 
 class Member(Value):
@@ -63,7 +64,9 @@ def ready(viewer: Viewer) -> Iterator[Ready]:
     for place, plan in enumerate(play.plans.values()):
         begin, cast = viewer.may(BeginScene(prepared=plan.id)), planning.cast_of(state, plan)
         summary = _summary(plan, len(cast), play.prepared.get(plan.id))
-        yield Ready(plan.id, plan.scene.name, summary, _hidden(state, cast), begin, place)
+        yield Ready(
+            plan.id, plan.scene.name, summary, _hidden(state, cast), begin, place, plan.id in play.prepared
+        )
     for setup in play.prepared.values():
         if setup.id not in play.plans:
             begin = viewer.may(BeginPrepared(prepared=setup.id))

@@ -1,12 +1,12 @@
 """Plain moves for the forecast: attack and defend with the best skill, and invoke when it tells."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from app.rules.core.consequences import NamedConsequence
 from app.rules.core.plain_play import PlainPlay
 from app.rules.core.turns import Pass
 from app.rules.engine.command import Command
-from app.rules.fate import aspects, exchanges, harm, outcomes, settling, side_rolls, spreads
+from app.rules.fate import aspects, exchanges, harm, outcomes, settling, side_rolls, skill_roles, spreads
 from app.rules.fate.invoking import INVOKE, Invoke, Ready
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Declare, Defend
@@ -80,11 +80,11 @@ class FatePlainPlay(PlainPlay[Own]):
 
     def _attack(self, character: Id) -> Iterator[Command]:
         state = self.game.state
-        opponents, preset = spreads.opponents(state, character), in_force(state)
+        opponents = spreads.opponents(state, character)
         if not opponents:
             yield Pass(character=character)
             return
-        skills = preset.attacks[conflict_kind(state)] if preset.attacks else preset.skills
+        skills = _suited(state, character, in_force(state).attacks, conflict_kind(state))
         skill, target = _best(state, character, skills, "attack"), self.opponent(character, opponents)
         yield Declare(character=character, action=Action.ATTACK, skill=skill, target=target)
         yield from self._defend(target, open_roll(self.game.state))
@@ -109,6 +109,15 @@ def _roll_awaiting(state: FateState, character: Id, owes: str) -> Roll:
     return next(one for one in rolls if len(rolls) == 1 or (character, owes) in settling.waiting(state, one))
 
 
+def _suited(
+    state: FateState, character: Id, by_kind: Mapping[str, Sequence[str]] | None, kind: str
+) -> Sequence[str]:
+    """The skills with a role. One that names none is open to any."""
+    if by_kind and by_kind[kind]:
+        return by_kind[kind]
+    return [*(skill.name for skill in state.own.sheets[character].skills), *in_force(state).skills]
+
+
 def _best(state: FateState, character: Id, skills: Iterable[str], action: RolledAs) -> str:
     """With the stunts that are tied to it."""
     sheet = state.own.sheets[character]
@@ -126,14 +135,13 @@ def _next(state: FateState, character: Id) -> Id:
 
 
 def _defense(state: FateState, character: Id, roll: Roll) -> str:
-    preset = in_force(state)
-    if not preset.attacks:
-        skills = preset.skills
-    elif (roll.attempt.track or conflict_kind(state)) == "mental":
-        skills = ("Will",)
-    else:
-        skills = ("Athletics", "Fight") if roll.sides[ACTING].skill == "Fight" else ("Athletics",)
-    return _best(state, character, skills, "defend")
+    """Besides the skills that meet any attack, Fight meets Fight."""
+    preset, fight = in_force(state), skill_roles.called(state, "Fight")
+    kind = roll.attempt.track if roll.attempt.track in preset.order else conflict_kind(state)
+    skills = _suited(state, character, preset.defenses, kind)
+    return _best(
+        state, character, (*skills, fight) if roll.sides[ACTING].skill == fight else skills, "defend"
+    )
 
 
 def _take_hit(state: FateState, character: Id, roll: Roll) -> Command:

@@ -63,7 +63,7 @@ class PilgrimsPlainPlay(PlainPlay[Own]):
                 return [stakes.Decline(character=character)]
             case "oppose":
                 return [stakes.Oppose(character=character, stakes=_WORDS)]
-            case "ready" | "join":
+            case "ready" | "join" | "justify":
                 return self._build_and_throw()
             case "harm":
                 return [_take_harm(state, loser) for loser in aftermath.unsettled(state).harm]
