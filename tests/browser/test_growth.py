@@ -34,7 +34,7 @@ def test_a_milestone_takes_two_clicks_and_a_choice_half_made_outlasts_a_push(sit
 
     with at_most(2, gm):
         open_dialog(gm, "Milestone")
-        control(gm, "Significant milestone").dblclick()
+        press(gm, "Significant milestone")
         expect(log(gm)).to_contain_text("Ines reaches a significant milestone")
     dialog = open_dialog(cy, "Choose")
     unfold(cy, "Rename an aspect")
