@@ -45,6 +45,9 @@ class CalledRolls(ABC):
     def carry_on(self, game: Game, asked: Asked) -> None:
         """Take the roll as far as it goes unanswered. While the difficulty is secret, it must stay open."""
 
+    def settled(self, game: Game, roll: Id) -> None:
+        """The answer has just been given its result."""
+
     def take_difficulty(self, game: Game, asked: Asked) -> None:
         """The difficulty is new, or newly known."""
 
@@ -197,3 +200,4 @@ def _carry_on_task(game: Game, call: Id, task: Task) -> None:
         rolls.carry_on(game, Asked(now, task, answer))
         if result and not has_rolled(game, answer.id):
             game.record(AnswerSettled(answer.id, result))
+            rolls.settled(game, answer.id)

@@ -417,6 +417,10 @@ def forgetting(state: FateState, gone: Collection[Id]) -> FateState:
         free_invokes={aspect: held for aspect, held in own.free_invokes.items() if aspect not in gone},
         anchors={aspect: anchor for aspect, anchor in own.anchors.items() if aspect not in gone},
         harm_kinds={aspect: kind for aspect, kind in own.harm_kinds.items() if aspect not in gone},
+        recoveries={aspect: one for aspect, one in own.recoveries.items() if aspect not in gone},
+        treatments={aspect: roll for aspect, roll in own.treatments.items() if aspect not in gone},
+        marked_boxes={aspect: boxes for aspect, boxes in own.marked_boxes.items() if aspect not in gone},
+        to_rename=tuple(aspect for aspect in own.to_rename if aspect not in gone),
     )
 
 

@@ -10,7 +10,7 @@ from app.rules.core.called_rolls import Asked, CalledRolls
 from app.rules.core.calls import Answering
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
-from app.rules.fate import hand, outcomes, settling, side_rolls
+from app.rules.fate import hand, outcomes, settling, side_rolls, treatment
 from app.rules.fate.roll import Rolling, throw
 from app.rules.fate.state import (
     ACTING,
@@ -93,6 +93,7 @@ class TakeCalledCost(Command):
         if not (result and result.cost_on_offer) or found.hidden:
             raise AgainstRules("no_choice", f"{found.name} has no failure that can still succeed at a cost.")
         game.record(CalledCostTaken(self.roll, found.id))
+        treatment.roll_settled(game, self.roll)
 
 
 class FateCalledRolls(CalledRolls):
@@ -125,6 +126,9 @@ class FateCalledRolls(CalledRolls):
         roll = game.state.own.called_rolls.get(asked.answer.id)
         if roll and not roll.secret:
             settling.settle(game, roll)
+
+    def settled(self, game: FateGame, roll: Id) -> None:
+        treatment.roll_settled(game, roll)
 
     def take_difficulty(self, game: FateGame, asked: Asked) -> None:
         if roll := game.state.own.called_rolls.get(asked.answer.id):

@@ -8,15 +8,15 @@ from app.rules import limits
 from app.rules.core import consequences, leaving
 from app.rules.core.consequences import NamedConsequence
 from app.rules.engine.event import Event
-from app.rules.fate import mobs, side_rolls, stress
-from app.rules.fate.aspects import InvokesGranted
-from app.rules.fate.limits import BOXES
+from app.rules.fate import aspects, conditions, extremes, mobs, side_rolls, stress
+from app.rules.fate.limits import BOXES, CONDITION_BOXES, CONDITIONS
+from app.rules.fate.recovery_state import Condition
 from app.rules.fate.side_rolls import InRoll
 from app.rules.fate.state import FateGame, FateState, Roll, Stage, Tick, open_roll, storing, with_sheet
-from app.rules.fate.stress import Defenses
+from app.rules.fate.stress import Defenses, Way
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.state import Exit
-from app.rules.values import CharacterId, Count, Id, Keyword
+from app.rules.values import CharacterId, Count, Id, Keyword, Name, match_key
 
 
 class HitAbsorbed(Event, type="fate.hit_absorbed"):
@@ -65,6 +65,10 @@ class TakeHit(InRoll):
         (), description="Box numbers, from 1. At most one, except in Condensed."
     )
     consequences: Annotated[tuple[NamedConsequence, ...], Field(max_length=limits.CONSEQUENCES)] = ()
+    conditions: Annotated[tuple[Name, ...], Field(max_length=2 * CONDITIONS * CONDITION_BOXES)] = Field(
+        (), description="Where they are in use: a condition's name for each box to mark."
+    )
+    extreme: extremes.ExtremeForm | None = Field(None, description="It absorbs 8, and replaces an aspect.")
     taken_out: bool = Field(False, description="Absorb nothing.")
 
     def run(self, game: FateGame) -> None:
@@ -75,7 +79,7 @@ class TakeHit(InRoll):
         if roll is None:
             raise AgainstRules("no_harm", f"{name} has no hit to take.")
         if self.taken_out:
-            if self.boxes or self.consequences:
+            if self.boxes or self.consequences or self.conditions or self.extreme:
                 raise Invalid("Someone who is Taken Out absorbs nothing.")
             side_rolls.take_up(game, roll)
             _overwhelm(game, self.character, chosen=True)
@@ -83,16 +87,35 @@ class TakeHit(InRoll):
         held = side_rolls.holding(game.state, roll)
         left = defenses(held, self.character)
         absorbed = self._by_boxes(left, name) + self._by_consequences(game, left, name, _kind(held))
+        marked = self._marked(held, left, name)
+        if self.extreme:
+            extremes.check(held, self.character, self.extreme)
+        absorbed += left.absorbs(Way((), (), marked, self.extreme is not None))
         if absorbed < roll.hit:
             raise AgainstRules(
                 "not_absorbed", f"That absorbs {absorbed} of {roll.hit}. Absorb it all, or be Taken Out."
             )
         side_rolls.take_up(game, roll)
         taken = tuple(consequences.take(game, self.character, named) for named in self.consequences)
+        taken += tuple(conditions.mark(game, self.character, marked))
+        rewritten = [extremes.take(game, self.character, self.extreme)] if self.extreme else []
         ticks = tuple(Tick(left.track or "", box) for box in self.boxes)
         game.record(HitAbsorbed(self.character, ticks, _kind(game.state), taken))
-        for consequence in taken:
-            game.record(InvokesGranted(consequence, roll.initiator, 1))
+        for consequence in (*taken, *rewritten):
+            if aspect := aspects.lookup(game.state, consequence, self.character):
+                aspects.grant(game, aspect, roll.initiator)
+
+    def _marked(self, state: FateState, left: Defenses, name: str) -> tuple[Condition, ...]:
+        if self.conditions and not conditions.in_use(state):
+            raise AgainstRules("no_slot", "This campaign does not use conditions.")
+        free, marked = list(left.conditions), []
+        for wanted in self.conditions:
+            condition = conditions.named(free, wanted)
+            if condition is None:
+                raise AgainstRules("no_slot", f"{name} has no free box on a condition called {wanted}.")
+            free.remove(condition)
+            marked.append(condition)
+        return tuple(marked)
 
     def _by_boxes(self, left: Defenses, name: str) -> int:
         if len(self.boxes) > 1 and not left.several_boxes:
@@ -112,6 +135,24 @@ class TakeHit(InRoll):
             free.remove(slot)
             absorbed += slot.absorbs
         return absorbed
+
+
+def taking(state: FateState, character: Id, way: Way, roll: Id | None = None) -> TakeHit:
+    """The command for one of `Defenses.ways`, with stock words where a person would choose."""
+    fields: dict[str, object] = {
+        "character": character,
+        "boxes": way.boxes,
+        "consequences": [NamedConsequence(severity=slot.severity, name="Harmed") for slot in way.slots],
+    }
+    if roll:
+        fields["roll"] = roll
+    if way.conditions:
+        fields["conditions"] = [condition.name for condition in way.conditions]
+    if way.extreme:
+        last = extremes.replaceable(state, character)[-1]
+        name = "Changed again" if match_key(last.name) == "changed for good" else "Changed for good"
+        fields["extreme"] = {"name": name, "replaces": last.id}
+    return TakeHit.model_validate(fields)
 
 
 def struck(roll: Roll) -> Id | None:

@@ -12,3 +12,6 @@ MILESTONES = 24  # whose choices wait for one character
 GEAR = 50  # on a sheet
 TIED_SKILLS = 20  # for one stunt
 IN_ROLE = 10  # skills that share one role
+CONDITIONS = 24
+CONDITION_BOXES = 10
+CONDITION_SHIFTS = 10  # that one box absorbs

@@ -9,7 +9,7 @@ from app.rules import limits
 from app.rules.core.campaign import UpdateCampaign
 from app.rules.engine.command import GM_ONLY, Command, Form
 from app.rules.engine.event import Event
-from app.rules.fate import presets, renaming, skill_roles
+from app.rules.fate import lasting, presets, renaming, skill_roles
 from app.rules.fate.limits import IN_ROLE
 from app.rules.fate.presets import HouseRulesSet, Preset, SlotForms, TrackForms, in_force
 from app.rules.fate.skill_roles import NewName, NewNames, SkillRulesSet, SkillsRenamed, rules_of
@@ -92,6 +92,9 @@ class Customize(Command):
         if new_tracks:
             following = (who for who, sheet in state.own.sheets.items() if sheet.tracks is None)
             game.record(renaming.TracksRenamed(None, tuple(following), new_tracks))
+        if self.tracks is not None or self.reset:
+            before = () if self.reset else lasting.tracks(state, None)
+            lasting.write(game, None, lasting.among(self.tracks or (), before, new_tracks))
 
     def renamed_skills(self, state: FateState) -> tuple[tuple[NewName, ...], tuple[OwnName, ...]]:
         """The renamings, and what the campaign then calls the books' skills."""

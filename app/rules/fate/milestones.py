@@ -9,6 +9,7 @@ from app.rules import limits
 from app.rules.core.characters import require_in_play
 from app.rules.engine.command import GM_ONLY, Command, Form
 from app.rules.engine.event import Event
+from app.rules.fate import healing
 from app.rules.fate.building import build_of
 from app.rules.fate.growth_state import Growth, Milestone, MilestoneKind, Option
 from app.rules.fate.limits import MILESTONES
@@ -108,6 +109,7 @@ class Award(Command):
         for who in characters:
             lifts = benefits.lifts_cap and growth(game.state, who).cap_raised <= cap
             game.record(MilestoneAwarded(who, milestone, benefits.skill_points, benefits.refresh, lifts))
+        healing.milestone_reached(game, self.kind, characters)
         return milestone.id
 
     def _benefits(self, state: FateState) -> Benefits:

@@ -6,7 +6,7 @@ from app.rules.core import ledger
 from app.rules.core.campaign import StartSession
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
-from app.rules.fate import afterwards
+from app.rules.fate import afterwards, healing
 from app.rules.fate.state import POOL, FateGame, FateState, Shifts, Tally, is_players, onstage
 from app.rules.state import BANK
 from app.rules.values import Id, Number, OptionalText
@@ -34,6 +34,7 @@ class Refresh(StartSession):
     def run(self, game: FateGame) -> None:
         super().run(game)
         afterwards.lapse(game)
+        healing.session_started(game)
         if not (game.state.running or game.state.own.running_contest or game.state.own.roll):
             fill_pool(game)
 

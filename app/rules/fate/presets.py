@@ -9,6 +9,7 @@ from app.rules import limits
 from app.rules.engine.command import Form
 from app.rules.engine.event import Event
 from app.rules.fate.limits import BOXES, SLOTS, TRACKS
+from app.rules.fate.recovery_state import Due
 from app.rules.fate.skill_state import SkillRules
 from app.rules.fate.state import FateState, HouseRules, Slot, Track
 from app.rules.refusal import Invalid
@@ -36,6 +37,10 @@ class Preset(Value):
     cost_saves_contest_roll: bool = False  # after a failed advantage. Without it, the whole side forfeits
     contest_compares_totals: bool = False  # and not shifts, where each side rolls against a difficulty
     contest_style_is_sole: bool = True  # two victories only if nobody else succeeds with style
+    heals: tuple[Due, Due, Due] = (Due.NEXT_SCENE, Due.NEXT_SESSION, Due.SECOND_MILESTONE)  # mild to severe
+    heals_untreated: bool = False  # recovery needs no roll, and runs from the hit
+    major_milestone_heals: bool = False  # every moderate and severe consequence that is in recovery
+    has_extremes: bool = True
     defenses: Mapping[str, tuple[str, ...]] | None = None  # as `attacks`: those that meet any attack
 
 
@@ -61,6 +66,8 @@ CONDENSED = CORE.but(
     idle_defense_boosts=True,
     cost_saves_contest_roll=True,
     contest_compares_totals=True,
+    heals=(Due.NEXT_SCENE, Due.NEXT_SESSION, Due.MILESTONE),
+    major_milestone_heals=True,
 )
 ACCELERATED = Preset(
     skills=("Careful", "Clever", "Flashy", "Forceful", "Quick", "Sneaky"),
@@ -70,6 +77,9 @@ ACCELERATED = Preset(
     invokes_pay_the_gm=False,
     help_needs_skill=False,
     contest_style_is_sole=False,
+    heals=(Due.THIS_SCENE, Due.NEXT_SESSION, Due.LATER_MILESTONE),
+    heals_untreated=True,
+    has_extremes=False,
 )
 PRESETS: Mapping[object, Preset] = {"core": CORE, "condensed": CONDENSED, "accelerated": ACCELERATED}
 BOOK_SKILLS = (*CONDENSED.skills, *ACCELERATED.skills)
@@ -99,6 +109,7 @@ class TrackForm(Form):
     )
     skill: Name | None = Field(None, description="A skill that adds boxes, as Physique does.")
     was: Name | None = Field(None, description="Its name until now, so that it keeps its ticks.")
+    lasting: bool | None = Field(None, description="Its ticks outlast conflicts, scenes and rests.")
     stamp: Stamp = None
 
 

@@ -15,6 +15,8 @@ from app.rules.fate import (
     calls,
     compels,
     conceding,
+    condition_lists,
+    conditions,
     contest_exchanges,
     contests,
     exchanges,
@@ -22,6 +24,7 @@ from app.rules.fate import (
     growing,
     hand,
     harm,
+    healing,
     invariants,
     invoking,
     library,
@@ -36,6 +39,7 @@ from app.rules.fate import (
     sheets,
     spreads,
     teamwork,
+    treatment,
     unearned,
     world,
     zones,
@@ -58,6 +62,7 @@ class Fate(Ruleset):
         CORE_COMMANDS
         | CALL_COMMANDS
         | commands_in(calls, gear, hand)
+        | commands_in(treatment, condition_lists)
         | commands_in(milestones, growing, unearned)
         | commands_in(library, nameless, regrouping)
         | commands_in(contests, contest_exchanges, spreads)
@@ -68,6 +73,7 @@ class Fate(Ruleset):
         *("Teamwork", "Momentum", "Time to prepare", "An opening", "The upper hand", "Full defense"),
         *presets.CONDENSED.skills,
         *presets.ACCELERATED.skills,
+        *(condition.name for condition in conditions.THE_BOOKS),
     )
     lead_ins = ("invoking ", "accepting a compel on ", "refusing a compel on ")
     accounts = (POOL,)
@@ -82,7 +88,10 @@ class Fate(Ruleset):
             "extra_refresh": "choice of extra refresh",
             "extra_skill_point": "choice of a second skill point",
             "other": "other skill",
-            "replaces": "stunt to give up",
+            "replaces": "stunt or aspect to give up",
+            "due": "time at which it clears",
+            "extreme": "extreme consequence",
+            "extreme_used": "use of the extreme consequence",
             "free_invokes": "number of free invokes",
             "full_sheet": "choice of a full sheet",
             "mob_stress": "mob's stress",
@@ -146,6 +155,8 @@ class Fate(Ruleset):
         contests.put_away(game, "conflict")
         afterwards.lapse(game)
         points.fill_pool(game)
+        if game.state.play.scene is None:
+            healing.scene_began(game)
         super().open_conflict(game)
 
     def order(self, state: FateState) -> list[Id]:

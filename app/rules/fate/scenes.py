@@ -7,10 +7,10 @@ from app.rules.core.resting import TakeRest
 from app.rules.core.scenery import Plan
 from app.rules.core.zones import Board
 from app.rules.engine.event import Event
-from app.rules.fate import afterwards, aspects, points
+from app.rules.fate import afterwards, aspects, healing, lasting, points
 from app.rules.fate.aspects import forgetting
-from app.rules.fate.state import Anchor, AspectKind, FateGame, FateState
-from app.rules.values import CharacterId, Id
+from app.rules.fate.state import Anchor, AspectKind, FateGame, FateState, Tick, with_sheet
+from app.rules.values import CharacterId, Id, Value
 
 
 class StressCleared(Event, type="fate.stress_cleared"):
@@ -22,6 +22,23 @@ class StressCleared(Event, type="fate.stress_cleared"):
             sheets={**sheets, **{who: sheets[who].but(ticks=()) for who in self.characters}},
             mobs={**mobs, **{who: mobs[who].but(stress=0) for who in self.characters if who in mobs}},
         )
+
+
+class Kept(Value):
+    character: CharacterId
+    ticks: tuple[Tick, ...]
+
+
+class PassingStressCleared(StressCleared, type="fate.passing_stress_cleared"):
+    """All but the ticks on tracks that outlast a conflict."""
+
+    kept: tuple[Kept, ...]
+
+    def apply(self, state: FateState) -> FateState:
+        state = super().apply(state)
+        for one in self.kept:
+            state = with_sheet(state, one.character, ticks=one.ticks)
+        return state
 
 
 class BoostsFaded(Event, type="fate.boosts_faded"):
@@ -42,10 +59,11 @@ class EndScene(scenes.CloseScene):
 
 
 class Rest(TakeRest):
-    """Between conflicts, clear stress."""
+    """Between conflicts, clear stress. Lasting tracks stay as they are."""
 
     def restore(self, game: FateGame, characters: tuple[Id, ...]) -> None:
         _clear_stress(game, characters)
+        healing.rested(game, characters)
 
 
 def close(game: FateGame, asked: bool) -> None:
@@ -53,6 +71,8 @@ def close(game: FateGame, asked: bool) -> None:
         game.record(SceneEnded())
     _clear_stress(game, game.state.own.sheets)
     afterwards.lapse(game)
+    if asked or game.state.play.scene:  # the gap between two named scenes is no scene
+        healing.scene_ended(game)
 
 
 def begin(game: FateGame, plan: Plan | None, zones: Mapping[Id, Id]) -> None:
@@ -60,6 +80,7 @@ def begin(game: FateGame, plan: Plan | None, zones: Mapping[Id, Id]) -> None:
         aspects.require_room(game.state)
         aspects.lay(game, game.new_id(), aspect.name, not aspect.hidden, Anchor(zones.get(aspect.zone or "")))
     points.fill_pool(game)
+    healing.scene_began(game)
 
 
 def clear_after_conflict(game: FateGame) -> None:
@@ -67,6 +88,8 @@ def clear_after_conflict(game: FateGame) -> None:
     _clear_stress(game, game.state.conflict.members)
     if own.pledges or any(aspect.kind is AspectKind.BOOST for aspect in own.scene.aspects):
         game.record(BoostsFaded())
+    if game.state.play.scene is None:  # outside a named scene, a conflict is one
+        healing.scene_ended(game)
 
 
 def _passing(state: FateState) -> set[Id]:
@@ -76,7 +99,14 @@ def _passing(state: FateState) -> set[Id]:
 
 def _clear_stress(game: FateGame, characters: Iterable[Id]) -> None:
     sheets, mobs = game.state.own.sheets, game.state.own.mobs
-    if stressed := tuple(
-        who for who in characters if sheets[who].ticks or (who in mobs and mobs[who].stress)
-    ):
-        game.record(StressCleared(stressed))
+    stressed, kept = [], []
+    for who in characters:
+        lasts = lasting.tracks(game.state, who)
+        staying = tuple(tick for tick in sheets[who].ticks if tick.track in lasts)
+        if staying != sheets[who].ticks or (who in mobs and mobs[who].stress):
+            stressed.append(who)
+            kept += [Kept(who, staying)] if staying else []
+    if kept:
+        game.record(PassingStressCleared(tuple(stressed), tuple(kept)))
+    elif stressed:
+        game.record(StressCleared(tuple(stressed)))

@@ -12,11 +12,25 @@ from app.rules.core.consequences import ClearConsequence
 from app.rules.core.rows import identify
 from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
-from app.rules.fate import gear, milestones, mobs, points, presets, renaming, stress, stunts, unearned
+from app.rules.fate import (
+    conditions,
+    extremes,
+    gear,
+    lasting,
+    milestones,
+    mobs,
+    points,
+    presets,
+    renaming,
+    stress,
+    stunts,
+    unearned,
+)
 from app.rules.fate.aspects import AspectRemoved, forgetting
 from app.rules.fate.gear import GearForms
 from app.rules.fate.limits import BOXES, IN_SCENE, TRACKS
 from app.rules.fate.presets import SlotForms, TrackForms, in_force
+from app.rules.fate.recovery_state import Due
 from app.rules.fate.state import (
     Aspect,
     AspectKind,
@@ -31,7 +45,7 @@ from app.rules.fate.state import (
 from app.rules.fate.stunts import TieFields
 from app.rules.refusal import Invalid, Unknown
 from app.rules.state import BANK, Character, Consequence
-from app.rules.values import Amount, CharacterId, Id, Name, Number, OptionalText
+from app.rules.values import Amount, CharacterId, Id, Name, Number, OptionalText, except_for, without
 
 STUNT_TITLE = 40  # how much of its text stands in for a stunt's name
 
@@ -57,6 +71,12 @@ class ConsequenceChanged(Event, type="fate.consequence_changed"):
         state = state.with_character(
             self.character, consequences=tuple(now if one.id == now.id else one for one in held)
         )
+        own, was = state.own, next((one for one in held if one.id == now.id), now)
+        if now.name != was.name:
+            state = state.with_own(to_rename=except_for(own.to_rename, now.id))
+        recovery = own.recoveries.get(now.id)
+        if was.healing and not now.healing and recovery and recovery.due is not Due.NEVER:
+            state = state.with_own(recoveries=without(own.recoveries, now.id))
         if conflict := state.running:  # a later offer refers to it by the name that the table sees
             wounds = tuple(
                 wound.but(name=now.name) if wound.id == now.id else wound for wound in conflict.wounds
@@ -137,6 +157,9 @@ class SheetFields(Form):
     )
     mob_stress: MemberBoxes | None = Field(None, description="GM only. On a mob's next member to fall.")
     growth: milestones.GrowthForm | None = Field(None, description="GM only. What milestones have brought.")
+    extreme_used: bool | None = Field(
+        None, description="Since the last major milestone. Only the GM clears it."
+    )
 
     def written_over(self, game: FateGame, character: Id, sheet: Sheet) -> Sheet:
         if self.refresh is not None:
@@ -181,6 +204,10 @@ class Create(CreateCharacter, SheetFields):
         self.write_arms(game, character.id)
         mobs.write(game, character.id, self.mob, self.mob_stress)
         milestones.write(game, character.id, self.growth)
+        extremes.write(game, character.id, self.extreme_used)
+        if self.tracks is not None:
+            before = lasting.tracks(game.state, None)
+            lasting.write(game, character.id, lasting.among(self.tracks, before))
         points.count_newcomer(game, character.id)
 
 
@@ -194,6 +221,8 @@ class Update(UpdateCharacter, SheetFields):
         who, sheet = character.id, game.state.own.sheets[character.id]
         update = self._without_echoes(game.state, who)
         renamed = renaming.found(stress.tracks(in_force(game.state), sheet), update.tracks or ())
+        lasted = lasting.tracks(game.state, None if self.usual_stress else who)
+        lasts = self._lasting(game, who, lasted, renamed)
         if self.usual_stress:
             game.require_gm("set a character's tracks and slots")
             sheet = sheet.but(tracks=None, slots=None)
@@ -202,23 +231,43 @@ class Update(UpdateCharacter, SheetFields):
             game.record(renaming.TracksRenamed(who, (who,), renamed))
             if update.slots is not None:
                 sheet = sheet.but(slots=renaming.in_slots(sheet.slots or (), renamed))
+        if sheet.tracks is None and set(lasts) != set(lasted):
+            sheet = sheet.but(tracks=in_force(game.state).tracks)
         if sheet != (was := game.state.own.sheets[who]):
             game.record(SheetWritten(who, sheet))
             unearned.account_for(game, who, was)
+        if sheet.tracks is not None:
+            lasting.write(game, who, lasts)
+        extremes.write(game, who, self.extreme_used)
         self.write_arms(game, who)
         mobs.write(game, who, self.mob, self.mob_stress)
         milestones.write(game, who, self.growth)
 
+    def _lasting(
+        self, game: FateGame, who: Id, before: tuple[str, ...], renamed: Sequence[renaming.Renaming]
+    ) -> tuple[str, ...]:
+        if self.tracks is None or self._tracks_are_stamped(who):
+            return before
+        now = lasting.among(self.tracks, before, renamed)
+        if set(now) != set(before):
+            game.require_gm("set a character's tracks and slots")
+        return now
+
+    def _tracks_are_stamped(self, who: Id) -> bool:
+        forms = self.tracks or ()
+        stamp = stress.stamp(who, presets.read_tracks(forms), lasting.among(forms, ()))
+        return bool(forms) and forms[0].stamp == stamp
+
     def _without_echoes(self, state: FateState, who: Id) -> Self:
         """Tracks and slots sent back as a view gave them, now or earlier, change nothing."""
         preset, sheet, echoes = in_force(state), state.own.sheets[who], []
-        lists = (
-            ("tracks", self.tracks, presets.read_tracks(self.tracks or ()), stress.as_shown(preset, sheet)),
-            ("slots", self.slots, presets.read_slots(self.slots or ()), stress.slots(preset, sheet)),
-        )
-        for name, forms, sent, shown in lists:
-            if sent == shown or (forms and forms[0].stamp == stress.stamp(who, sent)):
-                echoes.append(name)
+        tracks, slots = presets.read_tracks(self.tracks or ()), presets.read_slots(self.slots or ())
+        if tracks == stress.as_shown(preset, sheet) or self._tracks_are_stamped(who):
+            echoes.append("tracks")
+        if slots == stress.slots(preset, sheet) or (
+            self.slots and self.slots[0].stamp == stress.stamp(who, slots)
+        ):
+            echoes.append("slots")
         return self.model_copy(update=dict.fromkeys(echoes))
 
 
@@ -243,7 +292,7 @@ class MarkStress(Command):
 
 
 class UpdateConsequence(Command):
-    """Rename a consequence, or mark it as healing. It keeps its slot until the GM clears it."""
+    """Rename a consequence, or mark it as healing. It keeps its slot until it clears."""
 
     deed = "the change to {}'s consequence"
 
@@ -254,10 +303,9 @@ class UpdateConsequence(Command):
     healing: bool | None = None
 
     def run(self, game: FateGame) -> None:
-        held = game.controlled(self.character).consequences
-        was = next((one for one in held if one.id == self.consequence), None)
-        if was is None:
-            raise Unknown("consequence")
+        was = consequence_of(game.controlled(self.character), self.consequence)
+        if self.name not in (None, was.name) and conditions.of(game.state, was):
+            raise Invalid(f"{was.name} is one of the campaign's conditions, and keeps its name.")
         now = was.but(
             name=self.name or was.name, healing=was.healing if self.healing is None else self.healing
         )
@@ -273,6 +321,13 @@ class Clear(ClearConsequence):
         game.record(AspectRemoved(self.consequence))
 
 
+def consequence_of(character: Character, consequence: Id) -> Consequence:
+    for held in character.consequences:
+        if held.id == consequence:
+            return held
+    raise Unknown("consequence")
+
+
 def copy(game: FateGame, original: Id, character: Id) -> None:
     sheet = game.state.own.sheets[original]
     fresh = sheet.but(
@@ -281,6 +336,7 @@ def copy(game: FateGame, original: Id, character: Id) -> None:
         ticks=(),
     )
     game.record(SheetWritten(character, fresh))
+    lasting.write(game, character, lasting.tracks(game.state, original))
     stunts.copy(game, original, character)
     gear.copy(game, original, character)
 

@@ -16,6 +16,7 @@ from app.rules.fate.contest_state import Contest
 from app.rules.fate.gear_state import NO_RATING, Arms, Rating
 from app.rules.fate.growth_state import Changes, Growth, Milestone
 from app.rules.fate.limits import BOXES, MOB, SLOTS, TIED_SKILLS, TRACKS
+from app.rules.fate.recovery_state import Condition, Extreme, Recovery
 from app.rules.fate.skill_state import SkillName as SkillName
 from app.rules.fate.skill_state import SkillRole, SkillRules
 from app.rules.state import DESCRIPTION, State
@@ -65,6 +66,21 @@ class FateSettings(Settings):
         True,
         title="Weapon and armor ratings",
         description="A sheet's Weapon adds to its hits, and its Armor takes from those against it.",
+    )
+    healing: Annotated[bool, Group.HARM] = Field(
+        False,
+        title="Consequences heal by the book",
+        description="They clear after a scene, a game session or a milestone. Off, only a treated one does.",
+    )
+    extreme_consequences: Annotated[bool, Group.HARM] = Field(
+        False,
+        title="Extreme consequences",
+        description="A player can give up an aspect to absorb 8 shifts. Accelerated has none.",
+    )
+    conditions: Annotated[bool, Group.HARM] = Field(
+        False,
+        title="Conditions",
+        description="A hit marks boxes such as Hurt and Shaken, in place of consequences that need a name.",
     )
     harm: Literal["each", "shared"] = Field(
         "each", exclude=True, description="Accepted and not kept: a Fate hit has one target."
@@ -448,6 +464,14 @@ class Own(Value, FollowsBoard):
     arrivals: Mapping[Id, int] = field(default_factory=dict)  # the game session in which each sheet was begun
     skill_rules: SkillRules | None = None  # None: as the book has them
     set_aside: tuple[SetAside, ...] = ()
+    recoveries: Mapping[Id, Recovery] = field(default_factory=dict)  # by consequence: see `healing.recovery`
+    treatments: Mapping[Id, Id] = field(default_factory=dict)  # the latest roll to treat each consequence
+    to_rename: tuple[Id, ...] = ()  # consequences whose players are invited to give them a new name
+    extremes: Mapping[Id, Extreme] = field(default_factory=dict)  # by character
+    conditions: tuple[Condition, ...] | None = None  # None: the book's
+    marked_boxes: Mapping[Id, int] = field(default_factory=dict)  # of a condition's consequence, if not 1
+    lasting_tracks: tuple[str, ...] = ()  # the campaign's that outlast a conflict
+    own_lasting_tracks: Mapping[Id, tuple[str, ...]] = field(default_factory=dict)  # of sheets with tracks
 
     @property
     def running_contest(self) -> Contest | None:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import blake2s
-from itertools import islice
+from itertools import chain, islice
 
-from app.rules.fate import skill_roles
-from app.rules.fate.presets import CORE, Preset, in_force
+from app.rules.fate import conditions, extremes, lasting, skill_roles
+from app.rules.fate.presets import CORE, STANDARD_SLOTS, Preset, in_force
+from app.rules.fate.recovery_state import Condition
 from app.rules.fate.state import FateState, Sheet, Slot, Tick, Track
 from app.rules.values import Id, Value, match_key
 
 MOST_WAYS = 24  # the standard sheets never have so many
+BOXES_FOR_A_SLOT = 2  # what a further slot adds to a condition
 
 
 class Way(Value):
@@ -17,6 +19,8 @@ class Way(Value):
 
     boxes: tuple[int, ...]
     slots: tuple[Slot, ...]
+    conditions: tuple[Condition, ...] = ()  # one for each box that it marks
+    extreme: bool = False
 
 
 class Defenses(Value):
@@ -26,22 +30,48 @@ class Defenses(Value):
     boxes: Mapping[int, int]  # the free ones by number, with what each absorbs
     slots: tuple[Slot, ...]
     several_boxes: bool
+    conditions: tuple[Condition, ...] = ()  # one for each free box, those that suit this harm first
+    extreme: bool = False  # whether an extreme consequence can be taken
 
     @property
     def capacity(self) -> int:
         boxes = sum(self.boxes.values()) if self.several_boxes else max(self.boxes.values(), default=0)
-        return boxes + sum(slot.absorbs for slot in self.slots)
+        return boxes + self.absorbs(Way((), self.slots, self.conditions, self.extreme))
+
+    def absorbs(self, way: Way) -> int:
+        return sum(self._sizes(way))
 
     def ways(self, hit: int) -> list[Way]:
-        """The ways that absorb it all and have nothing in them to spare, the lightest first."""
+        """The ways that absorb it all and have nothing in them to spare, the lightest first.
+
+        They take an extreme consequence only if nothing else will do.
+        """
+        return self._ways(hit, extreme=False) or self.extreme_ways(hit)
+
+    def extreme_ways(self, hit: int) -> list[Way]:
+        return self._ways(hit, extreme=True) if self.extreme else []
+
+    def _ways(self, hit: int, extreme: bool) -> list[Way]:
         found: dict[object, Way] = {}
+        markings = _markings(self.conditions, hit)
         for slots in _choices(sorted(self.slots, key=lambda slot: slot.absorbs)):
-            absorbed = sum(slot.absorbs for slot in slots)
-            for boxes in self._boxes_for(hit - absorbed):
-                sizes = [*(self.boxes[box] for box in boxes), *(slot.absorbs for slot in slots)]
-                if sum(sizes) - min(sizes) < hit:
-                    found.setdefault((tuple(sizes), *(slot.severity for slot in slots)), Way(boxes, slots))
+            for marked in markings:
+                lasting_harm = Way((), slots, marked, extreme)
+                for boxes in self._boxes_for(hit - self.absorbs(lasting_harm)):
+                    sizes = self._sizes(way := lasting_harm.but(boxes=boxes))
+                    if sum(sizes) - min(sizes) < hit:
+                        found.setdefault((sizes, marked, *(slot.severity for slot in slots)), way)
+            if len(found) >= MOST_WAYS:
+                break
         return list(islice(found.values(), MOST_WAYS))
+
+    def _sizes(self, way: Way) -> tuple[int, ...]:
+        return (
+            *(self.boxes[box] for box in way.boxes),
+            *(slot.absorbs for slot in way.slots),
+            *(condition.absorbs for condition in way.conditions),
+            *([extremes.SHIFTS] if way.extreme else ()),
+        )
 
     def _boxes_for(self, rest: int) -> Iterator[tuple[int, ...]]:
         if rest <= 0:
@@ -72,9 +102,9 @@ def slots(preset: Preset, sheet: Sheet) -> tuple[Slot, ...]:
     return (*preset.slots, *(Slot("mild", 2, track.name) for track in superb))
 
 
-def stamp(character: Id, rows: Sequence[Track] | Sequence[Slot]) -> str:
+def stamp(character: Id, rows: Sequence[Track] | Sequence[Slot], lasts: Sequence[str] = ()) -> str:
     """A hash sent with tracks or slots, to recognise a list that a client sends back unedited."""
-    return blake2s(repr((character, tuple(rows))).encode(), digest_size=6).hexdigest()
+    return blake2s(repr((character, tuple(rows), *sorted(lasts))).encode(), digest_size=6).hexdigest()
 
 
 def as_shown(preset: Preset, sheet: Sheet) -> tuple[Track, ...]:
@@ -87,12 +117,42 @@ def ticked(sheet: Sheet, track: Track) -> list[bool]:
 
 
 def free_slots(state: FateState, character: Id) -> list[Slot]:
-    free = list(slots(in_force(state), state.own.sheets[character]))
-    for consequence in state.play.characters[character].consequences:
-        kind = state.own.harm_kinds.get(consequence.id)
-        if slot := slot_for(free, consequence.severity, kind):
-            free.remove(slot)
-    return free
+    """Those that can take a consequence. Where conditions are in use, they stand in for most."""
+    free = _unfilled(state, character)
+    if not conditions.in_use(state):
+        return free
+    return [slot for slot in free if not _is_replaced(state, character, slot)]
+
+
+def condition_boxes(state: FateState, character: Id) -> dict[Condition, int]:
+    """How many boxes each condition has. A slot that holds an ordinary consequence brings none."""
+    if not conditions.in_use(state):
+        return {}
+    boxes, opened = dict.fromkeys(conditions.listed(state), 0), set()
+    for slot in _unfilled(state, character):
+        fitting = _conditions_for(state, character, slot)
+        if slot.track is None and slot.severity not in opened:
+            opened.add(slot.severity)
+            boxes.update({one: boxes[one] + one.boxes for one in fitting})
+        elif fitting:
+            boxes[fitting[0]] += BOXES_FOR_A_SLOT
+    return boxes
+
+
+def free_conditions(state: FateState, character: Id) -> list[Condition]:
+    """One for each free box."""
+    return [
+        condition
+        for condition, boxes in condition_boxes(state, character).items()
+        for _ in range(boxes - conditions.marked(state, character, condition))
+    ]
+
+
+def unslotted(state: FateState, character: Id) -> int:
+    """How many of the character's consequences have no slot, and are no condition."""
+    filled = len(slots(in_force(state), state.own.sheets[character])) - len(_unfilled(state, character))
+    held = state.play.characters[character].consequences
+    return sum(not conditions.of(state, one) for one in held) - filled
 
 
 def slot_for(free: Sequence[Slot], severity: str, kind: str | None) -> Slot | None:
@@ -113,15 +173,64 @@ def called(state: FateState, character: Id, kind: str) -> str:
 def defenses(state: FateState, character: Id, kind: str) -> Defenses:
     """Harm lands on the track of its kind, or on the first where a sheet has no such track."""
     preset, sheet = in_force(state), state.own.sheets[character]
-    held = tracks(preset, sheet)
-    track = min(held, key=lambda track: match_key(track.name) != match_key(kind), default=None)
+    track, free = _track_for(state, character, kind), free_conditions(state, character)
+    free.sort(key=lambda one: one.kind is not None and called(state, character, one.kind) != kind)
     marks = zip(track.boxes, ticked(sheet, track), strict=True) if track else ()
     return Defenses(
         track.name if track else None,
         {box: size for box, (size, used) in enumerate(marks, 1) if not used},
         tuple(slot for slot in free_slots(state, character) if _takes(slot, kind)),
         preset.one_point_boxes,
+        tuple(free),
+        bool(extremes.replaceable(state, character)),
     )
+
+
+def _track_for(state: FateState, character: Id, kind: str) -> Track | None:
+    """A lasting track takes other kinds of harm only if it is the campaign's main one, and all there is."""
+    preset, lasts = in_force(state), lasting.tracks(state, character)
+    held = tracks(preset, state.own.sheets[character])
+    own_kind = (track for track in held if match_key(track.name) == match_key(kind))
+    passing = (track for track in held if track.name not in lasts)
+    main = (track for track in held for first in preset.tracks[:1] if track.name == first.name)
+    return next(chain(own_kind, passing, main), None)
+
+
+def _unfilled(state: FateState, character: Id) -> list[Slot]:
+    free = list(slots(in_force(state), state.own.sheets[character]))
+    for consequence in state.play.characters[character].consequences:
+        slot = slot_for(free, consequence.severity, state.own.harm_kinds.get(consequence.id))
+        if slot and not conditions.of(state, consequence):
+            free.remove(slot)
+    return free
+
+
+def _conditions_for(state: FateState, character: Id, slot: Slot) -> list[Condition]:
+    return [
+        one
+        for one in conditions.listed(state)
+        if one.severity == slot.severity
+        and (slot.track is None or (one.kind and _takes(slot, called(state, character, one.kind))))
+    ]
+
+
+def _is_replaced(state: FateState, character: Id, slot: Slot) -> bool:
+    is_standard = slot.track is None and any(slot.severity == one.severity for one in STANDARD_SLOTS)
+    return is_standard or bool(_conditions_for(state, character, slot))
+
+
+def _markings(free: Sequence[Condition], hit: int) -> list[tuple[Condition, ...]]:
+    """For each number of shifts up to the hit, the mildest boxes that absorb it. The mildest come first."""
+
+    def gravity(marked: tuple[Condition, ...]) -> list[int]:
+        return sorted((one.absorbs for one in marked), reverse=True)
+
+    best: dict[int, tuple[Condition, ...]] = {0: ()}
+    for box in free:
+        for total, marked in [one for one in best.items() if one[0] < hit]:
+            more = (*marked, box)
+            best[total + box.absorbs] = min(best.get(total + box.absorbs, more), more, key=gravity)
+    return sorted(best.values(), key=gravity)
 
 
 def _takes(slot: Slot, kind: str) -> bool:

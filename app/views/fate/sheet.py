@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby, islice
 from typing import Literal
 
-from app.rules.fate import exchanges, milestones, sheets, stress
+from app.rules.fate import conditions, exchanges, extremes, healing, lasting, milestones, sheets, stress
 from app.rules.fate.presets import Preset, in_force
 from app.rules.fate.state import AspectKind, FateState, Own, Sheet, Skill, Slot, Stunt
 from app.rules.state import Character, Consequence
 from app.rules.values import Id, Value, match_key
 from app.views.caches import cached
-from app.views.fate import gear, growth, mobs, scene
+from app.views.fate import gear, growth, mobs, recovery, scene
 from app.views.fate.ladder import rated
 from app.views.looks import looks
 from app.views.part import Part
@@ -22,6 +22,7 @@ Condition = Literal["fresh", "worn", "spent"]
 class TrackView(Value):
     name: str
     boxes: tuple[tuple[int, bool], ...]  # what each absorbs, and whether it is ticked
+    lasting: bool = False
 
 
 class Gauge(Part):
@@ -53,6 +54,7 @@ class FullSheet(Part):
     arms: gear.GearList | None = None
     ties: tuple[tuple[Id, str], ...] = ()  # when each tied stunt counts
     to_choose: str = ""  # what milestones have left for its player
+    reserves: recovery.Reserves | None = None
 
 
 def level(state: FateState, character: Id) -> tuple[int, int]:
@@ -60,11 +62,12 @@ def level(state: FateState, character: Id) -> tuple[int, int]:
     if mob := state.own.mobs.get(character):
         whole = mob.count * (mob.boxes + 1)
         return whole - mob.stress, whole
-    boxes = [box for track in _tracks(state, character) for box in track.boxes]
+    boxes = [box for track in _for_a_fight(_tracks(state, character)) for box in track.boxes]
     slots = stress.slots(in_force(state), state.own.sheets[character])
     free = sum(size for size, ticked in boxes if not ticked)
     free += sum(slot.absorbs for slot in stress.free_slots(state, character))
-    return free, sum(size for size, _ in boxes) + sum(slot.absorbs for slot in slots)
+    free += sum(box.absorbs for box in stress.free_conditions(state, character))
+    return free, max(free, sum(size for size, _ in boxes) + sum(slot.absorbs for slot in slots))
 
 
 def gauge(audience: Audience[Own], character: Character) -> Gauge | mobs.MobGauge:
@@ -75,7 +78,7 @@ def gauge(audience: Audience[Own], character: Character) -> Gauge | mobs.MobGaug
         return mobs.gauge(character, mob, in_force(state), sheet, reads, defending, audience.commands)
     return _gauge(
         character,
-        _boxes(in_force(state), state.own.sheets[who]),
+        _tracks(state, who),
         audience.reads(character),
         audience.beaten(who),
         exchanges.in_full_defense(state, who),
@@ -104,7 +107,8 @@ def body(viewer: Viewer[Own], character: Character) -> FullSheet:
         ties=gear.tie_notes(state, who),
         arms=gear.on_sheet(state, who, editable),
         free_slots=tuple(stress.free_slots(state, who)),
-        mendable=character.consequences if editable else (),
+        mendable=character.consequences if editable and not healing.by_itself(state) else (),
+        reserves=None if who in state.own.mobs else recovery.reserves(viewer, who),
         commands=audience.commands,
         shortened=most is not None and (any(known) or max(len(sheet.stunts), len(sheet.skills) / 2) > most),
     )
@@ -116,7 +120,10 @@ def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
     mob = state.own.mobs.get(who)
     public: dict[str, object] = {
         "aspects": scene.aspect_keys(viewer, who),
-        "consequences": [vars(one) | scene.invoke_keys(viewer, one.id) for one in character.consequences],
+        "consequences": [
+            vars(one) | scene.invoke_keys(viewer, one.id) | {"due": healing.due(state, who, one)}
+            for one in character.consequences
+        ],
         "condition": _condition(tracks),
         "full_defense": exchanges.in_full_defense(state, who),
         "mob": mob and {"count": mob.count},
@@ -127,7 +134,8 @@ def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
         public |= {"mob": {"count": mob.count, "boxes": mob.boxes}, "mob_stress": mob.stress}
     preset = in_force(state)
     shown, slots = stress.as_shown(preset, sheet), stress.slots(preset, sheet)
-    track_stamp, slot_stamp = stress.stamp(who, shown), stress.stamp(who, slots)
+    lasts = lasting.tracks(state, who)
+    track_stamp, slot_stamp = stress.stamp(who, shown, lasts), stress.stamp(who, slots)
     return public | {
         "refresh": sheet.refresh,
         "growth": milestones.growth(state, who),
@@ -135,8 +143,16 @@ def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
         "stunts": gear.with_ties(state, who, [vars(stunt) for stunt in sheet.stunts]),
         **gear.keys(state, who),
         "stress": {track.name: [ticked for _, ticked in track.boxes] for track in tracks},
-        "tracks": [{"name": track.name, "boxes": track.boxes, "stamp": track_stamp} for track in shown],
+        "tracks": [
+            {"name": track.name, "boxes": track.boxes, "lasting": track.name in lasts, "stamp": track_stamp}
+            for track in shown
+        ],
         "slots": [vars(slot) | {"stamp": slot_stamp} for slot in slots],
+        "conditions": [
+            vars(one) | {"boxes": boxes, "marked": conditions.marked(state, who, one)}
+            for one, boxes in stress.condition_boxes(state, who).items()
+        ],
+        "extreme_used": extremes.is_spent(state, who),
     }
 
 
@@ -183,13 +199,15 @@ def _gauge(
 
 
 def _tracks(state: FateState, character: Id) -> tuple[TrackView, ...]:
-    return _boxes(in_force(state), state.own.sheets[character])
+    return _boxes(in_force(state), state.own.sheets[character], lasting.tracks(state, character))
 
 
 @cached
-def _boxes(preset: Preset, sheet: Sheet) -> tuple[TrackView, ...]:
+def _boxes(preset: Preset, sheet: Sheet, lasts: Sequence[str]) -> tuple[TrackView, ...]:
     return tuple(
-        TrackView(track.name, tuple(zip(track.boxes, stress.ticked(sheet, track), strict=True)))
+        TrackView(
+            track.name, tuple(zip(track.boxes, stress.ticked(sheet, track), strict=True)), track.name in lasts
+        )
         for track in stress.tracks(preset, sheet)
     )
 
@@ -211,8 +229,15 @@ def _as_typed(stunt: Stunt) -> Stunt:
     return stunt.but(name="") if stunt.name == sheets.stunt_title(stunt.text) else stunt
 
 
+def _for_a_fight(tracks: tuple[TrackView, ...]) -> Sequence[TrackView]:
+    """An empty purse does not make anyone look spent."""
+    return [
+        one for one in tracks if not one.lasting or one.name in ("physical", "mental", "stress")
+    ] or tracks
+
+
 def _condition(tracks: tuple[TrackView, ...]) -> Condition:
-    marks = [[ticked for _, ticked in track.boxes] for track in tracks]
+    marks = [[ticked for _, ticked in track.boxes] for track in _for_a_fight(tracks)]
     if any(track and all(track) for track in marks):
         return "spent"
     return "worn" if any(map(any, marks)) else "fresh"

@@ -1,5 +1,16 @@
 """This ruleset's events as sentences."""
 
-from app.views.fate.sentences import calls, contests, gear, growth, lists, mobs, rolls, scene, sheets
+from app.views.fate.sentences import (
+    calls,
+    contests,
+    gear,
+    growth,
+    lists,
+    mobs,
+    recovery,
+    rolls,
+    scene,
+    sheets,
+)
 
-__all__ = ["calls", "contests", "gear", "growth", "lists", "mobs", "rolls", "scene", "sheets"]
+__all__ = ["calls", "contests", "gear", "growth", "lists", "mobs", "recovery", "rolls", "scene", "sheets"]

@@ -5,7 +5,7 @@ from app.rules.fate.state import POOL, Aspect, AspectKind
 from app.rules.fate.state import FateState as State
 from app.rules.values import Id
 from app.views.fate.scene import holder_name
-from app.views.line import Line, about, public, secret, tells
+from app.views.line import SENTENCES, Line, about, public, secret, tells
 from app.views.words import counted, listed, saying
 
 
@@ -182,6 +182,9 @@ def _stress_cleared(event: scenes.StressCleared, before: State, after: State) ->
     unseen = all(after.play.characters[who].hidden for who in event.characters)
     table = None if unseen else "Stress clears."  # naming them would tell which veiled characters had stress
     return Line(f"Stress clears for {listed(map(after.name, event.characters))}.", table, "aside")
+
+
+tells(scenes.PassingStressCleared)(SENTENCES[scenes.StressCleared])
 
 
 @tells(scenes.BoostsFaded)
