@@ -50,6 +50,11 @@ class Campaign:
             self.characters[fields["name"]] = reply.json()["id"]
         return reply.json()
 
+    def keep(self, name):
+        """Keep a character as a template, and return the template's id."""
+        address = f"/api/campaigns/{self.id}/characters/{self.ids(name)}/template"
+        return self.client.post(address, headers=self.headers()).raise_for_status().json()["id"]
+
     def ids(self, name):
         return [self.ids(one) for one in name] if isinstance(name, list) else self.characters.get(name, name)
 

@@ -17,7 +17,7 @@ from app.rules.state import Role
 from app.views.document import document
 from app.views.rulesets import VIEWS
 from app.views.viewer import Audience, Viewer
-from tests import board_bots, growing, mobs, scenery
+from tests import board_bots, growing, library_bots, mobs, scenery
 from tests.api import Campaign
 from tests.playing import Playing
 
@@ -270,6 +270,7 @@ class Bots:
         if view["undo"] and view["undo"]["seq"] >= self.first_undoable:
             options += [("undo", {})] * 2
         options += [scenery.meddling(view, self.chance, self._words)] * 6
+        options += library_bots.meddling(view, self.chance, self._words)
         options += mobs.meddling(view, self.chance)
         options += growing.meddling(view, self.chance, self._words)
         type, fields = pick(options)

@@ -15,6 +15,7 @@ from tests.browser.growth_tour import growth
 from tests.browser.hands import catch_up, close_dialog, control, from_menu, open_dialog
 from tests.browser.house_rules_tour import under_house_rules
 from tests.browser.layout import resize
+from tests.browser.making_tour import making
 from tests.campaign_files import exported
 from tests.chromium import button
 from tests.ferry import dice
@@ -544,6 +545,7 @@ TOURS = [
     archive,
     talk,
     faces_and_mobs,
+    making,
     under_house_rules,
     growth,
 ]

@@ -98,6 +98,10 @@ class Planter:
         do("undo")
         self.ids += [self.prepare("kept", hidden), self.prepare("dropped", hidden)]
         do("conflict.discard", prepared=self.ids[-1])
+        self.template = self.table.keep(hidden)
+        do("template.update", template=self.template, name=hush("template"))
+        plain = {"stamina": 3} if self.ruleset == "pilgrims" else {}
+        do("template.add", name="Novice", sheet=plain | {"gm_notes": hush("templatenotes")}, offered=True)
         do("encounter.set", every=1)
         self.scenery = scenery.plant(self.table, self.ruleset, hush, hidden)
         confidant = self.bots.names[2]
@@ -150,7 +154,15 @@ class Planter:
     def leaks(self, text, by, address=""):
         """An address's own words may be said back."""
         tokens = [token for name, token in self.table.tokens.items() if name != by]
-        kept = [*self.ids, *self.scenery, *self.pictures, *tokens, self.table.invite, "Encounter check"]
+        kept = [
+            self.template,
+            *self.ids,
+            *self.scenery,
+            *self.pictures,
+            *tokens,
+            self.table.invite,
+            "Encounter check",
+        ]
         return [secret for secret in kept if secret in text and secret not in address] + PLANTED.findall(text)
 
 
