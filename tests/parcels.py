@@ -17,6 +17,8 @@ def parcels(campaign, by, signposts):
     roster = f"{','.join(sheet)}\n{','.join(sheet.values())}"
     row = {f"0.{field}": value for field, value in sheet.items()} | {"0.wanted": "true"}
     export = Campaign(campaign.client, ruleset).get("/export").content
+    house_rules = Campaign(campaign.client, ruleset).get("/house-rules").content
+    update = {"type": "campaign.update", "settings": {"real_dice": True}}
     founding = {"name": "Elsewhere", "gm_name": "Sam", "ruleset": ruleset}
     start = {"type": "conflict.prepare", "objective": "Cross"}
     start |= {"initiator": anyone} if ruleset == "pilgrims" else {}
@@ -70,6 +72,9 @@ def parcels(campaign, by, signposts):
         f"{page}/library": forms(*({"command": json.dumps(command)} for command in on_templates)),
         f"{page}/library/keep": nothing,
         f"{api}/characters/{{character}}/template": nothing,
+        f"{page}/house-rules": forms({"command": json.dumps(update)}),
+        f"{page}/house-rules/file": upload(house_rules),
+        f"{page}/house-rules/adopt": forms({"text": house_rules.decode()}),
         f"{page}/invite": nothing,
         f"{page}/notes": forms({"gm_notes": "Noted."}),
         f"{page}/prep": forms({"name": "The ford"}),
@@ -92,6 +97,8 @@ def parcels(campaign, by, signposts):
         f"{api}/commands": documents(*commands),
         f"{api}/discord/user": documents({"user_id": USER}),
         f"{api}/discord/webhook": documents({"url": STANDING_WEBHOOK}),
+        f"{api}/house-rules": upload(house_rules),
+        f"{api}/house-rules/preview": documents(update),
         f"{api}/invite": nothing,
         f"{api}/pictures": upload(picture()),
         f"{api}/pictures/{{picture}}": nothing,

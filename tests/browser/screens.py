@@ -4,6 +4,7 @@ A tour plays through the API, and yields a name and a page wherever there is som
 a new screen checked, yield it from the tour that passes nearest, or add a tour to TOURS.
 """
 
+import json
 from dataclasses import dataclass
 
 from playwright.sync_api import expect
@@ -238,7 +239,18 @@ def preparing(table):
         from_menu(gm, "Campaign settings")
         control(gm, "Edit the skills").click()
         expect(button(gm, "Save the lists")).to_be_visible()
+        gm.get_by_text("Roles: order").click()
         yield from dialog("lists", gm)
+    from_menu(gm, "Campaign settings")
+    control(gm, "Load house rules").click()
+    rules = gm.request.get(f"/api/campaigns/{table.campaign.id}/house-rules").json()
+    rules["settings"] |= {"preset": "accelerated"} if table.fate else {"harm": "shared"}
+    rules["lists"] |= {"tracks": []} if table.fate else {}
+    gm.get_by_label("House-rules file").set_input_files(
+        {"name": "rules.json", "mimeType": "application/json", "buffer": json.dumps(rules).encode()}
+    )
+    expect(button(gm, "Use these house rules")).to_be_visible()
+    yield from dialog("house-rules-preview", gm)
     open_dialog(gm, table.words.secret)
     yield from dialog("card", gm)
     open_dialog(gm, "New character")

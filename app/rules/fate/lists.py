@@ -51,10 +51,15 @@ class SkillForm(Form):
     was: Name | None = Field(None, description="Its name until now, so that it keeps its role and ratings.")
 
 
-SkillOrName = Annotated[
-    SkillForm, BeforeValidator(presets.from_name, json_schema_input_type=Name | SkillForm)
+def _from_names(skills: object) -> object:
+    return list(map(presets.from_name, skills)) if isinstance(skills, list) else skills
+
+
+_SO_MANY = Field(min_length=1, max_length=limits.ON_SHEET)
+_Rows = Annotated[list[SkillForm], _SO_MANY]
+SkillForms = Annotated[
+    _Rows, BeforeValidator(_from_names, json_schema_input_type=Annotated[list[Name], _SO_MANY] | _Rows)
 ]
-SkillForms = Annotated[list[SkillOrName], Field(min_length=1, max_length=limits.ON_SHEET)]
 
 
 class Customize(Command):
@@ -139,6 +144,8 @@ class Customize(Command):
 
 class Update(UpdateCampaign):
     """Rename the campaign, change some of its settings, or write the GM's notes."""
+
+    deed = "what the new settings changed in play"  # a vote's close, or the lists. Settings are never undone
 
     type: Literal["campaign.update"] = "campaign.update"
     lists: Literal["keep", "preset"] = Field(

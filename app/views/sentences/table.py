@@ -3,11 +3,10 @@
 from app.rules.core import blanks, campaign, discord, seats
 from app.rules.engine import deciding
 from app.rules.state import Role, State
-from app.views.house_rules.settings import settings_in_force
+from app.views.house_rules.settings import settings
 from app.views.line import Line, public, secret, tells
 from app.views.words import listed
 
-_SWITCH: dict[object, str] = {True: "on", False: "off"}
 _AS = {Role.GM: "the GM", Role.PLAYER: "a player", Role.SPECTATOR: "a spectator"}
 
 
@@ -18,12 +17,8 @@ def _founded(event: campaign.CampaignFounded, before: State, after: State) -> Li
 
 @tells(campaign.CampaignChanged)
 def _changed(event: campaign.CampaignChanged, before: State, after: State) -> Line:
-    was = settings_in_force(before)
-    changes = [
-        f"{setting.replace('_', ' ')} is now {_SWITCH.get(value, value)}"
-        for setting, value in event.settings.items()
-        if was.get(setting) != value
-    ]
+    pairs = zip(settings(before), settings(after), strict=True)
+    changes = [f"“{now.title}” is now {now.said}" for was, now in pairs if was != now]
     if event.name != before.table.name:
         changes.insert(0, f"the campaign is now called {event.name}")
     return public(f"Settings: {listed(changes)}." if changes else "The settings are saved.", "aside")
