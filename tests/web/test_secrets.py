@@ -327,7 +327,11 @@ def test_nobody_else_can_tell_one_open_ballot_from_another(two_ways):
     assert {by for by, _ in two_ways.differences(fair, unfair, ["GM", other, voter])} == {voter}
 
 
-@pytest.mark.parametrize("ballots", ["anonymous", "named"])
+@pytest.mark.parametrize(
+    ("two_ways", "ballots"),
+    [("pilgrims", "anonymous"), ("fate", "anonymous"), ("pilgrims", "named")],
+    indirect=["two_ways"],
+)
 def test_nobody_can_tell_who_cast_which_anonymous_ballot_whatever_the_gm_does_next(two_ways, ballots):
     voters = two_ways.bots.names[1:3]
     two_ways.table.do("campaign.update", settings={"ballots": ballots})
