@@ -11,13 +11,24 @@ import typer
 import uvloop
 
 from app.rules.rulesets import RULESETS
-from benchmarks import first_load, load, neighbours, old_campaigns, open_sockets, rates, report, sizes
+from benchmarks import (
+    first_load,
+    forecast,
+    load,
+    neighbours,
+    old_campaigns,
+    open_sockets,
+    rates,
+    report,
+    sizes,
+)
 from benchmarks.report import Row, Run
 
 BY_BOTS: dict[str, Callable[[Run, str], AsyncIterator[Row]]] = {
     "cpu": load.cpu,
     "size": sizes.measure,
     "neighbours": neighbours.measure,
+    "forecast": forecast.measure,
     "stages": load.stages,
     "postgres": load.postgres,
 }

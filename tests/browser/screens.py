@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.api import Campaign
 from tests.archive import seqs
 from tests.browser.faces_tour import faces_and_mobs
+from tests.browser.forecast_tour import forecasts
 from tests.browser.growth_tour import growth
 from tests.browser.hands import catch_up, close_dialog, control, from_menu, open_dialog
 from tests.browser.house_rules_tour import under_house_rules
@@ -557,6 +558,7 @@ TOURS = [
     archive,
     talk,
     faces_and_mobs,
+    forecasts,
     making,
     under_house_rules,
     growth,

@@ -56,6 +56,10 @@ def house(client):
     return house
 
 
+def test_with_no_plain_moves_it_says_that_it_has_no_forecast(house):
+    assert house.get("/forecast").json()["detail"] == "This ruleset has no forecast."
+
+
 def dare(house, names, difficulty, text="Open the cellar"):
     house.do("dare.call", characters=house.ids(names), text=text, difficulty=difficulty)
     return [roll["id"] for roll in house.view()["rolls"][-len(names) :]]

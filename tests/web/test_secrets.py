@@ -22,6 +22,11 @@ PLANTED = re.compile(r"zq[a-z]+", re.I)
 WORDS = ["hush", "the"]  # to search for: every secret has the first
 
 
+@pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    monkeypatch.setattr("app.rules.forecast.runs.RUNS", 3)
+
+
 def hush(field):
     return f"hush zq{field}"
 

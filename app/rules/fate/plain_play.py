@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from app.rules.core.consequences import NamedConsequence
 from app.rules.core.plain_play import PlainPlay
 from app.rules.core.turns import Pass
 from app.rules.engine.command import Command
@@ -146,8 +145,7 @@ def _defense(state: FateState, character: Id, roll: Roll) -> str:
 
 def _take_hit(state: FateState, character: Id, roll: Roll) -> Command:
     lightest = harm.defenses(side_rolls.holding(state, roll), character).ways(roll.hit)[0]
-    named = tuple(NamedConsequence(name="Hurt", severity=slot.severity) for slot in lightest.slots)
-    return harm.TakeHit(character=character, boxes=lightest.boxes, consequences=named, roll=roll.id)
+    return harm.taking(state, character, lightest, roll.id)
 
 
 def _next_invoke(state: FateState, roll: Roll) -> Command | None:
