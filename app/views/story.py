@@ -43,6 +43,8 @@ def _stand_in(passage: Transition) -> Seat | None:
     actor, command = state.table.seats.get(entry.seat), ruleset_of(state).commands.get(entry.type)
     if not (actor and command and entry.character) or entry.type.startswith("character."):
         return None
+    if entry.character not in state.play.characters:  # this command made it
+        return None
     was_players = Role.PLAYER in command.roles and not state.owner(entry.character).is_gm
     return actor if actor.is_gm and was_players else None
 

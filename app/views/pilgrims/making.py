@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic import ConfigDict
+
 from app.rules.engine import problems
+from app.rules.engine.command import Form
 from app.rules.pilgrims import load
+from app.rules.pilgrims.sheets import ItemForm
 from app.rules.pilgrims.state import Item, Own, PilgrimsState
 from app.rules.state import Character
-from app.rules.values import Id, without
+from app.rules.values import Amount, Id, without
 from app.views.making import Fields, MakingViews
 from app.views.part import Part
-from app.views.pilgrims.sheet import Loads
 from app.views.viewer import Viewer
 from app.views.words import signed
 
@@ -29,15 +32,22 @@ class Progress(Part):
     items: tuple[Item, ...]
 
 
+class _Given(Form):
+    """The guide's fields that Maximum Stamina is worked out from."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    stamina: Amount
+    items: tuple[ItemForm, ...] = ()
+
+
 class PilgrimsMaking(MakingViews):
     def steps(self, state: PilgrimsState) -> Steps:
         return Steps()
 
     def from_steps(self, state: PilgrimsState, typed: Fields) -> Fields:
         """The guide asks for Stamina before Load, and a sheet holds it after."""
-        given = problems.read(Loads, typed)
-        if given.stamina is None or given.stamina < 0:
-            return typed  # for `character.create` to refuse
+        given = problems.read(_Given, typed)
         left = max(0, given.stamina - sum(item.load for item in given.items))
         return typed | {"stamina": left, "max_stamina": left}
 
