@@ -1,17 +1,23 @@
 """What every ruleset's printed sheet shares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from app.rules.state import Consequence
 from app.rules.values import Value
 
+_ORDER = {"mild": 0, "moderate": 1, "severe": 2}
+
 
 class SlotLine(Value):
-    label: str
-    taken: Consequence | None
+    severity: str
+    note: str = ""  # what a free slot absorbs, or how a consequence is healing
+    name: str = ""  # of the consequence in it
 
 
-def slot_lines(taken: Sequence[Consequence], free: Iterable[str]) -> tuple[SlotLine, ...]:
-    """The consequences that a character has, and then an empty line for each free slot."""
-    lines = [SlotLine(one.severity.capitalize(), one) for one in taken]
-    return (*lines, *(SlotLine(label.capitalize(), None) for label in free))
+def taken(consequence: Consequence) -> SlotLine:
+    return SlotLine(consequence.severity, "healing" if consequence.healing else "", consequence.name)
+
+
+def in_order(lines: Iterable[SlotLine]) -> tuple[SlotLine, ...]:
+    """The mildest first, and a campaign's own severities last."""
+    return tuple(sorted(lines, key=lambda line: _ORDER.get(line.severity, len(_ORDER))))

@@ -86,9 +86,16 @@ def test_the_gm_dismisses_a_notice_and_sets_the_counts(sit, http):
     assert campaign.character("Ines")["growth"]["refresh_earned"] == 1
 
 
-@pytest.mark.parametrize("ruleset", FULL_SHEETS)
-def test_a_full_sheet_prints_on_one_page(sit, http, ruleset):
-    campaign = Campaign(http, ruleset)
+@pytest.mark.parametrize(
+    ("ruleset", "settings", "words"),
+    [
+        ("pilgrims", {}, ["Item 13", "Severe (6)"]),
+        ("fate", {}, ["Lockpicks", "Severe (6)"]),
+        ("fate", {"conditions": True, "extreme_consequences": True}, ["Demoralized", "Extreme (8)"]),
+    ],
+)
+def test_a_full_sheet_prints_on_one_page(sit, http, ruleset, settings, words):
+    campaign = Campaign(http, ruleset, **settings)
     campaign.join("Cy")
     wounds = [{"name": "Cracked ribs", "severity": "moderate"}]
     sheet = FULL_SHEETS[ruleset] | {"notes": 4 * PROSE + "The end.", "consequences": wounds}
@@ -103,5 +110,5 @@ def test_a_full_sheet_prints_on_one_page(sit, http, ruleset):
     for paper in ("A4", "Letter"):
         (page,) = PdfDocument(cy.pdf(format=paper))
         text = page.get_textpage().get_text_range()
-        assert [word for word in ("Ines", "Cracked ribs", "The end.") if word not in text] == []
+        assert [word for word in ("Ines", "Cracked ribs", "The end.", *words) if word not in text] == []
         assert "Back to the table" not in text

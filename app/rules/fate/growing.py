@@ -13,7 +13,7 @@ from app.rules.fate.growth_state import Changes, Option, Rerated, Reworded, Word
 from app.rules.fate.milestones import growth
 from app.rules.fate.presets import in_force
 from app.rules.fate.sheets import StuntForm
-from app.rules.fate.spending import Grew, can_swap, new_stunt_terms, paid_for, renaming_option
+from app.rules.fate.spending import Grew, can_swap, new_stunt_terms, paid_for, renaming_options
 from app.rules.fate.state import FateGame, FateState, Sheet
 from app.rules.refusal import AgainstRules, Invalid, Unknown
 from app.rules.values import Id, Name, match_key
@@ -97,7 +97,8 @@ class Rename(Choosing):
         if aspect.name == self.name:
             raise Invalid("That is what the aspect is called already.")
         renamed = Reworded(aspect.id, Wording(aspect.name), Wording(self.name))
-        self.take(game, Changes(aspects=(renamed,)), renaming_option(sheet, renamed))
+        options = renaming_options(game.state, self.character, sheet, Wording(aspect.name))
+        self.take(game, Changes(aspects=(renamed,)), *options)
 
 
 class ChooseStunt(Choosing):

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules import limits
+from app.rules.fate.skill_state import SkillName
 from app.rules.values import Amount, Id, Name, Number, OptionalText, Value, Words
 
 MilestoneKind = Literal["minor", "significant", "major"]
@@ -33,7 +34,7 @@ class Growth(Value):
 
 
 class Rerated(Value):
-    skill: Annotated[Name, Words("A skill", linked=True)]
+    skill: SkillName
     was: Number
     now: Number
 

@@ -6,7 +6,7 @@ from app.rules import limits
 from app.rules.engine.event import Event
 from app.rules.fate import sheet_changes
 from app.rules.fate.building import FREE_STUNTS
-from app.rules.fate.growth_state import Changes, Option, Reworded
+from app.rules.fate.growth_state import Changes, Option, Wording
 from app.rules.fate.milestones import advancement, growth, owed, with_growth, with_owed
 from app.rules.fate.state import FateState, Sheet
 from app.rules.values import Amount, CharacterId, Id, except_for
@@ -50,9 +50,13 @@ def can_swap(state: FateState, first: int, second: int) -> bool:
     return advancement(state).approaches or 0 not in (first, second) or {first, second} == {0, 1}
 
 
-def renaming_option(sheet: Sheet, renamed: Reworded) -> Option:
-    is_first = renamed.was == sheet_changes.wording(sheet.aspects[0])
-    return Option.HIGH_CONCEPT if is_first else Option.CHANGE
+def renaming_options(state: FateState, character: Id, sheet: Sheet, aspect: Wording) -> tuple[Option, ...]:
+    """None for an extreme consequence, which a major milestone frees and offers to rename by itself."""
+    taken = state.own.extremes.get(character)
+    extreme = sheet.index().by_id.get(taken.aspect or "") if taken and taken.spent else None
+    if extreme and extreme.name == aspect.name:
+        return ()
+    return (Option.HIGH_CONCEPT if aspect.name == sheet.aspects[0].name else Option.CHANGE,)
 
 
 def new_stunt_terms(state: FateState, held: int) -> tuple[int, tuple[Option, ...]]:

@@ -9,7 +9,7 @@ from app.rules.fate import sheet_changes
 from app.rules.fate.building import ASPECTS, LEAST_REFRESH, build_of
 from app.rules.fate.growth_state import Changes, Option, Rerated, Reworded
 from app.rules.fate.milestones import growth
-from app.rules.fate.spending import Grew, can_swap, new_stunt_terms, paid_for, renaming_option
+from app.rules.fate.spending import Grew, can_swap, new_stunt_terms, paid_for, renaming_options
 from app.rules.fate.state import FateGame, FateState, Sheet
 from app.rules.values import CharacterId, Id, without
 
@@ -115,11 +115,13 @@ class _Edit:
     def _unpaid_aspects(self, aspects: Sequence[Reworded]) -> Iterator[Reworded]:
         room = ASPECTS - len(self.was.aspects)
         for one in aspects:
-            if one.was is None and room > 0:
+            if one.was is None:
+                paid = room > 0
                 room -= 1
-            elif not (
-                one.was and one.now and self._pays(Changes(aspects=(one,)), renaming_option(self.was, one))
-            ):
+            else:
+                options = renaming_options(self.game.state, self.character, self.was, one.was)
+                paid = one.now is not None and self._pays(Changes(aspects=(one,)), *options)
+            if not paid:
                 yield one
 
     def _unpaid_stunts(self, stunts: Sequence[Reworded]) -> Iterator[Reworded]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from app.rules.fate import building, growing, milestones, spending, unearned
-from app.rules.fate.growth_state import Changes, Growth, MilestoneKind, Option
+from app.rules.fate.growth_state import Changes, Growth, MilestoneKind, Option, Wording
 from app.rules.fate.milestones import Benefits, advancement, owed
 from app.rules.fate.state import FateState, Own
 from app.rules.refusal import Forbidden
@@ -131,7 +131,7 @@ def choices(viewer: Viewer[Own], character_id: Id | None) -> Choices:
     sheet, options = state.own.sheets[who], [option for one in owed(state, who) for option in one.options]
     rungs = [Rung(name, sheet.rating(name)) for name in growing.skill_names(state, sheet).values()]
     rungs.sort(key=lambda rung: -rung.rating)
-    aspects = [Named(one.id, one.name) for one in sheet.aspects]
+    concept = next(_renamable(state, who, Option.HIGH_CONCEPT), None)
     cost, allowing = spending.new_stunt_terms(state, len(sheet.stunts))
     using = next((option for option in allowing if option in options), None)
     terms = f"refresh {sheet.refresh} → {sheet.refresh - cost}" if cost else "free"
@@ -145,8 +145,8 @@ def choices(viewer: Viewer[Own], character_id: Id | None) -> Choices:
         _raises(state, who, rungs),
         options.count(Option.CHANGE),
         tuple(rungs),
-        tuple(aspects[1:]),
-        aspects[0] if aspects and Option.HIGH_CONCEPT in options else None,
+        tuple(_renamable(state, who, Option.CHANGE)),
+        concept if Option.HIGH_CONCEPT in options else None,
         tuple(Named(one.id, one.name) for one in sheet.stunts),
         terms if using or (options and not allowing) else None,
         using is Option.CHANGE,
@@ -190,6 +190,13 @@ def _worded(changes: Changes) -> tuple[str, ...]:
     if len(lines) > _MOST_CHANGES:
         lines[_MOST_CHANGES - 1 :] = [f"and {len(lines) - _MOST_CHANGES + 1} more"]
     return tuple(lines)
+
+
+def _renamable(state: FateState, who: Id, option: Option) -> Iterator[Named]:
+    sheet = state.own.sheets[who]
+    for one in sheet.aspects:
+        if option in spending.renaming_options(state, who, sheet, Wording(one.name)):
+            yield Named(one.id, one.name)
 
 
 def _noun(state: FateState) -> str:

@@ -3,7 +3,7 @@
 from app.rules.pilgrims.state import ABSORBS, Own, Sheet, free_slots
 from app.rules.state import Character
 from app.views.part import Part
-from app.views.printing import SlotLine, slot_lines
+from app.views.printing import SlotLine, in_order, taken
 from app.views.viewer import Viewer
 
 
@@ -15,7 +15,8 @@ class Printed(Part):
 
 
 def printed(viewer: Viewer[Own], character: Character) -> Printed:
+    lines = [taken(one) for one in character.consequences]
     if not viewer.reads(character):
-        return Printed(None, slot_lines(character.consequences, ()))
-    free = (f"{severity} ({ABSORBS[severity]})" for severity in free_slots(viewer.state, character.id))
-    return Printed(viewer.state.own.sheets[character.id], slot_lines(character.consequences, free))
+        return Printed(None, in_order(lines))
+    lines += [SlotLine(one, str(ABSORBS[one])) for one in free_slots(viewer.state, character.id)]
+    return Printed(viewer.state.own.sheets[character.id], in_order(lines))

@@ -6,7 +6,7 @@ from app.rules.fate import milestones
 from app.rules.fate.growth_state import Growth
 from app.rules.fate.limits import MILESTONES
 from app.rules.refusal import AgainstRules, Forbidden, Invalid
-from tests.growing import APPROACHES, PYRAMID, Party
+from tests.growing import APPROACHES, ASPECTS, PYRAMID, Party
 
 
 @pytest.mark.parametrize(
@@ -224,3 +224,19 @@ def test_a_player_chooses_during_a_pause():
     party.choose("raise", skill="Drive")
 
     assert party.skills["Drive"] == 1
+
+
+def test_an_extreme_consequence_is_not_renamed_before_a_major_milestone():
+    party = Party()
+    party.do("campaign.update", settings={"extreme_consequences": True})
+    party.start(passengers=("Ines",))
+    party.pass_to("Captain")
+    party.hit(5, "Captain", "Ines")
+    party.do("harm.take", character="Ines", extreme={"name": "One eye", "replaces": party.ines.aspects[2].id})
+    party.award("significant")
+
+    with pytest.raises(AgainstRules):
+        party.rename("One eye", "Two eyes")
+    party.edit(aspects=[*ASPECTS[:2], "Two eyes", *ASPECTS[3:]])
+
+    assert (party.options, party.reported) == (["change"], ["aspect “One eye” → “Two eyes”"])
