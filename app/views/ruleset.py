@@ -79,6 +79,10 @@ class RulesetViews(ABC):
     def sheet_keys(self, viewer: Viewer, character: Character) -> dict[str, object]:
         """The same for the API."""
 
+    def outlooks(self, viewer: Viewer, character: Character) -> tuple[Part, ...]:
+        """What the sheet says under each consequence, such as when it heals."""
+        return ()
+
     def printed(self, viewer: Viewer, character: Character) -> Part:
         """The same for paper."""
         return self.sheet(viewer, character)

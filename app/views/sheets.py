@@ -36,6 +36,7 @@ class Sheet(Part):
     advice: Advice | None = None
     live: bool = False  # its links can be followed
     grows: bool = False
+    outlooks: tuple[Part, ...] = ()  # one for each consequence, if the ruleset has them
 
 
 class Vitals(Piece):
@@ -120,6 +121,7 @@ def sheet(viewer: Viewer, character: Character) -> Sheet:
         colour=_colour(viewer, character.id),
         advice=Advice(remarks) if remarks else None,
         live=viewer.audience.live,
+        outlooks=views_of(state).outlooks(viewer, character),
         grows=bool(views_of(state).growth_events) and character.is_players,
     )
 

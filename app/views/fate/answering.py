@@ -2,21 +2,19 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from app.rules.core.consequences import NamedConsequence
 from app.rules.fate import afterwards, exchanges, harm
 from app.rules.fate.compels import AcceptCompel, RefuseCompel
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Decline, Defend
 from app.rules.fate.side_rolls import holding, naming
 from app.rules.fate.state import OPPOSING, Action, FateState, Own, Roll, Skill, Slot, conflict_kind
-from app.rules.fate.stress import Defenses, Way
 from app.rules.values import Id, Value
-from app.views.fate import chances
+from app.views.fate import chances, hits, recovery
 from app.views.fate.ladder import meaning
 from app.views.fate.turn import Kit, kit, on_screen
 from app.views.part import Choice, Move, Part, Piece, Prompt
 from app.views.viewer import WORDS, Viewer
-from app.views.words import counted, signed
+from app.views.words import signed
 
 
 class DefenseButtons(Part):
@@ -58,6 +56,9 @@ class HitPrompt(Piece):
     attacker: str
     ways: tuple[WayView, ...]
     give_in: Choice
+    picker: hits.Picker | None = None
+    last_ditch: tuple[hits.LastDitch, ...] = ()
+    conditions: bool = False
 
 
 class TellPrompt(Piece):
@@ -119,13 +120,17 @@ def hit_prompt(viewer: Viewer[Own], roll: Roll, who: Id) -> HitPrompt:
     left, attacker = harm.defenses(holding(state, roll), who), state.name(roll.initiator)
     fields = {"character": who, **naming(state, roll)}
     give_in = viewer.may(harm.TakeHit.model_validate({**fields, "taken_out": True}))
+    hit = hits.Hit(who, fields.get("roll"), left, roll.hit)
     return HitPrompt(
         f"hit-{roll.id}",
         state.name(who),
         roll.hit,
         attacker,
-        tuple(_way(viewer, fields, left, way) for way in left.ways(roll.hit)),
+        tuple(WayView(hits.choice(viewer, hit, way), way.slots) for way in hits.usual_ways(hit)),
         Choice("Be Taken Out", give_in, f"{attacker} says how", "grave"),
+        hits.picker(viewer, hit),
+        hits.last_ditch(viewer, hit),
+        bool(left.conditions),
     )
 
 
@@ -144,6 +149,7 @@ def compel_prompts(viewer: Viewer[Own], characters: Sequence[Id]) -> Iterator[Pr
 
 def afterwards_prompts(viewer: Viewer[Own], characters: Collection[Id]) -> Iterator[Part]:
     state = viewer.state
+    yield from recovery.rename_prompts(viewer, characters)
     failed = afterwards.open_to_a_cost(state)
     if failed and (who := failed.initiator) in characters:
         # The defender has had any boost already.
@@ -155,18 +161,3 @@ def afterwards_prompts(viewer: Viewer[Own], characters: Collection[Id]) -> Itera
             tell = viewer.may(afterwards.TellTakingOut(character=who, text=WORDS), ["text"])
             if not tell.reason:
                 yield TellPrompt(f"tell-{who}-{target}", state.name(who), state.name(target), tell)
-
-
-def _way(viewer: Viewer[Own], fields: dict[str, Id], left: Defenses, way: Way) -> WayView:
-    parts = [slot.severity for slot in way.slots]
-    if way.boxes:
-        parts.insert(0, f"{len(way.boxes)} stress" if left.several_boxes else f"box {way.boxes[0]}")
-    label = " + ".join(parts)
-    absorbs = sum(left.boxes[box] for box in way.boxes) + sum(slot.absorbs for slot in way.slots)
-    named = tuple(
-        NamedConsequence(severity=slot.severity, name="Hurt") for slot in way.slots
-    )  # the page asks
-    move = viewer.may(harm.TakeHit.model_validate({**fields, "boxes": way.boxes, "consequences": named}))
-    return WayView(
-        Choice(label[0].upper() + label[1:], move, f"absorbs {counted(absorbs, 'shift')}"), way.slots
-    )

@@ -27,6 +27,7 @@ from app.views.fate import (
     growth,
     invoking,
     printed,
+    recovery,
     sheet,
     staging,
     turn,
@@ -80,6 +81,9 @@ class FateViews(RulesetViews):
 
     def sheet_keys(self, viewer: Viewer[Own], character: Character) -> dict[str, object]:
         return sheet.keys(viewer, character)
+
+    def outlooks(self, viewer: Viewer[Own], character: Character) -> tuple[Part, ...]:
+        return tuple(recovery.outlook(viewer, character, held) for held in character.consequences)
 
     def printed(self, viewer: Viewer[Own], character: Character) -> Part:
         return printed.printed(viewer, character)
@@ -181,8 +185,12 @@ class FateViews(RulesetViews):
                 return growth.choices(viewer, character)
             case "contest":
                 return contests.form(viewer)
+            case "conditions":
+                return recovery.condition_list(viewer)
             case "lists":
                 return dialogs.lists(viewer, character)
+        if name.startswith("recovery-") and character:
+            return recovery.tools(viewer, character, name.removeprefix("recovery-"))
         if name.startswith("aspect-"):
             return aspect_tools.aspect_tools(viewer, name.removeprefix("aspect-"))
         return super().dialog(viewer, name, character)
