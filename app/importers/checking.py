@@ -86,6 +86,8 @@ def warnings_of(checked: Sequence[Checked]) -> list[str]:
 
 
 def _in_words(value: object, written: str) -> str | tuple[str, ...]:
+    if isinstance(value, Form):
+        return written
     if isinstance(value, list):
         return tuple(_details(entry) if isinstance(entry, Form) else str(entry) for entry in value)
     if isinstance(value, dict) and all(isinstance(rating, int) for rating in value.values()):
@@ -96,13 +98,18 @@ def _in_words(value: object, written: str) -> str | tuple[str, ...]:
 def _details(entry: Form) -> str:
     """Such as "Bow · grade +1 · load 2 · stowed"."""
     words = []
-    for field, value in entry.model_dump(exclude_defaults=True).items():
+    given = entry.model_dump(exclude_defaults=True)
+    for field, value in sorted(given.items(), key=lambda item: isinstance(item[1], list)):
         if isinstance(value, str):
             words.append(value if len(value) <= NAME_LIMIT else f"{value[:NAME_LIMIT]}…")
         elif field in ("grade", "bonus"):
             words.append(f"{field} {value:+}")
+        elif isinstance(value, bool):
+            words.append(f"{'' if value else 'not '}{field.replace('_', ' ')}")
+        elif isinstance(value, list):
+            words.append(f"{field} {', '.join(map(str, value))}" if value else "")
         else:
-            words.append(field if value is True else f"{field} {value}")
+            words.append(f"{field} {value}")
     return " · ".join(filter(None, words))
 
 

@@ -7,6 +7,7 @@ from openpyxl import Workbook
 
 from app.importers import checking, files, roster_out
 from app.importers.columns import UNCLAIMED
+from app.rules.fate import gear, milestones, stunts
 from tests.playing import Playing
 
 
@@ -34,10 +35,21 @@ class Importing(Playing):
             {
                 **_plain(character),
                 **_plain(self.ruleset.sheet(self.state, character.id)),
+                **(self._beside_the_sheet(character.id) if self.ruleset.name == "fate" else {}),
                 "fate_points": self.state.play.points.get(character.id, 0),
             }
             for character in self.state.play.characters.values()
         ]
+
+    def _beside_the_sheet(self, who):
+        state, ties = self.state, stunts.ties_of(self.state, who)
+        tied = ((one.name, ties[one.id]) for one in state.own.sheets[who].stunts if one.id in ties)
+        return {
+            **_plain(gear.arms_of(state, who)),
+            "ties": [_plain((name, tie.skills, tie.actions)) for name, tie in tied],
+            "mob": _plain(state.own.mobs.get(who)),
+            "growth": _plain(milestones.growth(state, who)),
+        }
 
 
 def _plain(value):

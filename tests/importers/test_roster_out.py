@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from app.importers import roster_out
 from app.importers.rosters import ROSTERS
+from app.rules.fate.milestones import GrowthForm
+from app.rules.fate.stunts import ACTIONS
 from app.rules.rulesets import RULESETS
 from app.rules.values import match_key
 from tests.importers.importing import Importing
@@ -21,6 +23,11 @@ PIECES = [
     "Good",
     "skills",
     "Name",
+    "Weapon:2",
+    "none",
+    " or ",
+    " with ",
+    "+2 to attack with Fight",
     "狼",
     "🐺",
 ]
@@ -62,7 +69,24 @@ SHEETS = {
         "refresh": st.integers(0, 5),
         "aspects": st.lists(names, max_size=3),
         "skills": st.lists(st.tuples(names, st.integers(-2, 8)), max_size=3, unique_by=_skill_key).map(dict),
-        "stunts": some(name=names, text=texts, bonus=st.integers(-1, 2)),
+        "stunts": some(
+            name=names,
+            text=texts,
+            bonus=st.integers(-1, 2),
+            skills=st.lists(names, max_size=2),
+            actions=st.lists(st.sampled_from(ACTIONS), max_size=2),
+        ),
+        "weapon": st.integers(0, 2),
+        "armor": st.integers(0, 2),
+        "gear": some(
+            name=names,
+            weapon=st.integers(0, 2),
+            armor=st.integers(0, 2),
+            harm=st.sampled_from(["physical", "mental", "any"]),
+            in_use=st.booleans(),
+        ),
+        "mob": st.none() | st.fixed_dictionaries({"count": st.integers(1, 5), "boxes": st.integers(0, 2)}),
+        "growth": st.fixed_dictionaries(dict.fromkeys(GrowthForm.model_fields, st.integers(0, 2))),
         "stress": st.fixed_dictionaries({"physical": st.lists(st.booleans(), max_size=2)}),
         "full_sheet": st.booleans(),
         "tracks": st.none()

@@ -5,14 +5,16 @@ from collections import Counter
 
 from app.importers import cells
 from app.importers.cells import Unreadable, shown, shown_all
-from app.importers.columns import written_consequence
+from app.importers.columns import NONE, written_consequence
 from app.importers.drafts import Draft, Reading
-from app.importers.fari import labels, layout, ratings, trackers
+from app.importers.fari import extras, labels, layout, ratings, trackers
 from app.importers.fari.file import Block, Saved, SavedSheet
 from app.importers.fari.labels import Kind
 from app.importers.fari.layout import Part
-from app.importers.fate import phrases, skills, tracks
+from app.importers.fate import gear, phrases, skills, ties, tracks
 from app.rules import limits
+from app.rules.fate.gear import GearForm
+from app.rules.fate.limits import GEAR
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateState, Sheet, Skill
 from app.rules.rulesets import ruleset_of
@@ -37,6 +39,7 @@ class _Drafting:
         self.precedence: dict[str, int] = {}  # of the aspects
         self.skills: dict[str, Skill] = {}
         self.stunts: list[tuple[str, str, int]] = []
+        self.gear: list[GearForm] = []
         self.consequences: list[str] = []
         self.trackers: list[tuple[Part, Block]] = []
         self.notes: list[str] = []
@@ -59,16 +62,35 @@ class _Drafting:
         if self.not_understood:
             kept = shown_all(list(dict.fromkeys(self.not_understood)))
             self.warnings.append(f"Kept in the notes, having no place on the sheet here: {kept}.")
+        tied = [self._tie(*stunt) for stunt in self.stunts]
         self.cells.update(
             name=name,
             aspects=phrases.written_aspects(self._aspects_in_order()),
             skills=skills.written((skill.name, skill.rating) for skill in self.skills.values()),
-            stunts=phrases.written_stunts(self.stunts),
+            stunts=phrases.written_stunts(self.stunts, tied),
+            gear=self._written_gear(),
             consequences="\n".join(self.consequences),
             notes="\n".join(self.notes),
         )
         place = f"Character {number}, {shown(name)}"
         return Draft(place, {field: text for field, text in self.cells.items() if text}, tuple(self.warnings))
+
+    def _tie(self, name: str, text: str, bonus: int) -> ties.Tie | None:
+        known = (*in_force(self.state).skills, *(skill.name for skill in self.skills.values()))
+        tie = ties.in_prose(text or name, known) if bonus else None
+        if tie:
+            self.warnings.append(phrases.tied_from_prose(name, bonus, tie))
+        return tie
+
+    def _written_gear(self) -> str:
+        found = (gear.in_prose(name, text, self.warnings.append) for name, text, _ in self.stunts)
+        pieces = [*filter(None, found), *self.gear]
+        if len(pieces) > GEAR:
+            self.warnings.append(
+                f"A sheet holds {GEAR} pieces of gear, so the last {len(pieces) - GEAR:,} are only text."
+            )
+        spoken_of = any(gear.is_spoken_of(f"{name}. {text}") for name, text, _ in self.stunts)
+        return gear.written(pieces[:GEAR]) or (NONE if spoken_of else "")
 
     def _aspects_in_order(self) -> list[str]:
         """With no label for the High Concept, the sheet's own order is the better guide."""
@@ -93,14 +115,14 @@ class _Drafting:
             elif block.type == "Text":
                 self._read_text(part, block, position, match_key(block.label) in repeated)
                 position += labels.heading(block.label) in (None, part.kind)
-            elif not (self._read_points(block) or self._read_skills(part, block)):
+            elif not self._read_numbers(part, block):
                 self._keep(part, block)
 
     def _read_text(self, part: Part, block: Block, position: int, label_repeats: bool) -> None:
         kind = labels.kind(block.label)
         if (own := labels.heading(block.label)) in (*_FOR_TEXT, Kind.STRESS):
             kind = own
-        elif labels.is_points(block.label):
+        elif labels.is_points(block.label) or extras.number_in(block):
             kind = None
         elif part.kind in _FOR_TEXT and kind is not Kind.NOTES:
             kind = part.kind
@@ -113,7 +135,9 @@ class _Drafting:
         elif kind is Kind.CONSEQUENCES:
             understood = self._read_consequence(block, position if part.kind is kind else None)
         else:
-            understood = self._read_points(block) or self._read_skills(part, block)
+            understood = self._read_numbers(part, block)
+            if not understood and kind is not Kind.NOTES:  # its text stays in the notes too
+                self.gear += extras.gear_in(block, self.warnings.append)
         if not understood:
             self._keep(part, block)
 
@@ -160,6 +184,12 @@ class _Drafting:
         self.consequences.append(written_consequence(self._fitted(" ".join(block.text.split())), where))
         self.cells["full_sheet"] = "yes"
         return True
+
+    def _read_numbers(self, part: Part, block: Block) -> bool:
+        if found := extras.number_in(block):
+            field, number = found
+            return self.cells.setdefault(field, number) == number
+        return self._read_points(block) or self._read_skills(part, block)
 
     def _read_points(self, block: Block) -> bool:
         """Fate points and refresh. The main counter overrides any other, wherever it is."""

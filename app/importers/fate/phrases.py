@@ -6,18 +6,23 @@ from collections.abc import Iterable, Sequence
 
 from app.importers import cells
 from app.importers.cells import QUOTED, SIGN, Unreadable, Warn
+from app.importers.fate import ties
+from app.importers.fate.ties import Tie
 from app.rules import limits
 from app.rules.engine import problems
+from app.rules.fate.presets import in_force
 from app.rules.fate.sheets import StuntForm
 from app.rules.state import State
 
+_IN_RATING = r"(?i:(?<=weapon)|(?<=armor)|(?<=armour)):\d"  # the colon of Weapon:2 does not end a name
 _STUNT = re.compile(
-    rf"(?P<name>{QUOTED}|[^:]{{1,{2 * limits.NAME}}}?)(?: ?\((?P<bonus>{SIGN}\d+)\))?"
-    r"(?:(?: ?:| [-–—] )(?P<text>.*))?",
+    rf"(?P<name>{QUOTED}|(?:[^:]|{_IN_RATING}){{1,{2 * limits.NAME}}}?)"
+    rf"(?: ?\((?P<bonus>{SIGN}\d+(?:{ties.BRACKETED})?)\))?"
+    rf"(?:(?: ?(?!{_IN_RATING}):| [-–—] )(?P<text>.*))?",
     re.DOTALL,
 )
 _NOT_PLAIN_PROSE = re.compile(r'[;；"]|^[-–—•·▪◦*]|[^\S ]|  |^\s|\s$')
-_HEADED = re.compile(rf'"|[^:\n]{{1,{2 * limits.NAME}}}?(?::| [-–—] |\({SIGN}\d+\)$)')
+_HEADED = re.compile(rf'"|[^:\n]{{1,{2 * limits.NAME}}}?(?::| [-–—] |\({SIGN}\d+(?:\)$| to | with ))')
 _PROSE = re.compile(r"^[a-zà-ÿа-я+(]|[.,]$|\+\d")
 _UNFINISHED = re.compile(r"(?:[,:]|\b(?:to|with|when|and|or|of|the|a|an|for|on|in))$")
 _BONUS = re.compile(r"(?<![\w(:])\+([1-9])\b")
@@ -67,14 +72,32 @@ def stunts(text: str, state: State, warn: Warn) -> list[StuntForm]:
                 entries[-1] += f"; {part}"
             else:
                 entries.append(part)
-    forms = [_stunt(entry) for entry in entries]
-    for form in forms:
-        if form.bonus is None and (bonus := bonus_in(form.text or form.name)):
-            warn(
-                f"{cells.shown(form.name)} speaks of {bonus:+}, but has no bonus. "
-                f"For it to add that to a roll, write ({bonus:+}) after its name."
-            )
-    return forms
+    listed = in_force(state).skills
+    return [_with_what_it_says(_stunt(entry, listed), listed, warn) for entry in entries]
+
+
+def _with_what_it_says(form: StuntForm, listed: Sequence[str], warn: Warn) -> StuntForm:
+    """A stunt with no brackets after its name is tied as its text says, if that is plain."""
+    says = form.text or form.name
+    if form.bonus is not None or not (bonus := bonus_in(says)):
+        return form
+    if tie := ties.in_prose(says, listed):
+        warn(tied_from_prose(form.name, bonus, tie))
+        return form.model_copy(
+            update={"bonus": bonus, "skills": list(tie.skills), "actions": list(tie.actions)}
+        )
+    warn(
+        f"{cells.shown(form.name)} speaks of {bonus:+}, but has no bonus. "
+        f"For it to add that to a roll, write ({bonus:+}) after its name."
+    )
+    return form
+
+
+def tied_from_prose(name: str, bonus: int, tie: Tie) -> str:
+    return (
+        f"{cells.shown(name)} was read as {bonus:+}{ties.written(tie).rstrip()}, so it comes ticked in those rolls. "
+        f"To tick it yourself, write only ({bonus:+}) after its name."
+    )
 
 
 def as_one_stunt(text: str) -> str:
@@ -110,7 +133,7 @@ def _runs_on(stunt: str, line: str, within_a_line: bool = False) -> bool:
 
 
 def _parts(entry: str) -> tuple[str, str | None, str]:
-    """Its name, its bonus and its text. One that is only a long sentence is named by its first words."""
+    """Its name, what is in its brackets, and its text. A long sentence alone is named by its first words."""
     found = _STUNT.fullmatch(entry)
     if found is None or (
         found["text"] is None and not cells.is_quoted(found["name"]) and _is_long(found["name"])
@@ -125,20 +148,27 @@ def _is_long(name: str) -> bool:
     return len(name) > limits.NAME or "\n" in name
 
 
-def _stunt(entry: str) -> StuntForm:
+def _stunt(entry: str, listed: Sequence[str]) -> StuntForm:
     with cells.errors_about(entry):
-        name, bonus, text = _parts(entry)
+        name, bracket, text = _parts(entry)
         if name in ("", "…"):
             raise Unreadable("Write a stunt as its name, a colon, and what it does.")
-        return problems.read(StuntForm, {"name": name, "text": text, "bonus": bonus and cells.number(bonus)})
+        bonus, _, tied = (bracket or "").partition(" ")
+        fields = {"name": name, "text": text, "bonus": cells.number(bonus) if bonus else None}
+        return problems.read(StuntForm, fields | (vars(ties.read(tied, listed)) if tied else {}))
 
 
-def written_stunts(stunts: Iterable[tuple[str, str, int]]) -> str:
-    """Each is a name, a text and a bonus."""
+def written_stunts(stunts: Iterable[tuple[str, str, int]], tied: Sequence[Tie | None] = ()) -> str:
+    """Each is a name, a text and a bonus. `tied` has their ties, in the same order."""
     listed = list(stunts)
+
+    def bracket(says: str, bonus: int, tie: Tie | None) -> str:
+        """Even +0 is written, where the text could be taken for a bonus."""
+        return f"{bonus:+}{ties.written(tie) if tie else ''}" if bonus or tie or bonus_in(says) else ""
+
     return "\n".join(
-        _written_stunt(name, text, f"{bonus:+}" if bonus else "", alone=len(listed) == 1)
-        for name, text, bonus in listed
+        _written_stunt(name, text, bracket(text or name, bonus, tie), alone=len(listed) == 1)
+        for (name, text, bonus), tie in zip(listed, tied or [None] * len(listed), strict=True)
     )
 
 

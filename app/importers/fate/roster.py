@@ -6,13 +6,15 @@ from typing import Any
 
 from app.importers import cells
 from app.importers.cells import Unreadable, Warn
-from app.importers.columns import FATE_POINTS, Column, Roster, as_number, heading_key
+from app.importers.columns import FATE_POINTS, NONE, Column, Roster, as_number, heading_key
 from app.importers.csv_out import Cell
-from app.importers.fate import consequences, phrases, skills, tracks
+from app.importers.fate import consequences, counts, gear, phrases, skills, ties, tracks
 from app.rules.engine.command import Command
-from app.rules.fate import stress
+from app.rules.fate import milestones, stress
+from app.rules.fate.gear import arms_of
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateState, Tick
+from app.rules.fate.stunts import ties_of
 from app.rules.state import Character, State
 from app.rules.values import match_key
 
@@ -50,6 +52,9 @@ class FateRoster(Roster):
         ASPECTS,
         SKILLS,
         STUNTS,
+        Column("weapon", "Weapon", gear.weapon, "weapons|weaponrating", rare=True),
+        Column("armor", "Armor", gear.armor, "armou?r(rating)?", rare=True),
+        Column("gear", "Gear", gear.read, r"(gear|equipment)\d*", gear.HINT, lines=True, rare=True),
         Column("stress", "Stress Taken", tracks.ticks, hint=tracks.TICKS_HINT, rare=True),
         Column(
             "full_sheet",
@@ -63,6 +68,16 @@ class FateRoster(Roster):
         Column("tracks", "Tracks", tracks.tracks, hint=tracks.TRACKS_HINT, gm_only=True, rare=True),
         Column(
             "slots", "Slots", tracks.slots, "consequenceslots", tracks.SLOTS_HINT, gm_only=True, rare=True
+        ),
+        Column("mob", "Mob", counts.mob, "mob(size|count)", counts.MOB_HINT, gm_only=True, rare=True),
+        Column(
+            "growth",
+            "Growth",
+            counts.growth,
+            "(saved)?skillpoints?",
+            counts.GROWTH_HINT,
+            gm_only=True,
+            rare=True,
         ),
     )
 
@@ -88,6 +103,7 @@ class FateRoster(Roster):
 
     def fitted(self, fields: Mapping[str, Any], state: State, warn: Warn) -> Mapping[str, Any]:
         fields = consequences.with_tracks(fields, self.severities(fields, state))
+        fields = counts.with_mob_stress(gear.gathered(fields, state, warn))
         return tracks.within_reach(fields, state, warn)
 
     def create(self, state: State) -> type[Command]:
@@ -104,7 +120,13 @@ class FateRoster(Roster):
         return [*super().severities(fields, state), *(slot.severity for slot in fields.get("slots", ()))]
 
     def translated(self, cells: Mapping[str, str], state: State) -> Mapping[str, str]:
-        return {**cells, "skills": skills.translated(cells["skills"], state)} if "skills" in cells else cells
+        was = cells.get("skills", "")
+        if (now := skills.translated(was, state)) == was:
+            return cells
+        pairs = zip(*(skills.ratings(text, in_force(state).skills) for text in (was, now)), strict=False)
+        names = {match_key(old): new for (old, _), (new, _) in pairs}
+        stunts = {"stunts": ties.renamed(cells["stunts"], names)} if "stunts" in cells else {}
+        return {**cells, "skills": now, **stunts}
 
     def cells(self, state: FateState, character: Character) -> Mapping[str, Cell]:
         sheet = state.own.sheets[character.id]
@@ -114,11 +136,29 @@ class FateRoster(Roster):
             for box, checked in enumerate(stress.ticked(sheet, track), 1)
             if checked
         )
+        arms, mob, tied = (
+            arms_of(state, character.id),
+            state.own.mobs.get(character.id),
+            ties_of(state, character.id),
+        )
+        stunts = phrases.written_stunts(
+            ((stunt.name, stunt.text, stunt.bonus) for stunt in sheet.stunts),
+            [
+                ties.Tie(tie.skills, tie.actions) if (tie := tied.get(one.id)) else None
+                for one in sheet.stunts
+            ],
+        )
         return {
             "refresh": sheet.refresh,
             "aspects": phrases.written_aspects([aspect.name for aspect in sheet.aspects]),
             "skills": skills.written((skill.name, skill.rating) for skill in sheet.skills),
-            "stunts": phrases.written_stunts((stunt.name, stunt.text, stunt.bonus) for stunt in sheet.stunts),
+            "stunts": stunts,
+            "weapon": arms.weapon or None,
+            "armor": arms.armor or None,
+            "gear": gear.written(arms.gear)
+            or (NONE if any(gear.is_spoken_of(f"{one.name}. {one.text}") for one in sheet.stunts) else None),
+            "mob": counts.written_mob(mob) if mob else None,
+            "growth": counts.written_growth(milestones.growth(state, character.id)),
             "stress": tracks.written_ticks(ticked),
             "full_sheet": None if sheet.full == character.is_players else "yes" if sheet.full else "no",
             "tracks": None if sheet.tracks is None else tracks.written_tracks(sheet.tracks),
