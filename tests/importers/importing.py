@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from app.importers import checking, files, roster_out
 from app.importers.columns import UNCLAIMED
-from app.rules.fate import gear, milestones, stunts
+from app.rules.fate import extremes, gear, lasting, milestones, stunts
 from tests.playing import Playing
 
 
@@ -48,6 +48,11 @@ class Importing(Playing):
             **_plain(gear.arms_of(state, who)),
             "ties": [_plain((name, tie.skills, tie.actions)) for name, tie in tied],
             "mob": _plain(state.own.mobs.get(who)),
+            "lasting": list(lasting.tracks(state, who)),
+            "extreme_used": extremes.is_spent(state, who),
+            "marked": [
+                state.own.marked_boxes.get(one.id, 1) for one in state.play.characters[who].consequences
+            ],
             "growth": _plain(milestones.growth(state, who)),
         }
 

@@ -105,7 +105,7 @@ def test_what_is_not_understood_is_kept_as_notes_and_named():
                 "Stress",
                 boxes("Physical", True),
                 boxes("Corruption", True, False),
-                block("Numeric", "Armor", "2"),
+                block("Numeric", "Luck", "2"),
             ),
             section("Skills", skill("Fight", "lots"), skill("Will", "2"), skill("will", "3")),
             section("Consequences", text("Extreme (8)", "Lost an eye"), block("Gizmo", "Odd", {"a": "b"})),
@@ -120,7 +120,7 @@ def test_what_is_not_understood_is_kept_as_notes_and_named():
     assert character["notes"].splitlines() == [
         "Gear › Boat: A leaky skiff",
         "Gear › Map: https://example.com/m",
-        "Stress › Armor: 2",
+        "Stress › Luck: 2",
         "Skills › Fight: lots",
         "Skills › will: 3",
         "Consequences › Extreme (8): Lost an eye",

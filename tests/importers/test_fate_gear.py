@@ -1,11 +1,11 @@
-"""Ratings, gear, tied stunts, mobs and growth, in a roster and from Fari."""
+"""Ratings, gear, tied stunts, mobs, growth, conditions and lasting tracks, in a roster and from Fari."""
 
 import pytest
 
 from app.importers import checking, csv_out, files
 from app.importers.rosters import roster_of
 from app.rules.refusal import Invalid
-from tests.importers.fari_files import block, maren, saved, section, sheet, text
+from tests.importers.fari_files import block, boxes, maren, saved, section, sheet, text
 from tests.importers.importing import Importing
 
 
@@ -205,3 +205,59 @@ def test_from_fari_extras_become_gear_and_stay_in_the_notes():
     assert gear(character) == [("Grandfather's pike", 3, 0, "physical", True), SWORD, MAIL]
     assert (character["armor"], character["growth"]["skill_points"]) == (1, 2)
     assert "too long for a doorway" in character["notes"]
+
+
+def marked(character):
+    named = ((one["name"], one["severity"]) for one in character["consequences"])
+    return [(*one, boxes) for one, boxes in zip(named, character["marked"], strict=True)]
+
+
+HURT = [("Hurt", "mild", 2), ("Shaken", "moderate", 1)]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"Conditions": "hurt (2), Shaken"},
+        {"Conditions": "Hurt x2\nShaken"},
+        {"Consequences": "Hurt (mild, 2 boxes); Shaken"},
+    ],
+)
+def test_conditions_go_by_their_names_and_come_back_with_their_boxes(cells):
+    old, new = Importing("fate", conditions=True), Importing("fate", conditions=True)
+    old.bring_for_players(row(Skills="Physique +5", **cells))
+
+    assert new.bring(old.roster()) == []
+    assert marked(old.characters[0]) == marked(new.characters[0]) == HURT
+
+
+def test_a_conditions_column_is_left_out_where_they_are_not_in_use():
+    character, (warning,) = brought(row(Conditions="Prone"))
+
+    assert (character["consequences"], "Conditions" in warning) == ([], True)
+
+
+def test_from_fari_ticked_conditions_are_marked():
+    blocks = boxes("Hurt", True, True), boxes("Scared", False), text("[2] Shaken (Moderate)", checked=True)
+
+    character, _ = brought(saved(sheet(section("Conditions", *blocks))), conditions=True)
+
+    assert (marked(character), character["notes"]) == (HURT, "")
+
+
+@pytest.mark.parametrize("mark", [" [lasting]", " (Lasting)", ", lasting", " (Resources) lasting"])
+def test_a_track_that_outlasts_a_conflict(mark):
+    character, _ = brought(row(Tracks=f"physical 1, 2; wealth 1, 2{mark}"))
+
+    assert (character["lasting"], character["tracks"][1]["boxes"]) == (["wealth"], [1, 2])
+
+
+def test_a_track_that_does_not_last_where_the_campaigns_does_comes_back_so():
+    table, wealth = Importing("fate"), {"name": "wealth", "boxes": [1, 2]}
+    table.do("campaign.customize", tracks=[wealth | {"lasting": True}])
+    table.do("character.create", name="Maren", tracks=[wealth | {"lasting": False}])
+
+    table.bring(table.roster())
+    table.bring(row(Tracks="wealth 1"))
+
+    assert [one["lasting"] for one in table.characters] == [[], [], ["wealth"]]

@@ -88,10 +88,14 @@ SHEETS = {
         "mob": st.none() | st.fixed_dictionaries({"count": st.integers(1, 5), "boxes": st.integers(0, 2)}),
         "growth": st.fixed_dictionaries(dict.fromkeys(GrowthForm.model_fields, st.integers(0, 2))),
         "stress": st.fixed_dictionaries({"physical": st.lists(st.booleans(), max_size=2)}),
+        "extreme_used": st.booleans(),
         "full_sheet": st.booleans(),
         "tracks": st.none()
         | names.map(
-            lambda name: [{"name": "physical", "boxes": [1, 1], "skill": name}, {"name": name, "boxes": []}]
+            lambda name: [
+                {"name": "physical", "boxes": [1, 1], "skill": name},
+                {"name": name, "boxes": [], "lasting": True},
+            ]
         ),
         "slots": st.none() | some(severity=names, absorbs=st.integers(1, 8), track=st.none() | names),
     },

@@ -11,7 +11,7 @@ from app.importers.fari import extras, labels, layout, ratings, trackers
 from app.importers.fari.file import Block, Saved, SavedSheet
 from app.importers.fari.labels import Kind
 from app.importers.fari.layout import Part
-from app.importers.fate import gear, phrases, skills, ties, tracks
+from app.importers.fate import conditions, gear, phrases, skills, ties, tracks
 from app.rules import limits
 from app.rules.fate.gear import GearForm
 from app.rules.fate.limits import GEAR
@@ -110,6 +110,8 @@ class _Drafting:
             self.cells["full_sheet"] = "yes"
         position = 0
         for block in part.section.blocks:
+            if self._read_condition(part, block):
+                continue
             if block.type == "SlotTracker":
                 self.trackers.append((part, block))
             elif block.type == "Text":
@@ -183,6 +185,19 @@ class _Drafting:
         where = f"{severity}, {track}" if track else severity
         self.consequences.append(written_consequence(self._fitted(" ".join(block.text.split())), where))
         self.cells["full_sheet"] = "yes"
+        return True
+
+    def _read_condition(self, part: Part, block: Block) -> bool:
+        """A row of boxes or one tick box, under a condition's name."""
+        has_boxes = block.type == "SlotTracker" or (block.type == "Text" and block.checked is not None)
+        condition = conditions.labelled(block.label, self.state) if has_boxes else None
+        if condition is None:
+            return False
+        self.cells["full_sheet"] = "yes"
+        if marked := sum(box.checked for box in block.boxes) or block.checked:
+            self.consequences.append(conditions.written(condition, marked))
+        if block.type == "Text" and block.text:
+            self._keep(part, block)
         return True
 
     def _read_numbers(self, part: Part, block: Block) -> bool:

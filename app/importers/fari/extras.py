@@ -22,7 +22,7 @@ _LONGEST_NAME = 60
 
 def number_in(block: Block) -> tuple[str, str] | None:
     """The roster's field and its cell, for a block such as "Armor" that holds only a number."""
-    if block.is_main_counter or not re.fullmatch(r"\+?\d{1,2}", block.text):
+    if block.is_main_counter or block.maximum or not re.fullmatch(r"\+?\d{1,2}", block.text):
         return None
     label = match_key(block.label[:100]).rstrip(": ")
     return next(((field, block.text) for field, said in _NUMBERS.items() if re.fullmatch(said, label)), None)

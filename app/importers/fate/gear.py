@@ -1,4 +1,4 @@
-"""Ratings and gear: in a cell, `Sword (Weapon:2); Mail (Armor:1, put away)`, or in a stunt's or an extra's text."""
+"""Ratings and gear: in a cell, `Sword (Weapon:2); Mail (Armor:1, put away)`, or in a stunt's text."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -29,7 +29,7 @@ _DETAIL = rf"(?:{_RATING.pattern}|{_HARM.pattern}|{_AWAY.pattern}|in use)"
 _DETAILS = rf"{_DETAIL}(?:(?: ?[,/&;] ?| and | ){_DETAIL}){{0,5}}"
 _ENTRY = re.compile(
     rf"(?P<name>{QUOTED}|.*?)(?: ?[(\[] ?(?P<inside>{_DETAILS}) ?[)\]]"
-    rf"|(?:^|:? | {SIGN} |:)(?={_RATED}{SIGN}?\d)(?P<after>{_DETAILS}))\.?",
+    rf"|(?:^|[:,]? | {SIGN} |:)(?={_RATED}{SIGN}?\d)(?P<after>{_DETAILS}))\.?",
     re.IGNORECASE,
 )
 _NAME_AND_NUMBER = re.compile(r"(.+?) ?(?:\(\+?(\d+)\)|\+(\d+))")
@@ -55,7 +55,7 @@ def armor(text: str, state: State, warn: Warn) -> int | list[GearForm]:
 
 
 def gathered(fields: Mapping[str, Any], state: State, warn: Warn) -> Mapping[str, Any]:
-    """With what is named under Weapon and Armor, and where there is no Gear what the stunts speak of, as gear."""
+    """Things named under Weapon and Armor are gear. With all three cells empty, so are ratings in stunts."""
     kept, pieces = dict(fields), list(fields.get("gear", ()))
     for rating in ("weapon", "armor"):
         if isinstance(kept.get(rating), list):
@@ -147,9 +147,7 @@ def _rating(field: str, text: str, state: State, warn: Warn) -> int | list[GearF
     entries = (", ".join(map(rated, cells.split_at_commas(entry))) for entry in cells.split(text))
     pieces = read("\n".join(entries), state, warn)
     if unrated := [one.name for one in pieces if not (one.weapon or one.armor)]:
-        warn(
-            f"Kept as gear with no rating: {cells.shown_all(unrated)}. Write one in brackets, as in Sword (2)."
-        )
+        warn(f"Kept as gear with no rating: {cells.shown_all(unrated)}. Write it so: Sword (2).")
     return pieces
 
 

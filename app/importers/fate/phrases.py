@@ -95,8 +95,8 @@ def _with_what_it_says(form: StuntForm, listed: Sequence[str], warn: Warn) -> St
 
 def tied_from_prose(name: str, bonus: int, tie: Tie) -> str:
     return (
-        f"{cells.shown(name)} was read as {bonus:+}{ties.written(tie).rstrip()}, so it comes ticked in those rolls. "
-        f"To tick it yourself, write only ({bonus:+}) after its name."
+        f"{cells.shown(name)} was read as {bonus:+}{ties.written(tie).rstrip()}, "
+        f"so it comes ticked in those rolls. To tick it yourself, write only ({bonus:+}) after its name."
     )
 
 

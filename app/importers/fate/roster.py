@@ -6,14 +6,14 @@ from typing import Any
 
 from app.importers import cells
 from app.importers.cells import Unreadable, Warn
-from app.importers.columns import FATE_POINTS, NONE, Column, Roster, as_number, heading_key
+from app.importers.columns import CONSEQUENCES, FATE_POINTS, NONE, Column, Roster, as_number, heading_key
 from app.importers.csv_out import Cell
-from app.importers.fate import consequences, counts, gear, phrases, skills, ties, tracks
+from app.importers.fate import conditions, consequences, counts, gear, phrases, skills, ties, tracks
 from app.rules.engine.command import Command
-from app.rules.fate import milestones, stress
+from app.rules.fate import extremes, lasting, milestones, stress
 from app.rules.fate.gear import arms_of
 from app.rules.fate.presets import in_force
-from app.rules.fate.state import FateState, Tick
+from app.rules.fate.state import FateSettings, FateState, Tick
 from app.rules.fate.stunts import ties_of
 from app.rules.state import Character, State
 from app.rules.values import match_key
@@ -69,6 +69,7 @@ class FateRoster(Roster):
         Column(
             "slots", "Slots", tracks.slots, "consequenceslots", tracks.SLOTS_HINT, gm_only=True, rare=True
         ),
+        Column("extreme_used", "Extreme Used", _yes_or_no, choices=("yes", "no"), rare=True),
         Column("mob", "Mob", counts.mob, "mob(size|count)", counts.MOB_HINT, gm_only=True, rare=True),
         Column(
             "growth",
@@ -82,7 +83,9 @@ class FateRoster(Roster):
     )
 
     def column(self, heading: str, state: State) -> Column | None:
-        """A skill can have a column to itself."""
+        """A skill can have a column to itself, and so can conditions where they are in use."""
+        if heading_key(heading) in ("condition", "conditions") and FateSettings.of(state).conditions:
+            return CONSEQUENCES
         return super().column(heading, state) or (SKILLS if _skill(heading, state) else None)
 
     def precedence(self, heading: str, among: Sequence[str]) -> int:
@@ -95,6 +98,8 @@ class FateRoster(Roster):
     def entry(self, heading: str, text: str, state: State) -> str:
         if cells.is_blank(text):
             return text
+        if self.column(heading, state) is CONSEQUENCES:
+            return conditions.as_consequences(text, state)
         if super().column(heading, state) is None:
             return f"{cells.listed(_skill(heading, state) or heading)}: {text}"
         if _ONE_ASPECT.fullmatch(heading_key(heading)):
@@ -157,11 +162,16 @@ class FateRoster(Roster):
             "armor": arms.armor or None,
             "gear": gear.written(arms.gear)
             or (NONE if any(gear.is_spoken_of(f"{one.name}. {one.text}") for one in sheet.stunts) else None),
+            "extreme_used": "yes" if extremes.is_spent(state, character.id) else None,
             "mob": counts.written_mob(mob) if mob else None,
             "growth": counts.written_growth(milestones.growth(state, character.id)),
             "stress": tracks.written_ticks(ticked),
             "full_sheet": None if sheet.full == character.is_players else "yes" if sheet.full else "no",
-            "tracks": None if sheet.tracks is None else tracks.written_tracks(sheet.tracks),
+            "tracks": None
+            if sheet.tracks is None
+            else tracks.written_tracks(
+                sheet.tracks, lasting.tracks(state, character.id), lasting.tracks(state, None)
+            ),
             "slots": None if sheet.slots is None else tracks.written_slots(sheet.slots),
         }
 

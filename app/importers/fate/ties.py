@@ -1,4 +1,4 @@
-"""What a stunt is tied to: in brackets after its name, `(+2 to attack with Fight)`, or in the books' phrasing."""
+"""What a stunt is tied to: in brackets, `(+2 to attack with Fight)`, or in the books' phrasing."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,7 @@
 """Stress tracks, their ticked boxes and consequence slots, in a cell. Each entry is a name and numbers."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from app.importers import cells
@@ -17,9 +17,10 @@ from app.rules.state import State
 from app.rules.values import match_key
 
 _ENTRY = re.compile(rf"(?P<name>{QUOTED}|[^\d:(]+):?(?P<numbers>[\d ,]*)(?:\((?P<remark>{QUOTED}|[^()]+)\))?")
+_LASTING = re.compile(r"(?: ?[(\[]|(?<=[\d)]),? )(not )?lasting[)\]]?$", re.IGNORECASE)
 
 TICKS_HINT = "physical 1, 3; mental 2"
-TRACKS_HINT = "physical 1, 2 (Physique); social 1, 2, 3"
+TRACKS_HINT = "physical 1, 2 (Physique); wealth 1, 2, 3 [lasting]"
 SLOTS_HINT = "mild 2; moderate 4; mild 2 (mental)"
 
 
@@ -55,9 +56,12 @@ def within_reach(fields: Mapping[str, Any], state: State, warn: Warn) -> Mapping
 
 def tracks(text: str, state: State, warn: Warn) -> list[TrackForm]:
     forms = []
-    for entry, name, boxes, skill in _entries(text, TRACKS_HINT):
+    for entry in [] if text.lower() == NONE else cells.split(text):
+        mark = _LASTING.search(entry)
+        name, boxes, skill = _parts(entry[: mark.start()] if mark else entry, TRACKS_HINT)
+        fields = {"name": name, "boxes": boxes, "skill": skill, "lasting": not mark[1] if mark else None}
         with cells.errors_about(entry):
-            forms.append(problems.read(TrackForm, {"name": name, "boxes": boxes, "skill": skill}))
+            forms.append(problems.read(TrackForm, fields))
     return forms
 
 
@@ -74,16 +78,15 @@ def slots(text: str, state: State, warn: Warn) -> list[SlotForm]:
 
 def _entries(text: str, example: str) -> Iterator[tuple[str, str, list[int], str | None]]:
     for entry in [] if text.lower() == NONE else cells.split(text):
-        found = _ENTRY.fullmatch(cells.one_line(entry))
-        if found is None:
-            raise Unreadable(f"Write it like this: {example}.", entry)
-        numbers = [int(digits) for digits in re.findall(r"\d+", found["numbers"])]
-        yield (
-            entry,
-            cells.unlisted(found["name"]),
-            numbers,
-            found["remark"] and cells.unlisted(found["remark"]),
-        )
+        yield entry, *_parts(entry, example)
+
+
+def _parts(entry: str, example: str) -> tuple[str, list[int], str | None]:
+    found = _ENTRY.fullmatch(cells.one_line(entry))
+    if found is None:
+        raise Unreadable(f"Write it like this: {example}.", entry)
+    numbers = [int(digits) for digits in re.findall(r"\d+", found["numbers"])]
+    return cells.unlisted(found["name"]), numbers, found["remark"] and cells.unlisted(found["remark"])
 
 
 def written_ticks(ticked: Iterable[Tick]) -> str:
@@ -93,8 +96,17 @@ def written_ticks(ticked: Iterable[Tick]) -> str:
     return "; ".join(_written(track, sorted(numbers)) for track, numbers in boxes.items())
 
 
-def written_tracks(held: Iterable[Track]) -> str:
-    return "; ".join(_written(track.name, track.boxes, track.skill) for track in held) or NONE
+def written_tracks(
+    held: Iterable[Track], lasting: Collection[str] = (), usually: Collection[str] = ()
+) -> str:
+    """A track with no mark lasts if the campaign's of that name does, as those in `usually` do."""
+
+    def mark(name: str) -> str:
+        return " [lasting]" if name in lasting else " [not lasting]" if name in usually else ""
+
+    return (
+        "; ".join(_written(one.name, one.boxes, one.skill).rstrip() + mark(one.name) for one in held) or NONE
+    )
 
 
 def written_slots(held: Iterable[Slot]) -> str:
