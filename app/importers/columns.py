@@ -36,6 +36,7 @@ class Column(Value):
     gm_only: bool = False
     players_have: object = None  # what a player's character has there anyway
     rare: bool = False  # left out of the template, and tucked away in the preview while it is empty
+    only_if_used: bool = False  # left out of a roster in which nobody has it
 
     @property
     def numeric(self) -> bool:

@@ -1,6 +1,6 @@
 """The roster and its template, as CSV that imports again."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from app.importers import csv_out
 from app.importers.columns import GM_NOTES, UNCLAIMED, VISIBILITY, Column
@@ -12,7 +12,9 @@ from app.rules.state import Character, State
 
 def write(state: State, characters: Iterable[Character], for_gm: bool) -> bytes:
     """Writes whole sheets, so pass only characters that the reader may see."""
-    return _table(_columns(state, for_gm), (_cells(state, character) for character in characters))
+    rows = [_cells(state, character) for character in characters]
+    used = {field for row in rows for field, cell in row.items() if cell}
+    return _table(_columns(state, for_gm, used), rows)
 
 
 def template(state: State) -> bytes:
@@ -22,11 +24,14 @@ def template(state: State) -> bytes:
 
 def is_ours(data: bytes, state: State) -> bool:
     """Whether a roster begins exactly as `write` begins it. One that a spreadsheet saved again does not."""
-    return data.startswith((write(state, [], for_gm=True), write(state, [], for_gm=False)))
+    headings = data.partition(b"\n")[0].split(b",")
+    used = {column.field for column in roster_of(state).columns if column.title.encode() in headings}
+    return any(data.startswith(_table(_columns(state, for_gm, used), [])) for for_gm in (True, False))
 
 
-def _columns(state: State, for_gm: bool) -> list[Column]:
-    return [column for column in roster_of(state).columns if for_gm or column not in (VISIBILITY, GM_NOTES)]
+def _columns(state: State, for_gm: bool, used: Collection[str]) -> list[Column]:
+    wanted = (one for one in roster_of(state).columns if one.field in used or not one.only_if_used)
+    return [column for column in wanted if for_gm or column not in (VISIBILITY, GM_NOTES)]
 
 
 def _table(columns: Sequence[Column], rows: Iterable[Mapping[str, Cell]]) -> bytes:

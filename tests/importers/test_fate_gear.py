@@ -261,3 +261,13 @@ def test_a_track_that_does_not_last_where_the_campaigns_does_comes_back_so():
     table.bring(row(Tracks="wealth 1"))
 
     assert [one["lasting"] for one in table.characters] == [[], [], ["wealth"]]
+
+
+def test_a_roster_has_these_columns_only_if_someone_uses_them():
+    table = Importing("fate")
+    table.do("character.create", name="Maren")
+    plain = table.roster().splitlines()[0]
+    table.do("character.create", name="Guard", armor=1)
+
+    assert b"Stunts,Stress Taken,Full Sheet,Tracks,Slots,Consequences" in plain
+    assert table.roster().splitlines()[0] == plain.replace(b"Stunts,", b"Stunts,Armor,")

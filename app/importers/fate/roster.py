@@ -52,9 +52,18 @@ class FateRoster(Roster):
         ASPECTS,
         SKILLS,
         STUNTS,
-        Column("weapon", "Weapon", gear.weapon, "weapons|weaponrating", rare=True),
-        Column("armor", "Armor", gear.armor, "armou?r(rating)?", rare=True),
-        Column("gear", "Gear", gear.read, r"(gear|equipment)\d*", gear.HINT, lines=True, rare=True),
+        Column("weapon", "Weapon", gear.weapon, "weapons|weaponrating", rare=True, only_if_used=True),
+        Column("armor", "Armor", gear.armor, "armou?r(rating)?", rare=True, only_if_used=True),
+        Column(
+            "gear",
+            "Gear",
+            gear.read,
+            r"(gear|equipment)\d*",
+            gear.HINT,
+            lines=True,
+            rare=True,
+            only_if_used=True,
+        ),
         Column("stress", "Stress Taken", tracks.ticks, hint=tracks.TICKS_HINT, rare=True),
         Column(
             "full_sheet",
@@ -69,8 +78,19 @@ class FateRoster(Roster):
         Column(
             "slots", "Slots", tracks.slots, "consequenceslots", tracks.SLOTS_HINT, gm_only=True, rare=True
         ),
-        Column("extreme_used", "Extreme Used", _yes_or_no, choices=("yes", "no"), rare=True),
-        Column("mob", "Mob", counts.mob, "mob(size|count)", counts.MOB_HINT, gm_only=True, rare=True),
+        Column(
+            "extreme_used", "Extreme Used", _yes_or_no, choices=("yes", "no"), rare=True, only_if_used=True
+        ),
+        Column(
+            "mob",
+            "Mob",
+            counts.mob,
+            "mob(size|count)",
+            counts.MOB_HINT,
+            gm_only=True,
+            rare=True,
+            only_if_used=True,
+        ),
         Column(
             "growth",
             "Growth",
@@ -79,6 +99,7 @@ class FateRoster(Roster):
             counts.GROWTH_HINT,
             gm_only=True,
             rare=True,
+            only_if_used=True,
         ),
     )
 
@@ -118,8 +139,7 @@ class FateRoster(Roster):
         return consequences.written(state, character)
 
     def unslotted(self, state: FateState, character: Character) -> int:
-        slots = stress.slots(in_force(state), state.own.sheets[character.id])
-        return len(character.consequences) - (len(slots) - len(stress.free_slots(state, character.id)))
+        return stress.unslotted(state, character.id)
 
     def severities(self, fields: Mapping[str, Any], state: State) -> Sequence[str]:
         return [*super().severities(fields, state), *(slot.severity for slot in fields.get("slots", ()))]

@@ -146,6 +146,9 @@ class SheetFields(Form):
     weapon: Amount | None = Field(None, description="Adds to every hit that they make, ties included.")
     armor: Amount | None = Field(None, description="Comes off every hit that they take.")
     gear: GearForms | None = Field(None, description="The best in use counts, if it beats the sheet's own.")
+    ratings: dict[Literal["weapon", "armor"], Amount] | None = Field(
+        None, description="As in the view. It is not read."
+    )
     stress: Annotated[dict[Name, list[bool]], Field(max_length=TRACKS)] | None = Field(
         None, description="Which boxes are ticked, on the tracks that are named."
     )
