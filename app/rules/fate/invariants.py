@@ -8,6 +8,7 @@ from app.rules.fate import aspects
 from app.rules.fate.limits import FREE_INVOKES, IN_SCENE
 from app.rules.fate.presets import CORE
 from app.rules.fate.state import ACTING, POOL, AspectKind, FateState, Roll, Stage
+from app.rules.values import match_key
 
 
 def faults(state: FateState) -> list[str]:
@@ -28,6 +29,7 @@ def faults(state: FateState) -> list[str]:
         *_contest_faults(state),
         *_side_roll_faults(state),
         *_called_faults(state),
+        *_recovery_faults(state),
         *(fault for roll in own.every_roll.values() for fault in _roll_faults(state, roll)),
     ]
 
@@ -95,6 +97,17 @@ def _called_faults(state: FateState) -> Iterator[str]:
             yield "a called roll is not one that was called for"
         elif roll.secret != asked.task.secret or not roll.thrown:
             yield "a called roll is not as its call has it"
+
+
+def _recovery_faults(state: FateState) -> Iterator[str]:
+    own, characters = state.own, state.play.characters
+    if not characters.keys() >= {*own.extremes, *own.own_lasting_tracks}:
+        yield "an extreme consequence or a lasting track is nobody's"
+    named = {*own.recoveries, *own.treatments, *own.marked_boxes}
+    if named and not named <= {held.id for one in characters.values() for held in one.consequences}:
+        yield "a consequence that does not exist is treated, healing or marked"
+    if own.conditions and len({match_key(one.name) for one in own.conditions}) < len(own.conditions):
+        yield "a condition is listed twice"
 
 
 def _contest_faults(state: FateState) -> Iterator[str]:

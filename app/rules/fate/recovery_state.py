@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules.fate.limits import CONDITION_BOXES, CONDITION_SHIFTS
-from app.rules.state import ConsequenceName
-from app.rules.values import Id, Value
+from app.rules.values import Id, Name, Value, Words
 
 Severity = Literal["mild", "moderate", "severe"]
 Kind = Literal["physical", "mental"]
@@ -34,7 +33,7 @@ class Recovery(Value):
 
 
 class Condition(Value):
-    name: ConsequenceName
+    name: Annotated[Name, Words("A condition", linked=True)]
     severity: Severity
     absorbs: BoxShifts  # with each box
     boxes: ConditionBoxes = 1

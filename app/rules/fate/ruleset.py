@@ -1,6 +1,7 @@
 """This ruleset's answers to the core's questions."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from app.rules.core.commands import CALL_COMMANDS, CORE_COMMANDS
@@ -77,6 +78,7 @@ class Fate(Ruleset):
     )
     lead_ins = ("invoking ", "accepting a compel on ", "refusing a compel on ")
     accounts = (POOL,)
+    new_table = MappingProxyType({"healing": True, "extreme_consequences": True})
     has_aspects = True
     own = Own
     keeps_order = True

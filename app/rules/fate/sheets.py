@@ -28,7 +28,7 @@ from app.rules.fate import (
 )
 from app.rules.fate.aspects import AspectRemoved, forgetting
 from app.rules.fate.gear import GearForms
-from app.rules.fate.limits import BOXES, IN_SCENE, TRACKS
+from app.rules.fate.limits import BOXES, CONDITIONS, IN_SCENE, TRACKS
 from app.rules.fate.presets import SlotForms, TrackForms, in_force
 from app.rules.fate.recovery_state import Due
 from app.rules.fate.state import (
@@ -219,6 +219,9 @@ class Update(UpdateCharacter, SheetFields):
 
     type: Literal["character.update"] = "character.update"
     usual_stress: bool = Field(False, description="GM only. Go back to the campaign's tracks and slots.")
+    conditions: Annotated[list[object], Field(max_length=CONDITIONS)] | None = Field(
+        None, description="As in the view. It is not read: `condition.mark` sets them."
+    )
 
     def write_sheet(self, game: FateGame, character: Character) -> None:
         who, sheet = character.id, game.state.own.sheets[character.id]
