@@ -8,6 +8,7 @@ from contextlib import suppress
 from random import Random
 from typing import get_args
 
+from app.rules.fate.presets import CORE
 from app.rules.rulesets import RULESETS
 from tests.bots import Refused
 
@@ -42,6 +43,19 @@ def play_changing_rules(bots, commands, seed):
             view = table.view()
             name, values = chance.choice(list(options(view["ruleset"]).items()))
             value = chance.choice([one for one in values if one != view["settings"].get(name)])
+            command = {"type": "campaign.update", "settings": {name: value}}
+            if view["ruleset"] == "fate":
+                command["lists"] = chance.choice(["keep", "preset"])
+                command = chance.choice([command, command, _new_skills(chance)])
             with suppress(Refused):
-                table.give("GM", {"type": "campaign.update", "settings": {name: value}})
+                table.give("GM", command)
     return table
+
+
+def _new_skills(chance):
+    """Two skills trade names, and the order may go to another."""
+    one, other = chance.sample(["Fight", "Athletics", "Notice", "Physique", "Quick"], 2)
+    skills = [{"name": one, "was": other}, {"name": other, "was": one}]
+    skills += [{"name": name} for name in CORE.skills if name not in (one, other)]
+    roles = {"physical_order": chance.sample(CORE.skills, chance.randint(0, 2))}
+    return {"type": "campaign.customize", "skills": skills, "skill_roles": roles}

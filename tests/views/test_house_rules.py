@@ -42,7 +42,11 @@ def battered(**chosen):
     table = Ferry(started=False, **chosen)
     tracks = [vars(track) for track in in_force(table.state).tracks]
     slots = [{"severity": name} for name in ("mild", "moderate", "severe", "extreme")]
-    table.do("campaign.customize", tracks=[*tracks, {"name": "wealth", "boxes": [1, 2]}], slots=slots)
+    table.do(
+        "campaign.customize",
+        tracks=[*tracks, {"name": "wealth", "boxes": [1, 2], "lasting": True}],
+        slots=slots,
+    )
     table.do(
         "character.update",
         character="Oswin",
@@ -56,6 +60,8 @@ def battered(**chosen):
             table.do("stress.mark", character=name, track=track, box=len(boxes))
     for severity in ("mild", "severe", "extreme"):
         table.do("consequence.record", character="Oswin", severity=severity, name=f"A {severity} hurt")
+    for name in ("Hurt", "Scared"):  # two of the book's conditions
+        table.do("consequence.record", character="Mara", severity="mild", name=name)
     return table
 
 
@@ -152,6 +158,34 @@ def test_a_tick_with_no_box_outlasts_an_edit_of_the_sheets_stress():
     assert sheets(table)[0]["stress"]["physical"] == [True, False, True]
 
 
+@pytest.mark.parametrize("by", ["an edit", "a preset"])
+def test_a_lasting_tracks_ticks_outlast_a_fight_while_the_track_is_away(by):
+    table = battered()
+    own = files.write(table.state).decode()
+    if by == "an edit":
+        table.do("campaign.customize", reset=True)
+    else:
+        table.do("campaign.update", settings={"preset": "condensed"}, lists="preset")
+    assert "wealth" not in table.tracks("Oswin")
+
+    table.start()
+    table.do("conflict.end")
+    table.run(table.state.gm, files.command(own, table.state, {}))
+
+    assert sheets(table)[1]["stress"] == {
+        "physical": [False] * 2,
+        "mental": [False] * 4,
+        "wealth": [False, True],
+    }
+
+
+def test_the_preview_names_gear_and_conditions_that_a_switch_leaves_with_no_place():
+    shown = previewed(battered(conditions=True), settings={"conditions": False, "weapon_ratings": False})
+
+    assert effects_on("Oswin", shown).kept == ("Sabre",)
+    assert effects_on("Mara", shown).kept == ("the mild consequence Scared",)
+
+
 def test_the_preview_of_a_new_preset_says_what_is_kept_and_what_comes_back():
     table = Ferry(started=False)
     table.do("stress.mark", character="Oswin", track="mental", box=4)
@@ -160,7 +194,8 @@ def test_the_preview_of_a_new_preset_says_what_is_kept_and_what_comes_back():
     shown = previewed(table, settings={"preset": "accelerated"})
     assert Change("Which Fate", "Core", "Accelerated") in shown.changes
     assert (
-        Change("Stress", "physical 1, 2; mental 1, 2, 3, 4", "stress 1, 2, 3") in effects_on("Oswin", shown).changes
+        Change("Stress", "physical 1, 2; mental 1, 2, 3, 4", "stress 1, 2, 3")
+        in effects_on("Oswin", shown).changes
     )
     assert effects_on("Oswin", shown).kept == kept
 

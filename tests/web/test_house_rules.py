@@ -35,6 +35,8 @@ def saved(client):
     home = Campaign(client, "fate", preset="condensed", negotiators_vote=False)
     skills = [{"name": skill.replace("Notice", "Éveil"), "was": skill} for skill in CORE.skills]
     home.do("campaign.customize", skills=skills, skill_roles={"mental_order": ["Lore"]})
+    home.do("campaign.customize", tracks=[{"name": "wealth", "boxes": [1, 2], "lasting": True}])
+    home.do("campaign.conditions", conditions=[{"name": "Soaked", "severity": "mild", "boxes": 2}])
     home.do("template.add", name="Douanier", sheet={"skills": {"Éveil": 2}, "weapon": 1}, offered=True)
     return home.get("/house-rules").content
 
@@ -46,6 +48,8 @@ def test_a_file_brings_its_settings_lists_and_templates_and_renames_skills_on_sh
 
     assert load(ferry, saved).json() == tried
     assert ferry.get("/house-rules").content == saved
+    assert ferry.view()["characters"][0]["tracks"][0]["lasting"]
+    assert ferry.get("/house-rules").json()["lists"]["conditions"][0]["name"] == "Soaked"
     assert {"what": "Templates", "was": "", "now": "Douanier"} in tried["changes"]
     assert ferry.view()["characters"][0]["skills"]["Éveil"] == before["characters"][0]["skills"]["Notice"]
     assert load(ferry, saved).json() == {"changes": [], "sheets": [], "warnings": [], "question": None}

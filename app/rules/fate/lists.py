@@ -10,7 +10,7 @@ from app.rules.core.campaign import UpdateCampaign
 from app.rules.engine.command import GM_ONLY, Command, Form
 from app.rules.engine.event import Event
 from app.rules.fate import lasting, presets, renaming, skill_roles
-from app.rules.fate.limits import IN_ROLE
+from app.rules.fate.limits import IN_ROLE, TRACKS
 from app.rules.fate.presets import HouseRulesSet, Preset, SlotForms, TrackForms, in_force
 from app.rules.fate.skill_roles import NewName, NewNames, SkillRulesSet, SkillsRenamed, rules_of
 from app.rules.fate.skill_state import OwnName, RoleName, SkillRole, SkillRules
@@ -99,7 +99,7 @@ class Customize(Command):
             game.record(renaming.TracksRenamed(None, tuple(following), new_tracks))
         if self.tracks is not None or self.reset:
             before = () if self.reset else lasting.tracks(state, None)
-            lasting.write(game, None, lasting.among(self.tracks or (), before, new_tracks))
+            _set_lasting(game, lasting.among(self.tracks or (), before, new_tracks))
 
     def renamed_skills(self, state: FateState) -> tuple[tuple[NewName, ...], tuple[OwnName, ...]]:
         """The renamings, and what the campaign then calls the books' skills."""
@@ -156,6 +156,7 @@ class Update(UpdateCampaign):
 
     def run(self, game: FateGame) -> None:
         was, edited = FateSettings.of(game.state).preset, edited_lists(game.state)
+        lasts = lasting_in_force(game.state)
         super().run(game)
         preset, own = FateSettings.of(game.state).preset, game.state.own
         if preset == was:
@@ -164,9 +165,12 @@ class Update(UpdateCampaign):
             game.record(ListsKept(edited))
             return
         if edited:
-            game.record(ListsSetAside(SetAside(was, own.house, rules_of(game.state).roles)))
-        if any(one.preset == preset for one in own.set_aside):
+            game.record(ListsSetAside(SetAside(was, own.house, rules_of(game.state).roles, lasts)))
+        returning = next((one for one in own.set_aside if one.preset == preset), None)
+        if returning:
             game.record(ListsRestored(preset))
+        if edited or returning:
+            _set_lasting(game, returning.lasting if returning else ())
 
 
 def edited_lists(state: FateState) -> tuple[ListName, ...]:
@@ -174,7 +178,7 @@ def edited_lists(state: FateState) -> tuple[ListName, ...]:
     house = state.own.house
     own: Mapping[ListName, object] = {
         "skills": house.skills,
-        "tracks": house.tracks,
+        "tracks": lasting_in_force(state) or house.tracks,
         "slots": house.slots,
         "roles": rules_of(state).roles or None,
     }
@@ -182,7 +186,19 @@ def edited_lists(state: FateState) -> tuple[ListName, ...]:
 
 
 def is_edited(state: FateState) -> bool:
-    return in_force(state) != presets.of(state)
+    return in_force(state) != presets.of(state) or bool(lasting_in_force(state))
+
+
+def lasting_in_force(state: FateState) -> tuple[str, ...]:
+    return tuple(track.name for track in in_force(state).tracks if track.name in lasting.tracks(state, None))
+
+
+def _set_lasting(game: FateGame, names: tuple[str, ...]) -> None:
+    """A lasting track that has left the list with ticks on it stays lasting, or a fight would clear them."""
+    state = game.state
+    ticked = {tick.track for sheet in state.own.sheets.values() for tick in sheet.ticks}
+    away = ticked - {track.name for track in in_force(state).tracks}
+    lasting.write(game, None, (*names, *(one for one in lasting.tracks(state, None) if one in away))[:TRACKS])
 
 
 def _unless_usual(listed: V, usual: V) -> V | None:

@@ -8,7 +8,9 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core.house_rules import Lists
 from app.rules.engine.command import Command
-from app.rules.fate import renaming, skill_roles
+from app.rules.fate import conditions, lasting, renaming, skill_roles
+from app.rules.fate.condition_lists import ConditionForm, ListConditions
+from app.rules.fate.limits import CONDITIONS
 from app.rules.fate.lists import Customize, Roles, SkillForm
 from app.rules.fate.presets import BOOK_SKILLS, SlotForms, TrackForms, in_force
 from app.rules.fate.skill_roles import NewName, NewNames
@@ -24,17 +26,19 @@ class FateLists(Lists):
     skill_roles: Roles = Field({}, description="A role that is left out is the preset's.")
     tracks: TrackForms
     slots: SlotForms
+    conditions: Annotated[list[ConditionForm], Field(min_length=1, max_length=CONDITIONS)] | None = None
 
     @classmethod
     def of(cls, state: FateState) -> Self:
-        preset = in_force(state)
+        preset, lasts = in_force(state), lasting.tracks(state, None)
         return cls.model_validate(
             {
                 "skills": preset.skills,
                 "renamed": {one.book: one.skill for one in skill_roles.rules_of(state).names},
                 "skill_roles": skill_roles.roles(preset),
-                "tracks": list(map(vars, preset.tracks)),
+                "tracks": [vars(track) | {"lasting": track.name in lasts} for track in preset.tracks],
                 "slots": list(map(vars, preset.slots)),
+                "conditions": list(map(vars, conditions.listed(state))),
             }
         )
 
@@ -50,6 +54,7 @@ class FateLists(Lists):
             names=skill_roles.own_names(self.renamed),
             new_tracks=renaming.found(in_force(state).tracks, self.tracks),
         )
+        yield ListConditions(conditions=self.conditions)
 
 
 class _Adopt(Customize):

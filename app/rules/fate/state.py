@@ -203,6 +203,7 @@ class SetAside(Value):
     preset: Keyword
     house: HouseRules
     roles: tuple[SkillRole, ...]
+    lasting: tuple[Keyword, ...]  # the tracks that outlast a conflict
 
 
 class Action(StrEnum):

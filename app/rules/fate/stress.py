@@ -8,6 +8,7 @@ from app.rules.fate import conditions, extremes, lasting, skill_roles
 from app.rules.fate.presets import CORE, STANDARD_SLOTS, Preset, in_force
 from app.rules.fate.recovery_state import Condition
 from app.rules.fate.state import FateState, Sheet, Slot, Tick, Track
+from app.rules.state import Consequence
 from app.rules.values import Id, Value, match_key
 
 MOST_WAYS = 24  # the standard sheets never have so many
@@ -149,10 +150,12 @@ def free_conditions(state: FateState, character: Id) -> list[Condition]:
 
 
 def unslotted(state: FateState, character: Id) -> int:
-    """How many of the character's consequences have no slot, and are no condition."""
-    filled = len(slots(in_force(state), state.own.sheets[character])) - len(_unfilled(state, character))
-    held = state.play.characters[character].consequences
-    return sum(not conditions.of(state, one) for one in held) - filled
+    return len(without_a_slot(state, character))
+
+
+def without_a_slot(state: FateState, character: Id) -> list[Consequence]:
+    """The character's consequences that have no slot, and are no condition."""
+    return _filling(state, character)[1]
 
 
 def slot_for(free: Sequence[Slot], severity: str, kind: str | None) -> Slot | None:
@@ -197,12 +200,20 @@ def _track_for(state: FateState, character: Id, kind: str) -> Track | None:
 
 
 def _unfilled(state: FateState, character: Id) -> list[Slot]:
-    free = list(slots(in_force(state), state.own.sheets[character]))
+    return _filling(state, character)[0]
+
+
+def _filling(state: FateState, character: Id) -> tuple[list[Slot], list[Consequence]]:
+    """The slots that are left over, and the consequences."""
+    free, homeless = list(slots(in_force(state), state.own.sheets[character])), []
     for consequence in state.play.characters[character].consequences:
-        slot = slot_for(free, consequence.severity, state.own.harm_kinds.get(consequence.id))
-        if slot and not conditions.of(state, consequence):
+        if conditions.of(state, consequence):
+            continue
+        if slot := slot_for(free, consequence.severity, state.own.harm_kinds.get(consequence.id)):
             free.remove(slot)
-    return free
+        else:
+            homeless.append(consequence)
+    return free, homeless
 
 
 def _conditions_for(state: FateState, character: Id, slot: Slot) -> list[Condition]:

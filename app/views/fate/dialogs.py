@@ -1,6 +1,6 @@
 """This ruleset's dialogs: a new aspect, and the lists of skills, tracks and slots."""
 
-from app.rules.fate import skill_roles, stress
+from app.rules.fate import lasting, skill_roles, stress
 from app.rules.fate.limits import IN_ROLE
 from app.rules.fate.lists import is_edited
 from app.rules.fate.presets import in_force
@@ -41,6 +41,7 @@ class Lists(Part):
     slots: tuple[Slot, ...]
     track_stamp: str = ""
     slot_stamp: str = ""
+    lasting: tuple[str, ...] = ()
     roles: tuple[RoleRow, ...] = ()
     gaps: tuple[str, ...] = ()
     edited: bool = False
@@ -58,8 +59,9 @@ def lists(viewer: Viewer[Own], character: Id | None) -> Lists:
         return _campaign_lists(viewer.state)
     name, sheet = viewer.character(character).name, viewer.state.own.sheets[character]
     tracks, slots = stress.as_shown(preset, sheet), stress.slots(preset, sheet)
-    stamps = stress.stamp(character, tracks), stress.stamp(character, slots)
-    return Lists(Named(character, name), (), tracks, slots, *stamps)
+    lasts = lasting.tracks(viewer.state, character)
+    stamps = stress.stamp(character, tracks, lasts), stress.stamp(character, slots)
+    return Lists(Named(character, name), (), tracks, slots, *stamps, lasts)
 
 
 def _campaign_lists(state: FateState) -> Lists:
@@ -68,5 +70,5 @@ def _campaign_lists(state: FateState) -> Lists:
         RoleRow(role, list_words.ROLES[role], (*skills, *[""] * max(1, 2 - len(skills)))[:IN_ROLE])
         for role, skills in skill_roles.roles(preset).items()
     )
-    plain = Lists(None, preset.skills, preset.tracks, preset.slots)
+    plain = Lists(None, preset.skills, preset.tracks, preset.slots, lasting=lasting.tracks(state, None))
     return plain.but(roles=roles, gaps=tuple(list_words.gaps(state)), edited=is_edited(state))

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 
-from app.rules.fate import lists, presets, skill_roles, stress, stunts
+from app.rules.fate import conditions, gear, healing, lasting, lists, presets, skill_roles, stress, stunts
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateSettings, FateState, Tick
+from app.rules.state import Consequence
 from app.rules.values import Id
 from app.views.fate import list_words
+from app.views.fate.due import when
 from app.views.house_rules.seam import Facts, HouseViews, ListSummary, Question
 from app.views.part import Named
 from app.views.words import counted, listed, signed
 
 # Keys of a character's view that are worded here, or that only repeat those.
-_WORDED = frozenset({"skills", "stunts", "stress", "tracks", "slots", "condition"})
+_WORDED = frozenset(
+    {"skills", "stunts", "stress", "tracks", "slots", "condition", "conditions", "consequences"}
+)
 
 
 class FateHouseViews(HouseViews):
@@ -22,6 +26,11 @@ class FateHouseViews(HouseViews):
         summary = f"{counted(len(preset.skills), 'skill')}, and their roles. Stress: {tracks}. "
         summary += f"{counted(len(preset.slots), 'consequence slot')}."
         yield ListSummary("Skills, tracks and slots", summary, "lists", lists.is_edited(state))
+        names = listed((one.name for one in conditions.listed(state)), most=6)
+        unused = "" if conditions.in_use(state) else " They are switched off."
+        yield ListSummary(
+            "List of conditions", f"{names}.{unused}", "conditions", state.own.conditions is not None
+        )
 
     def campaign(self, state: FateState) -> Facts:
         preset = in_force(state)
@@ -29,6 +38,11 @@ class FateHouseViews(HouseViews):
         return {
             "Skills": preset.skills,
             "Stress tracks": tuple(map(list_words.track, preset.tracks)),
+            "Tracks that outlast a conflict": lists.lasting_in_force(state),
+            "List of conditions": tuple(
+                f"{one.name} ({one.severity}, {one.kind or 'any'} harm, {one.boxes} × {one.absorbs})"
+                for one in conditions.listed(state)
+            ),
             "Consequence slots": tuple(map(list_words.slot, preset.slots)),
             **{list_words.ROLES[role]: list_words.role(role, skills) for role, skills in roles},
         }
@@ -36,7 +50,7 @@ class FateHouseViews(HouseViews):
     def sheet(self, state: FateState, character: Id, keys: Mapping[str, object]) -> Facts:
         preset, sheet = in_force(state), state.own.sheets[character]
         tracks = () if character in state.own.mobs else stress.as_shown(preset, sheet)
-        ties = stunts.ties_of(state, character)
+        ties, lasts = stunts.ties_of(state, character), lasting.tracks(state, character)
         return {
             "Skills": tuple(f"{skill.name} {signed(skill.rating)}" for skill in sheet.skills),
             "Stunts": tuple(
@@ -44,6 +58,15 @@ class FateHouseViews(HouseViews):
             ),
             "Stress": tuple(map(list_words.track, tracks)),
             "Slots": tuple(map(list_words.slot, stress.slots(preset, sheet))),
+            "Outlasts a conflict": tuple(one.name for one in tracks if one.name in lasts),
+            "Conditions": tuple(
+                one.name if boxes == 1 else f"{one.name} ({boxes} boxes)"
+                for one, boxes in stress.condition_boxes(state, character).items()
+                if boxes
+            ),
+            "Consequences": tuple(
+                _consequence(state, character, one) for one in state.play.characters[character].consequences
+            ),
             **super().sheet(state, character, {key: one for key, one in keys.items() if key not in _WORDED}),
         }
 
@@ -53,12 +76,12 @@ class FateHouseViews(HouseViews):
         boxes = {Tick(track.name, box + 1) for track in tracks for box in range(len(track.boxes))}
         yield from (f"the tick on {tick.track} box {tick.box}" for tick in sheet.ticks if tick not in boxes)
 
-        free = list(stress.slots(preset, sheet))
-        for held in state.play.characters[character].consequences:
-            if slot := stress.slot_for(free, held.severity, state.own.harm_kinds.get(held.id)):
-                free.remove(slot)
-            else:
-                yield f"the {held.severity} consequence {held.name}"
+        homeless = stress.without_a_slot(state, character)
+        yield from (f"the {one.severity} consequence {one.name}" for one in homeless)
+
+        arms = gear.arms_of(state, character)
+        if gear.counting(state, character) != arms:
+            yield from (one.name for one in arms.gear)
 
         unlisted = skill_roles.off_the_list(state, (skill.name for skill in sheet.skills))
         yield from (f"{skill} {signed(sheet.rating(skill))}" for skill in unlisted)
@@ -79,3 +102,8 @@ class FateHouseViews(HouseViews):
             f"You have edited the {ours}. Which should {now} use?",
             (Named("preset", f"Use {theirs}. These come back with {was}"), Named("keep", "Keep these")),
         )
+
+
+def _consequence(state: FateState, character: Id, held: Consequence) -> str:
+    due = healing.due(state, character, held)
+    return f"{held.name} ({held.severity})" + (f", which clears {when(state, due)}" if due else "")
