@@ -42,7 +42,7 @@ class Choosing(Command):
         game.record(grew)
 
 
-class Raise(Choosing):
+class RaiseSkill(Choosing):
     """Spend saved skill points, one for each step up the ladder."""
 
     type: Literal["milestone.raise"] = "milestone.raise"
@@ -61,7 +61,7 @@ class Raise(Choosing):
         self.grow(game, Grew(self.character, Changes(skills=(raised,)), skill_points=self.steps))
 
 
-class Swap(Choosing):
+class SwapSkills(Choosing):
     """Exchange the ratings of two skills, or replace one at Average with one that is not on the sheet."""
 
     type: Literal["milestone.swap"] = "milestone.swap"
@@ -82,7 +82,7 @@ class Swap(Choosing):
         self.take(game, Changes(skills=swapped), Option.CHANGE)
 
 
-class Rename(Choosing):
+class RenameAtMilestone(Choosing):
     """Rename one of the sheet's aspects. The first is the high concept, which takes a major milestone."""
 
     type: Literal["milestone.rename"] = "milestone.rename"

@@ -87,7 +87,7 @@ class GrowthSet(Event, type="fate.growth_set"):
         return with_growth(state, self.character, self.growth)
 
 
-class Award(Command):
+class AwardMilestone(Command):
     """Award a milestone. Its skill points and refresh come at once, and its choices wait for each player."""
 
     roles = GM_ONLY
@@ -132,7 +132,7 @@ class Award(Command):
         return characters
 
 
-class Pass(Command):
+class PassMilestones(Command):
     """Let go of what is left to choose in a character's milestones. Skill points stay saved."""
 
     deed = "{}'s passing on a milestone"

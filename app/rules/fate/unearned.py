@@ -31,7 +31,7 @@ class EditsDismissed(Event, type="fate.edits_dismissed"):
         return state.with_own(unearned=without(state.own.unearned, self.character))
 
 
-class Dismiss(Command):
+class DismissEdits(Command):
     """Put away the notice of what a player has changed without a milestone. The sheet stays as it is."""
 
     roles = GM_ONLY

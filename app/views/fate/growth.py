@@ -157,7 +157,7 @@ def choices(viewer: Viewer[Own], character_id: Id | None) -> Choices:
 def edit_notices(viewer: Viewer[Own]) -> Iterator[EditNotice]:
     state, waiting = viewer.state, viewer.state.own.unearned
     edits = tuple(
-        Edits(Named(who, state.name(who)), _worded(changes), viewer.may(unearned.Dismiss(character=who)))
+        Edits(Named(who, state.name(who)), _worded(changes), viewer.may(unearned.DismissEdits(character=who)))
         for who, changes in islice(waiting.items(), MOST_OWN)
     )
     if edits:
