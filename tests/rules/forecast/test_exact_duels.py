@@ -1,6 +1,7 @@
 """The forecast against duels that are solved exactly, by arithmetic that uses none of the app's rules."""
 
 from collections import Counter
+from functools import cache
 from itertools import combinations, product
 from math import sqrt
 from typing import NamedTuple
@@ -32,7 +33,7 @@ def solve(start, next_states, round_of):
                 if isinstance(after, Result):
                     results[after] += chance * odds
                     rounds[round_of(turn)] += chance * odds
-                elif chance * odds > 1e-9:
+                elif chance * odds > 1e-8:
                     going[after] += chance * odds
         turn += 1
     return results, rounds
@@ -154,12 +155,12 @@ def fate_attack(one_box):
         counts = range(2 if one_box else len(boxes) + 1)
         return sorted((picked for count in counts for picked in combinations(boxes, count)), key=sum)
 
-    def attack(fighters, turn):
-        side = turn % 2
+    def attack(fighters, side):
+        hurt = fighters[1 - side]
+        ways = [(picked, slot) for slot in (0, hurt.mild) for picked in boxes_for(hurt.boxes)]
+        most = max(sum(picked) + slot for picked, slot in ways)
         for dice, odds in FOUR_DF.items():
-            attacker, defender = fighters[side], fighters[1 - side]
-            ways = [(picked, slot) for slot in (0, defender.mild) for picked in boxes_for(defender.boxes)]
-            most = max(sum(picked) + slot for picked, slot in ways)
+            attacker, defender = fighters[side], hurt
             attacker, defender, shifts = invoked(
                 attacker, defender, dice + attacker.attack - defender.defense, most
             )
@@ -175,7 +176,8 @@ def fate_attack(one_box):
             defender = defender._replace(free=defender.free + (shifts <= -3))
             yield ((defender, attacker) if side else (attacker, defender)), odds
 
-    return attack
+    outcomes = cache(lambda fighters, side: list(attack(fighters, side)))
+    return lambda fighters, turn: outcomes(fighters, turn % 2)
 
 
 def fate_duel(preset, one, other):

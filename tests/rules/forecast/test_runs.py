@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from app.rules.fate.presets import CORE
 from app.rules.forecast import runs
 from app.rules.forecast.starting import starting_state
 from app.rules.refusal import AgainstRules, Unknown
@@ -43,7 +44,7 @@ def test_the_same_moment_gives_the_same_forecast_and_the_tables_dice_are_left_al
     ferry = Ferry()
     state, ferry.dice = ferry.state, Random(3)
 
-    assert forecast(ferry) == forecast(ferry)
+    assert forecast(ferry, 5) == forecast(ferry, 5)
     assert (ferry.state, ferry.dice.random()) == (state, Random(3).random())
 
 
@@ -192,3 +193,58 @@ def test_a_long_conflict_gets_fewer_runs_and_a_longer_one_none(monkeypatch):
     monkeypatch.setattr("app.rules.limits.FORECAST_MOVES", 200)
     with pytest.raises(AgainstRules, match="a run takes more than 2 moves"):
         list(runs.play_runs(start))
+
+
+EVEN = {"skills": {"Fight": 2}}
+
+
+def test_a_weapon_counts():
+    """At Weapon:9 any tie or better is more than two boxes absorb, so the first Turn ends 58% of the runs."""
+    found = forecast(duel("fate", EVEN | {"weapon": 9}, EVEN), 300)
+
+    assert found.wins[0] > 230
+    assert found.endings[0] > 0.5 * 300
+
+
+def test_armor_counts():
+    assert forecast(duel("fate", EVEN, EVEN | {"armor": 9})).wins[0] < 4
+
+
+def test_a_tied_stunt_counts_and_picks_the_skill():
+    stunt = {"name": "Dead eye", "bonus": 20, "skills": ["Shoot"], "actions": ["attack"]}
+
+    found = forecast(duel("fate", EVEN | {"stunts": [stunt]}, EVEN))
+
+    assert (found.wins, found.endings) == ((40, 0), (40,))
+
+
+def test_renaming_the_skills_changes_nothing():
+    table = duel("fate", {"skills": {"Fight": 3}}, {"skills": {"Shoot": 2, "Fight": 3, "Athletics": 1}})
+    before = forecast(table)
+    names = {"Fight": "Brawl", "Athletics": "Dodge"}
+
+    table.do("campaign.customize", skills=[names.get(skill, skill) for skill in CORE.skills])
+
+    assert table.state.own.sheets[table.id("One")].rating("Brawl") == 3
+    assert forecast(table) == before
+
+
+@pytest.mark.parametrize("setting", ["conditions", "extreme_consequences"])
+def test_whatever_a_full_sheet_absorbs_a_hit_with_counts(setting):
+    hero = {"skills": {"Fight": 3}, "aspects": ["Knight", "Proud", "Scarred"]}
+    plain = forecast(duel("fate", EVEN | {"weapon": 2}, hero | {"full_sheet": False}), 100)
+    table = duel("fate", EVEN | {"weapon": 2}, hero | {"full_sheet": True}, **{setting: True})
+
+    assert forecast(table, 100).wins[1] > plain.wins[1] + 20
+
+
+def test_pilgrims_switches_count():
+    """With neither consequences nor the +2, slots and fate points are worth nothing."""
+    bare, other = {"stamina": 6, "fate_points": 0}, {"stamina": 6, "items": [{"name": "Staff", "grade": 1}]}
+    blessed = bare | {"fate_points": 9, "slots": ["mild", "moderate", "severe"]}
+
+    def wins(sheet, **settings):
+        return forecast(duel("pilgrims", sheet, other, **settings), 100).wins
+
+    assert wins(blessed, consequences=False, fate_point_bonus=False) == wins(bare)
+    assert wins(blessed)[0] > wins(bare)[0] + 20

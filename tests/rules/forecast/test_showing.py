@@ -2,7 +2,10 @@
 
 import pytest
 
+from app.rules.checks import invariants
 from app.rules.refusal import Forbidden, Invalid
+from app.views.rulesets import VIEWS
+from tests.bots import Bots, InMemory
 from tests.forecasting import forecast
 
 
@@ -83,3 +86,20 @@ def test_figures_that_are_not_of_this_conflict_are_refused(blockade):
     for wrong in ({"taken_out": with_the_hidden}, {"wins": [1]}, {"wins": [9, 9]}, {"endings": []}):
         with blockade.refused("invalid", Invalid):
             show(blockade, **wrong)
+
+
+@pytest.mark.parametrize("ruleset", VIEWS)
+def test_whatever_the_bots_do_one_that_is_still_shown_is_of_the_conflict_in_hand(ruleset):
+    table, outlasted = InMemory(ruleset, seed=2), 0
+    for _ in Bots(table, seed=2).play(120):
+        assert invariants.faults(table.state) == []
+        conflict = table.state.running
+        if is_shown(table):
+            outlasted += 1
+            seen = table.view("Watcher")
+            known = {one["id"] for one in seen["characters"]}
+            assert {one["id"] for one in seen["forecast"]["characters"]} == set(conflict.present) <= known
+        elif conflict and len(conflict.parties) > 1:
+            table.do("forecast.show", forecast=vars(forecast(table, 1)), seq=table.state.seq)
+
+    assert outlasted > 5
