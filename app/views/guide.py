@@ -4,7 +4,7 @@ from app.rules.engine import problems
 from app.rules.engine.deciding import try_command
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.values import Id
-from app.views.advice import Advice, Unfinished
+from app.views.advice import Advice
 from app.views.making import Fields
 from app.views.part import Part
 from app.views.rulesets import views_of
@@ -68,5 +68,5 @@ def _tried(viewer: Viewer, fields: Fields, character: Id | None, steps: Fields |
     if steps is None:
         return Preview(Advice(remarks))
     # The steps' empty slots say what is unfinished.
-    advice = Advice(tuple(remark for remark in remarks if not isinstance(remark, Unfinished)))
+    advice = Advice(tuple(remark for remark in remarks if remark.is_a_breach))
     return Preview(advice, views.making.progress(steps, after, who))

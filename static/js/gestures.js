@@ -58,10 +58,15 @@ addEventListener("keydown", (event) => {
 }, true);
 
 // Enter in a field presses a form's only button, or the one marked for it. It never picks among several.
+// In a form of several steps it moves on, so that a phone's Go key does not send the first step alone.
 on("keydown", "form[hx-post] input", ({ form }, event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
   keyedAt = Date.now();
+  if ("steps" in form.dataset) {
+    const fields = all("input, select, textarea, .primary", form).filter((one) => one.offsetParent && one.type !== "file");
+    return fields[fields.indexOf(event.target) + 1].focus();
+  }
   const buttons = [...form.elements].filter((one) => one.type === "submit" && one.offsetParent);
   const meant = buttons.length === 1 ? buttons[0] : buttons.find((one) => "enter" in one.dataset);
   if (meant) meant.click();

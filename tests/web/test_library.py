@@ -3,6 +3,9 @@
 import pytest
 
 from app.rules import limits
+from app.rules.checks.entries import objections
+from app.rules.core.library import TemplateWritten
+from app.rules.core.template_state import Label, Record, Rows
 from tests.api import Campaign, blockade
 from tests.bots import InMemory, Refused
 from tests.campaign_files import imported
@@ -211,3 +214,19 @@ def test_the_library_has_a_limit():
     with pytest.raises(Refused, match="at most 250"):
         table.give("GM", adding | {"name": "One more"})
     table.give("GM", adding | {"name": "Wolf 0", "replace": True})
+
+
+@pytest.mark.parametrize(
+    "field", [("wings", 2), ("seat", "gm"), ("aspects", Rows((Label("Bare"),))), ("refresh", Label("Three"))]
+)
+def test_an_imported_template_must_be_one_that_could_have_been_added(field):
+    table = InMemory("fate")
+    before = table.state
+    table.give("GM", {"type": "template.add", "name": "Wolf", "sheet": {"aspects": ["Hungry"]}})
+    entry = table.passages[-1].entry
+    forged = TemplateWritten(entry.events[0].template.but(sheet=Record((field,))))
+
+    assert list(objections(before, entry)) == []
+    assert list(objections(before, entry.but(events=(forged,)))) == [
+        "a template is not a sheet of this ruleset"
+    ]

@@ -10,16 +10,14 @@ from app.rules.core.characters import CharacterCreated
 from app.rules.core.consequences import ConsequenceTaken
 from app.rules.core.effects import EffectAdded
 from app.rules.core.ledger import Transferred
-from app.rules.core.library import NOT_KEPT, TemplateWritten, creating
+from app.rules.core.library import TemplateWritten, is_sound
 from app.rules.core.seats import SeatJoined
 from app.rules.core.setup import ConflictStarted
-from app.rules.core.template_state import Template
 from app.rules.core.turns import RoundBegan
 from app.rules.core.undo import Undone
 from app.rules.engine.event import Event
 from app.rules.engine.fields import Kind, leaves
 from app.rules.engine.log import NOBODY, Entry, evolve
-from app.rules.refusal import Invalid
 from app.rules.rulesets import fields_of, owner_of, ruleset_of
 from app.rules.state import BANK, Consequence, Effect, State
 
@@ -65,7 +63,7 @@ def _before(state: State, event: Event) -> Iterator[str]:
             event.consequence, state.play.characters[event.character].consequences, limits.CONSEQUENCES
         ):
             yield "a consequence is taken twice, or is one too many"
-        case TemplateWritten() if not _is_a_sheet(state, event.template):
+        case TemplateWritten() if not is_sound(ruleset_of(state).commands, event.template):
             yield "a template is not a sheet of this ruleset"
         case EffectAdded() if not _fits(event.effect, state.conflict.effects, limits.EFFECTS):
             yield "an effect is added twice, or is one too many"
@@ -103,14 +101,6 @@ def _after(state: State, event: Event) -> Iterator[str]:
 
 def _fits(new: Consequence | Effect, others: Sequence[Consequence | Effect], most: int) -> bool:
     return len(others) < most and all(other.id != new.id for other in others)
-
-
-def _is_a_sheet(state: State, template: Template) -> bool:
-    try:
-        creating(ruleset_of(state).commands, template.fields | {"name": template.name})
-    except Invalid:
-        return False
-    return NOT_KEPT.isdisjoint(template.fields)
 
 
 def _is_known(state: State, name: str) -> bool:

@@ -73,8 +73,7 @@ class AddTemplate(Command):
         kept = {field: value for field, value in self.sheet.items() if field not in NOT_KEPT}
         create = creating(game.ruleset.commands, kept | {"name": self.name})
         create.run(Game(game.state, game.ruleset, game.actor, Random(0)))  # only for what it would refuse
-        sheet = Record(tuple(_packed_fields(create, leaving=NOT_KEPT | {"portrait"})))
-        portrait = getattr(create, "portrait", None) or None
+        sheet, portrait = _sheet(create), getattr(create, "portrait", None) or None
         template = Template(was.id if was else game.new_id(), self.name, sheet, portrait, self.offered)
         if template != was:
             game.record(TemplateWritten(template))
@@ -171,6 +170,15 @@ def packed(form: Form) -> Record:
     return Record(tuple(_packed_fields(form)))
 
 
+def is_sound(commands: Mapping[str, type[Command]], template: Template) -> bool:
+    """Whether `template.add` could have written it."""
+    try:
+        create = creating(commands, template.fields | {"name": template.name})
+    except Invalid:
+        return False
+    return template.but(sheet=_sheet(create)).fields == template.fields
+
+
 def named(state: State, name: str) -> Template | None:
     key = match_key(name)
     return next((one for one in state.play.templates.values() if match_key(one.name) == key), None)
@@ -207,6 +215,10 @@ def _own(game: Game, template: Id) -> Template:
 
 def _name_taken(other: Template) -> Invalid:
     return Invalid(f"The library already has a template called {other.name}.")
+
+
+def _sheet(create: Command) -> Record:
+    return Record(tuple(_packed_fields(create, leaving=NOT_KEPT | {"portrait"})))
 
 
 def _packed_fields(form: Form, leaving: frozenset[str] = frozenset()) -> Iterator[tuple[str, Held]]:

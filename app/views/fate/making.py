@@ -151,7 +151,7 @@ class FateMaking(MakingViews):
         parts = (
             aspects and f"“{aspects[0]['name']}”",
             ", ".join(f"{name} {signed(rating)}" for name, rating in best),
-            mob and f"Mob of {mob['count']}, each falls to {counted(mob.get('boxes', 0) + 1, 'shift')}",
+            mob and f"Mob of {mob.get('count')}, each falls to {counted(mob.get('boxes', 0) + 1, 'shift')}",
         )
         return " · ".join(filter(None, parts))
 
