@@ -24,8 +24,8 @@ def template(state: State) -> bytes:
 
 def is_ours(data: bytes, state: State) -> bool:
     """Whether a roster begins exactly as `write` begins it. One that a spreadsheet saved again does not."""
-    headings = data.partition(b"\n")[0].split(b",")
-    used = {column.field for column in roster_of(state).columns if column.title.encode() in headings}
+    headings = data.partition(b"\n")[0]
+    used = {column.field for column in roster_of(state).columns if f'"{column.title}"'.encode() in headings}
     return any(data.startswith(_table(_columns(state, for_gm, used), [])) for for_gm in (True, False))
 
 

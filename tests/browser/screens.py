@@ -99,7 +99,8 @@ class Table:
             sheet = {
                 "aspects": [skill, item],
                 "skills": {"Fight": 3, "Physique": 3, "Will": 3, "Athletics": 1},
-                "stunts": [{"name": item, "text": self.words.prose, "bonus": 2}],
+                "stunts": [{"name": item, "text": self.words.prose, "bonus": 2, "skills": ["Fight"]}],
+                "gear": [{"name": item, "weapon": 1, "armor": 1, "harm": "mental"}],
             }
         for name in self.words.heroes:
             self.do("character.create", name, name=name, notes=self.words.prose, **sheet)

@@ -269,5 +269,5 @@ def test_a_roster_has_these_columns_only_if_someone_uses_them():
     plain = table.roster().splitlines()[0]
     table.do("character.create", name="Guard", armor=1)
 
-    assert b"Stunts,Stress Taken,Full Sheet,Tracks,Slots,Consequences" in plain
-    assert table.roster().splitlines()[0] == plain.replace(b"Stunts,", b"Stunts,Armor,")
+    assert b'"Stunts","Stress Taken","Full Sheet","Tracks","Slots","Consequences"' in plain
+    assert table.roster().splitlines()[0] == plain.replace(b'"Stunts",', b'"Stunts","Armor",')

@@ -42,7 +42,14 @@ def sheet(ruleset, whose, figure=7):
         "fate": {
             "aspects": [hush(f"{whose}aspect")],
             "skills": {hush(f"{whose}skill"): figure},
-            "stunts": [{"name": hush(f"{whose}stunt"), "text": hush(f"{whose}stunttext")}],
+            "stunts": [
+                {
+                    "name": hush(f"{whose}stunt"),
+                    "text": hush(f"{whose}stunttext"),
+                    "skills": [hush(f"{whose}tie")],
+                }
+            ],
+            "gear": [{"name": hush(f"{whose}gear"), "weapon": figure, "armor": figure, "in_use": False}],
         },
     }[ruleset]
 

@@ -41,7 +41,9 @@ class Checked(InMemory):
         viewer, own = self.viewer(by), self.state.own
         if command["type"] in ("roll.declare", "roll.oppose"):
             stunts = own.sheets[command["character"]].stunts
-            command = command | {"stunts": [one.id for one in stunts if self.chance.random() < 0.6]}
+            ticked = [one.id for one in stunts if self.chance.random() < 0.6]
+            tied = {one.id: self.chance.random() < 0.8 for one in stunts}
+            command = command | {"stunts": ticked, "tied": tied}
         made = super().give(by, command)
         if check := getattr(self, command["type"].replace("roll.", "check_"), None):
             check(viewer, command)
@@ -66,7 +68,9 @@ class Checked(InMemory):
     def check_oppose(self, viewer, command):
         roll, who = self.state.own.last_roll, command["character"]
         shown = FateViews().preview(
-            viewer, "odds", {"defending": 1, "character": who, "stunts": command["stunts"]}
+            viewer,
+            "odds",
+            {"defending": 1, "character": who, "stunts": command["stunts"], "tied": command["tied"]},
         )
         self.hold_defense(next(one for one in shown.skills + shown.unrated if command["skill"] in one.label))
         defense = roll.sides[1]
@@ -88,8 +92,12 @@ class Checked(InMemory):
 
     def hold_defense(self, choice):
         roll = self.state.own.last_roll
-        most = 0 if roll.attempt.action == "attack" else -1
-        assert choice.note.endswith(f" {counted(roll, lambda shifts: shifts <= most)}")
+        added = roll.weapon.amount - roll.armor.amount
+
+        def holds(shifts):
+            return shifts < 0 or (roll.attempt.action == "attack" and shifts + added <= 0)
+
+        assert choice.note.endswith(f" {counted(roll, holds)}")
 
     def check_ready(self, viewer, command):
         was, now = viewer.state.own, self.state.own
