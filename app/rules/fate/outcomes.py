@@ -52,7 +52,7 @@ def defender_earns_boost(preset: Preset, roll: Roll) -> bool:
 
 
 def create_at_a_cost(game: FateGame, roll: Roll) -> None:
-    opponent = _opponent(game.state, roll)
+    opponent = opponent_in(game.state, roll)
     aspects.place(game, roll.attempt.aspect or "", roll.target, (opponent,) if opponent else ())
 
 
@@ -81,7 +81,7 @@ def _use_known_aspect(game: FateGame, roll: Roll, known: Id) -> None:
     aspect = aspects.lookup(game.state, known)  # the GM may have taken it away or hidden it meanwhile
     holder: Id | None = roll.initiator
     if roll.outcome is Outcome.FAIL:
-        holder = _opponent(game.state, roll) if in_force(game.state).failure_gives_invoke else None
+        holder = opponent_in(game.state, roll) if in_force(game.state).failure_gives_invoke else None
     if aspect and holder and not aspects.is_hidden(aspect):
         aspects.grant(game, aspect, holder, 2 if roll.outcome is Outcome.STYLE else 1)
 
@@ -92,7 +92,7 @@ def _attack(game: FateGame, roll: Roll) -> None:
         aspects.give_boost(game, roll.initiator, "An opening")
 
 
-def _opponent(state: FateState, roll: Roll) -> Id | None:
+def opponent_in(state: FateState, roll: Roll) -> Id | None:
     """The defender. Against a difficulty it is the GM, or for a GM's character its first opponent."""
     if roll.target:
         return roll.target

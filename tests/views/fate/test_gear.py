@@ -125,14 +125,9 @@ def test_a_sheet_says_when_ratings_are_off_and_when_a_tie_names_no_skill(ferry):
 
 
 def test_a_template_and_a_renamed_skill_keep_gear_and_ties(ferry):
-    ferry.do(
-        "character.update",
-        character="Deckhand",
-        weapon=1,
-        gear=[{"name": "Hook", "weapon": 2}],
-        stunts=[DUELIST],
-    )
-    template = ferry.do("template.save", character="Deckhand")["id"]
+    sheet = {"weapon": 1, "gear": [{"name": "Hook", "weapon": 2}], "stunts": [DUELIST]}
+    ferry.do("character.update", character="Deckhand", **sheet)
+    template = ferry.do("template.add", name="Docker", sheet=sheet)["id"]
     skills = [{"name": "Melee", "was": "Fight"}, "Notice"]
     ferry.do("campaign.customize", skills=skills)
     ferry.do("template.use", template=template)
