@@ -93,7 +93,7 @@ def _parsed(text: str) -> dict[str, object]:
 def _check_envelope(file: Mapping[str, object], ours: str, titles: Mapping[str, str]) -> None:
     version, theirs = file.get("version"), file.get("ruleset")
     if type(version) is not int or version < 1:
-        raise Invalid("The file does not say which version of the format it is in.")
+        raise Invalid("The file's version must be a whole number, such as 1.")
     if version > VERSION:
         raise Invalid("The file is in a newer format than this server reads. Update Concede.")
     if theirs != ours:

@@ -148,6 +148,18 @@ def test_any_file_and_then_the_campaigns_own_restores_every_sheet(data, preset):
     assert sheets(table) == before
 
 
+@pytest.mark.parametrize(("skill", "ticks"), [("Will", [("nerve", 1)]), (None, [("mental", 1)])])
+def test_a_files_track_takes_over_the_ticks_only_of_one_that_is_like_it(skill, ticks):
+    table, other = Ferry(started=False), Playing("fate")
+    table.do("stress.mark", character="Mara", track="mental", box=1)
+    tracks = [vars(CORE.tracks[0]), {"name": "nerve", "boxes": [1, 2], "skill": skill}]
+    other.do("campaign.customize", tracks=tracks)
+
+    table.run(table.state.gm, files.command(files.write(other.state).decode(), table.state, {}))
+
+    assert table.ticks("Mara") == ticks
+
+
 def test_a_tick_with_no_box_outlasts_an_edit_of_the_sheets_stress():
     table = Ferry(started=False, preset="condensed")
     table.do("stress.mark", character="Mara", track="physical", box=3)

@@ -90,7 +90,7 @@ BROKEN = {
     "a whole campaign": lambda _, client: Campaign(client, "fate").get("/export").content,
     "from Fari": lambda *_: b'{"name": "Zird", "pages": [{"sections": []}]}',
     "newer format": edited(version=2),
-    "which version": edited(version="1"),
+    "version must be a whole number": edited(version="1"),
     "a game that is not here": edited(ruleset=["fate"]),
     "not JSON": lambda *_: b"name,refresh\nZird,3",
     "a PDF": lambda *_: b"%PDF-1.4",

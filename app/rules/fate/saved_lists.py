@@ -52,9 +52,16 @@ class FateLists(Lists):
             slots=self.slots,
             skill_roles=self.skill_roles,
             names=skill_roles.own_names(self.renamed),
-            new_tracks=renaming.found(in_force(state).tracks, self.tracks),
+            new_tracks=self._renamed_tracks(state),
         )
         yield ListConditions(conditions=self.conditions)
+
+    def _renamed_tracks(self, state: FateState) -> tuple[renaming.Renaming, ...]:
+        """A file cannot say what a track was called here. One that is alike, in the same place, is it."""
+        tracks = in_force(state).tracks
+        old = {one.name: (one.boxes, bool(one.skill)) for one in tracks}
+        new = {one.name: (tuple(one.boxes), bool(one.skill)) for one in self.tracks}
+        return tuple(one for one in renaming.found(tracks, self.tracks) if old[one.was] == new[one.track])
 
 
 class _Adopt(Customize):

@@ -57,6 +57,7 @@ class FateHouseViews(HouseViews):
                 f"{one.name} ({listed(ties[one.id].skills)})" for one in sheet.stunts if one.id in ties
             ),
             "Stress": tuple(map(list_words.track, tracks)),
+            "Ticked": tuple(f"{tick.track} box {tick.box}" for tick in sheet.ticks),
             "Slots": tuple(map(list_words.slot, stress.slots(preset, sheet))),
             "Outlasts a conflict": tuple(one.name for one in tracks if one.name in lasts),
             "Conditions": tuple(
