@@ -19,6 +19,7 @@ from app.store import access, history, log, pages
 from app.store.database import Database
 from app.store.derived import LineRow
 from app.views import caches
+from app.views.lasting import LastingParts
 from app.views.story import drops_ballots
 from app.views.viewer import Audience, Viewer
 
@@ -65,6 +66,7 @@ class CachedCampaign:
         self._watchers: set[asyncio.Event] = set()
         self._present: Counter[Id] = Counter()
         self._online = frozenset[Id]()
+        self.lasting = LastingParts()
         self._audiences: dict[tuple[bool, bool], Audience] = {}
 
     @property
@@ -170,5 +172,7 @@ class CachedCampaign:
 
     def changed(self) -> None:
         self._audiences = {}
+        if not self._watchers:  # nothing would come to replace them, and they may hold blanked words
+            self.lasting = LastingParts()
         for news in self._watchers:
             news.set()

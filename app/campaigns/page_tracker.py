@@ -64,7 +64,7 @@ class PageTracker:
 
     def _page(self, viewer: Viewer) -> Page:
         recent = self._recent()
-        return Page(sync(viewer), screen(viewer), recent.lines, recent.has_earlier)
+        return Page(sync(viewer), screen(viewer, self._visit.live.lasting), recent.lines, recent.has_earlier)
 
     def _fresh_lines(self, now: Sync) -> list[LogLine] | None:
         live, since = self._visit.live, self._since

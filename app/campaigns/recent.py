@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 
 from app.rules.core.concession import ConcessionRejected
 from app.rules.core.undo import Undone
@@ -34,7 +35,7 @@ class Recent:
         if self.has_earlier and self.lines[0].seq > seq:
             return None
         if self._last_undo <= seq:
-            return list(self.lines[bisect(self.lines, seq, key=lambda line: line.seq) :])
+            return list(self.lines[bisect(self.lines, seq, key=attrgetter("seq")) :])
         fresh = [line for line in self.lines if (line.undone_by or line.seq) > seq]
         undos = {line.seq for line in fresh if line.type == Undone.type}
         all_here = undos <= {line.undone_by for line in fresh} and self._holds_their_vote(fresh)

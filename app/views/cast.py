@@ -54,6 +54,7 @@ class Row(Piece):
 
     template = "table/_row.html"
 
+    name: str
     head: RowHead
     levels: RowLevels
     consequences: tuple[Consequence, ...]
@@ -261,6 +262,7 @@ def _row(
     standing = "Free to claim" if character.claimable and not place.party else place.standing
     return Row(
         who,
+        name,
         RowHead(who, name, portrait, character.hidden, standing, place.party),
         RowLevels(who, name, RowGauge(who, gauge), RowPoints(who, points, pooled), commands),
         character.consequences,

@@ -31,7 +31,8 @@ class Part(Value):
         found = list[Piece]()
         for field in vars(self).values():
             if type(field) is tuple:
-                found += [one for one in field if isinstance(one, Piece)] if field else ()
+                if field and isinstance(field[0], Part):
+                    found += [one for one in field if isinstance(one, Piece)]
             elif isinstance(field, Piece):
                 found.append(field)
         return found

@@ -1,7 +1,7 @@
 """Who is looking: an audience, whose parts are shared, and one seat in it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cached_property, wraps
+from functools import wraps
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -13,7 +13,7 @@ from app.rules.engine.waiting import Wait, waiting
 from app.rules.refusal import Forbidden, Refusal, Unknown
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Character, Conflict, Exit, Own, Role, Seat, State, Visibility
-from app.rules.values import Id
+from app.rules.values import Id, memoized
 from app.views.caches import cached
 from app.views.part import Choice, Move, Prompt
 
@@ -24,6 +24,7 @@ MOST_CHOICES = 12  # buttons in one list, before the rest are folded away
 MOST_ROWS = 16  # in each list of a sheet on the page; its card has them all
 MOST_OWN = 3  # a player's characters whose sheets and rolls are on their page; the rest have their cards
 _BEATEN = Exit.HARMED, Exit.CONCEDED
+_waiting = memoized(waiting)  # once for both audiences
 
 
 class Audience(Generic[Own]):
@@ -72,9 +73,9 @@ class Audience(Generic[Own]):
             return first, tuple(remaining)
         return first, None if next(remaining, None) else ()
 
-    @cached_property
+    @property
     def waits(self) -> list[Wait]:
-        return waiting(self.state)
+        return _waiting(self.state)
 
     def knows(self, character: Id) -> bool:
         return self.gm or not self.state.play.characters[character].hidden

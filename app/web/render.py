@@ -38,6 +38,7 @@ templates = Templates(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,  # all of them, in a plain dictionary
 )
 
 

@@ -5,7 +5,8 @@ one-line `description`, and its type is annotated with a `Group` and, for a choi
 """
 
 from enum import Enum
-from typing import Annotated, Literal, Self, TypeVar
+from functools import lru_cache
+from typing import Annotated, Literal, Self, TypeVar, cast
 
 from pydantic import Field
 
@@ -60,4 +61,10 @@ S = TypeVar("S", bound=Settings)
 
 @memoized
 def _read(table: Table, model: type[S]) -> S:
-    return model.model_validate(table.settings, extra="ignore")
+    return cast(S, _validated(model, *table.settings.items()))
+
+
+@lru_cache(maxsize=256)
+def _validated(model: type[Settings], *given: tuple[str, object]) -> Settings:
+    """The table changes with every ballot, and its settings seldom."""
+    return model.model_validate(dict(given), extra="ignore")
