@@ -1,5 +1,6 @@
 """A forecast as a picture, for the GM or the table, and as the API gives it."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil, sqrt
@@ -16,7 +17,7 @@ from app.rules.values import Id, Value
 from app.views.document_types import ForecastView
 from app.views.part import Choice, Part, Piece
 from app.views.rulesets import views_of
-from app.views.viewer import Audience, Viewer, colour
+from app.views.viewer import Audience, Viewer, colour, shared
 from app.views.words import percent
 
 
@@ -59,11 +60,13 @@ class Chart(Part):
     folded: bool  # on the stage, where only the Parties' chances are in sight
 
 
-class Shown(Piece):
+class Shown(Part):
+    """The one that lies before the table, if any does."""
+
     template = "forecast/_shown.html"
 
-    chart: Chart
-    commands: bool
+    chart: Chart | None = None
+    commands: bool = False
 
 
 class Button(Piece):
@@ -98,8 +101,10 @@ class AnswerView(ForecastView):
     show: dict[str, Any] | None
 
 
-def button(state: State) -> Button:
-    return Button("ask-forecast", "What if they fight on?" if state.play.concession else "Forecast")
+def buttons(viewer: Viewer) -> Iterator[Button]:
+    play, conflict = viewer.state.play, viewer.state.running
+    if viewer.seat.is_gm and conflict and len(conflict.parties) > 1 and not play.forecast:
+        yield Button("ask-forecast", "What if they fight on?" if play.concession else "Forecast")
 
 
 def dialog(viewer: Viewer, prepared: Id | None) -> Dialog:
@@ -118,13 +123,12 @@ def report(viewer: Viewer, prepared: Id | None, news: Answer | Progress) -> Repo
     return Report(prepared, chart=chart, outdated=news.outdated, show=_show(viewer, news))
 
 
-def shown(audience: Audience) -> tuple[Shown, ...]:
-    """The one that lies before the table, if any does."""
+@shared
+def shown(audience: Audience) -> Shown:
     state = audience.state
     if state.play.forecast is None:
-        return ()
-    chart = _chart("shown", state, state.play.forecast.forecast, folded=True)
-    return (Shown("forecast", chart, audience.commands),)
+        return Shown()
+    return Shown(_chart("shown", state, state.play.forecast.forecast, folded=True), audience.commands)
 
 
 def answer_keys(viewer: Viewer, answer: Answer) -> AnswerView:

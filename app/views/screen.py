@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from app.views import cast, gm, headline, people, setting, sheets, stage, talk, zone_map
+from app.views import cast, forecast, gm, headline, people, setting, sheets, stage, talk, zone_map
 from app.views.lasting import LastingParts
 from app.views.part import Part, Piece, pieces_in
 from app.views.rulesets import views_of
@@ -39,6 +39,7 @@ def _parts(viewer: Viewer, lasting: LastingParts | None = None) -> Iterator[tupl
     yield "map", shared(zone_map.zone_map)
     yield "board", stage.board(audience)
     yield "controls", stage.controls(viewer)
+    yield "forecast", forecast.shown(audience)
     yield "pause", talk.pause(audience)
     yield "presence", people.presence(audience)
     yield "order", shared(cast.order)

@@ -56,7 +56,7 @@ class ActingFor(Part):
 def board(audience: Audience) -> Board:
     state = audience.state
     if state.play.concession:
-        return Board((concession.board(audience, state.play.concession), *forecast.shown(audience)))
+        return Board((concession.board(audience, state.play.concession),))
     conflict, parts = state.play.conflict, list[Part]()
     if conflict and state.play.just_ended and not audience.ruleset.rolling(state):
         when = views_of(state).during(conflict.round)
@@ -71,7 +71,7 @@ def board(audience: Audience) -> Board:
     parts += call_card.cards(audience)
     if not parts and not audience.commands:
         parts.append(Lull("lull", state.name(conflict.turn) if conflict and conflict.turn else None))
-    return Board((*parts, *forecast.shown(audience)))
+    return Board(tuple(parts))
 
 
 def _this_session(audience: Audience) -> Audience:
@@ -133,8 +133,7 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
             yield gm.interlude(viewer).but(ways_to_play=views.ways_to_play, asides=views.between_scenes)
         elif views_of(state).calls:
             yield call_prompts.CallButton("call-a-roll")
-    if viewer.seat.is_gm and state.running and len(state.conflict.parties) > 1:
-        yield forecast.button(state)
+    yield from forecast.buttons(viewer)
     # A sheet is long, so it comes after the buttons.
     yield from (one for one in players if not isinstance(one, awaited_players.Missing))
 

@@ -24,7 +24,7 @@ def test_the_gm_weighs_an_offer_and_shows_the_table_until_play_moves_on(sit, htt
     expect(dialog).to_contain_text("out of date")
     dialog.get_by_role("button", name="Run it again").click()
     expect(dialog.get_by_role("button", name="Show the table")).to_be_visible(timeout=RUNNING)
-    expect(el.locator("#forecast")).to_have_count(0)
+    expect(el.locator("#forecast")).to_be_hidden()
     press(gm, "Show the table")
 
     wins = campaign.get("/forecast").json()["parties"][0]["wins"]
@@ -35,4 +35,4 @@ def test_the_gm_weighs_an_offer_and_shows_the_table_until_play_moves_on(sit, htt
 
     campaign.do("concession.accept", character="Follower 1")
     campaign.do("concession.narrate", "El", character="El")
-    expect(el.locator("#forecast")).to_have_count(0)
+    expect(el.locator("#forecast")).to_be_hidden()

@@ -30,6 +30,7 @@ _WORDS = {
     "list_type": "must be a list",
     "tuple_type": "must be a list",
     "dict_type": "must be an object",
+    "dataclass_type": "must be an object",
     "model_type": "must be an object",
     "json_invalid": "is not valid JSON: {error}",
     "bool_type": "must be true or false",
@@ -75,7 +76,7 @@ def explain(errors: Sequence[ErrorDetails]) -> str:
 
 def _sentence(error: ErrorDetails) -> str:
     place, words = error["loc"], _WORDS.get(error["type"])
-    if error["type"] == "extra_forbidden":
+    if error["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
         owner = field_words.said(place[:-1])[0]
         where = f"in {owner[0].lower()}{owner[1:]}" if place[:-1] else "here"
         field = field_words.printable(str(place[-1]))

@@ -28,7 +28,7 @@ class Run(Value):
 
 def play_runs(start: State, runs: int = RUNS, seed: int = 0) -> Iterator[Run]:
     """So many, or fewer of a long conflict. One that is too long is refused as soon as that shows."""
-    dice, spent = Random(seed), 0
+    dice, spent = Random(f"forecast {seed}"), 0
     for number in range(1, runs + 1):
         allowed = limits.FORECAST_MOVES * max(number, _SAMPLE) // _FEWEST_RUNS
         run = _play_out(start, dice, allowed - spent)

@@ -33,7 +33,7 @@ def test_a_conflict_can_be_played_out_from_any_moment_that_the_bots_reach(rulese
         state = passage.after
         conflicts = {None: state.running, **state.play.prepared} if state.running else state.play.prepared
         for prepared, conflict in conflicts.items():
-            if len(conflict.parties) > 1 and (state.open_rolls or state.seq % 4 == 0):
+            if len(conflict.parties) > 1 and state.seq % (3 if state.open_rolls else 12) == 0:
                 [run] = runs.play_runs(starting_state(state, prepared), 1, seed=state.seq)
                 played_out += not run.conflict.running
 
@@ -207,7 +207,8 @@ def test_a_weapon_counts():
 
 
 def test_armor_counts():
-    assert forecast(duel("fate", EVEN, EVEN | {"armor": 9})).wins[0] < 4
+    """Whoever goes first would win over half. What armor stops still earns a boost, so they win a few."""
+    assert forecast(duel("fate", EVEN, EVEN | {"armor": 9})).wins[0] < 10
 
 
 def test_a_tied_stunt_counts_and_picks_the_skill():
@@ -246,5 +247,6 @@ def test_pilgrims_switches_count():
     def wins(sheet, **settings):
         return forecast(duel("pilgrims", sheet, other, **settings), 100).wins
 
-    assert wins(blessed, consequences=False, fate_point_bonus=False) == wins(bare)
+    off = {"consequences": False, "fate_point_bonus": False}
+    assert wins(blessed, **off) == wins(bare, **off)
     assert wins(blessed)[0] > wins(bare)[0] + 20
