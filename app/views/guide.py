@@ -31,7 +31,7 @@ def guide(viewer: Viewer) -> Guide | None:
     state, gm = viewer.state, viewer.seat.is_gm
     steps = views_of(state).making.steps(state)
     offered = not gm and any(one.offered for one in state.play.templates.values())
-    return steps and Guide(steps, gm, offered)
+    return Guide(steps, gm, offered) if steps else None
 
 
 def create_fields(viewer: Viewer, typed: Fields) -> Fields:

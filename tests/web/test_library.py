@@ -22,7 +22,7 @@ SHEETS = {
         "refresh": 2,
         "weapon": 1,
         "gear": [{"name": "Mail", "armor": 2}],
-        "tracks": [{"name": "hull", "boxes": [1, 2], "skill": "Fight"}],
+        "tracks": [{"name": "hull", "boxes": [1, 2], "skill": "Fight", "lasting": True}],
         "slots": [{"severity": "mild"}],
     },
     "pilgrims": {
@@ -33,7 +33,7 @@ SHEETS = {
         "slots": ["mild"],
     },
 }
-HURT = {"fate": {"stress": {"hull": [True]}}, "pilgrims": {"stamina": 2}}
+HURT = {"fate": {"stress": {"hull": [True]}, "extreme_used": True}, "pilgrims": {"stamina": 2}}
 
 
 def likeness(value):
@@ -230,3 +230,12 @@ def test_an_imported_template_must_be_one_that_could_have_been_added(field):
     assert list(objections(before, entry.but(events=(forged,)))) == [
         "a template is not a sheet of this ruleset"
     ]
+
+
+def test_a_character_with_no_tracks_or_slots_is_kept_without_any(client):
+    campaign = crossing(client)
+    campaign.do("character.update", character="Mara", tracks=[], slots=[])
+
+    campaign.do("template.use", template=campaign.keep("Mara"), name="Twin")
+
+    assert (campaign.character("Twin")["tracks"], campaign.character("Twin")["slots"]) == ([], [])

@@ -46,6 +46,7 @@ _ASPECTS = {
         ("Fifth aspect, if you like", ""),
     ),
 }
+_FROM_PLAY = ("stress", "mob_stress", "extreme_used", "ratings")  # in a view, and not in a template
 _SUMMARIZED = 4  # skills
 
 
@@ -134,16 +135,22 @@ class FateMaking(MakingViews):
 
     def for_template(self, viewer: Viewer[Own], character: Character, shown: Fields) -> Fields:
         sheet, mob = viewer.state.own.sheets[character.id], viewer.state.own.mobs.get(character.id)
-        return shown | {
-            "aspects": [aspect.name for aspect in sheet.aspects],
-            "full_sheet": sheet.full or None,
-            # The view has the campaign's tracks and slots too, and a template should go on following those.
-            "tracks": sheet.tracks and [vars(one) | {"boxes": list(one.boxes)} for one in sheet.tracks],
-            "slots": sheet.slots and [vars(one) for one in sheet.slots],
-            "mob": mob and {"count": max(1, mob.count), "boxes": mob.boxes},
-            "mob_stress": None,
-            "stress": None,
-        }
+        own_tracks = [  # before skills add boxes
+            row | {"boxes": list(track.boxes), "skill": track.skill}
+            for row, track in zip(shown["tracks"], sheet.tracks or (), strict=False)
+        ]
+        return (
+            shown
+            | dict.fromkeys(_FROM_PLAY)
+            | {
+                "aspects": [aspect.name for aspect in sheet.aspects],
+                "full_sheet": sheet.full or None,
+                # The view has the campaign's tracks and slots too, and a template should go on following those.
+                "tracks": None if sheet.tracks is None else own_tracks,
+                "slots": None if sheet.slots is None else shown["slots"],
+                "mob": mob and {"count": max(1, mob.count), "boxes": mob.boxes},
+            }
+        )
 
     def summary(self, fields: Mapping[str, Any]) -> str:
         best = sorted(fields.get("skills", {}).items(), key=lambda skill: -skill[1])[:_SUMMARIZED]
