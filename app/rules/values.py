@@ -42,7 +42,7 @@ class Value:
     def but(self, **changes: FieldOf[Self]) -> Self:
         """A changed copy, like `dataclasses.replace` at a fraction of its cost."""
         copy = object.__new__(type(self))
-        copy.__dict__ = fields = self.__dict__ | changes
+        copy.__dict__ = fields = self.__dict__ | changes  # type: ignore[misc]  # subclasses have one
         if len(fields) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} lacks one of {list(changes)}")
         return copy

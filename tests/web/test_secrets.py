@@ -116,6 +116,9 @@ class Planter:
         do("template.add", name="Novice", sheet=plain | {"gm_notes": hush("templatenotes")}, offered=True)
         do("encounter.set", every=1)
         self.scenery = scenery.plant(self.table, self.ruleset, hush, hidden)
+        duel = [{"name": hush("duellist"), "characters": [hidden]}, {"name": "Us", "characters": [self.hero]}]
+        opening = {"initiator": hidden} if self.ruleset == "pilgrims" else {}
+        self.scenery.append(do("conflict.prepare", objective=hush("duel"), parties=duel, **opening)["id"])
         confidant = self.bots.names[2]
         do("chat.say", text=f"/w {confidant} {hush('whisper')}")
         do("chat.say", text=hush("aside"), narration=True, to=self.table.seats[confidant])

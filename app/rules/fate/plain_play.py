@@ -69,9 +69,10 @@ class FatePlainPlay(PlainPlay[Own]):
                 return [self._split(state, character)]
             case "oppose":
                 return self._defend(character, _roll_awaiting(state, character, owes))
-            case "ready" if (roll := _roll_awaiting(state, character, owes)).held:
-                return [Ready(character=character, roll=roll.id)]
             case "ready":
+                roll = _roll_awaiting(state, character, owes)
+                if roll.held:  # the aim of an attack on several, which is decided target by target
+                    return [Ready(character=character, roll=roll.id)]
                 return self._answer_the_dice(roll.id)
             case "harm":
                 return [_take_hit(state, character, _roll_awaiting(state, character, owes))]
@@ -136,7 +137,8 @@ def _next(state: FateState, character: Id) -> Id:
 def _defense(state: FateState, character: Id, roll: Roll) -> str:
     """Besides the skills that meet any attack, Fight meets Fight."""
     preset, fight = in_force(state), skill_roles.called(state, "Fight")
-    kind = roll.attempt.track if roll.attempt.track in preset.order else conflict_kind(state)
+    track = roll.attempt.track or ""
+    kind = track if track in preset.order else conflict_kind(state)
     skills = _suited(state, character, preset.defenses, kind)
     return _best(
         state, character, (*skills, fight) if roll.sides[ACTING].skill == fight else skills, "defend"
