@@ -204,6 +204,8 @@ def test_the_gm_edits_the_campaigns_lists_and_a_sheet(http, sit):
     gm.get_by_label("Skill", exact=True).last.fill("Sail")
     assert_accessible(gm)
     button(gm, "Save the lists").click()
+    expect(dialog).to_contain_text("+ social 1, 2")
+    button(gm, "Make this change").click()
     expect(dialog).to_be_hidden()
 
     button(gm, "New character").click()
