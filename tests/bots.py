@@ -17,7 +17,7 @@ from app.rules.state import Role
 from app.views.document import document
 from app.views.rulesets import VIEWS
 from app.views.viewer import Audience, Viewer
-from tests import board_bots, gear_bots, growing, library_bots, mobs, scenery
+from tests import board_bots, gear_bots, growing, library_bots, mobs, recovering, scenery
 from tests.api import Campaign
 from tests.playing import Playing
 
@@ -271,6 +271,7 @@ class Bots:
             options += [("undo", {})] * 2
         options += [scenery.meddling(view, self.chance, self._words)] * 6
         options += library_bots.meddling(view, self.chance, self._words)
+        options += recovering.meddling(view, self.chance, self._words)
         options += mobs.meddling(view, self.chance)
         options += gear_bots.meddling(view, self.chance, self._words)
         options += growing.meddling(view, self.chance, self._words)

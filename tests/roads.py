@@ -49,6 +49,8 @@ def signposts(campaign, by, words, ids=()):
     characters = [one["id"] for one in view["characters"]]
     conflicts = [one["id"] for one in (view["conflict"], *view["prepared"]) if one]
     aspects = [one["id"] for on in (view["scene"], *view["characters"]) for one in on.get("aspects", ())[-1:]]
+    wounds = [one["id"] for character in view["characters"] for one in character["consequences"][-1:]]
+    of_one_thing = [*(f"aspect-{one}" for one in aspects), *(f"recovery-{one}" for one in wounds)]
     marking = ("conflict.started", "session.started", "concession.ended")
     landmarks = [event["seq"] for event in events if event["type"] in marking]
     seqs = [*landmarks, view["seq"]]
@@ -59,7 +61,7 @@ def signposts(campaign, by, words, ids=()):
         "seat": list(campaign.seats.values()),
         "ruleset": [view["ruleset"]],
         "version": [assets.VERSION],
-        "name": [*dialogs(view["ruleset"]), *(f"aspect-{one}" for one in aspects), "css/all.css"],
+        "name": [*dialogs(view["ruleset"]), *of_one_thing, "css/all.css"],
         "character": [*characters, *ids],
         "piece": ["scene", "interlude", "off-board", *(f"free-{one}" for one in (*characters, *ids))],
         "prepared": [*(one["id"] for one in view["prepared_scenes"]), *conflicts, *ids],

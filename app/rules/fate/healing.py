@@ -29,6 +29,8 @@ class RecoverySet(Event, type="fate.recovery_set"):
         own, id = state.own, self.consequence
         others = without(own.recoveries, id)
         state = state.with_own(recoveries={**others, id: self.recovery} if self.recovery else others)
+        if self.recovery is None:
+            state = state.with_own(to_rename=except_for(own.to_rename, id))
         if self.cause == "time" or (self.recovery and self.recovery.due is Due.NEVER):
             return state
         held = {one.id: one for one in state.play.characters[self.character].consequences}

@@ -72,7 +72,7 @@ class ConsequenceChanged(Event, type="fate.consequence_changed"):
             self.character, consequences=tuple(now if one.id == now.id else one for one in held)
         )
         own, was = state.own, next((one for one in held if one.id == now.id), now)
-        if now.name != was.name:
+        if now.name != was.name or (was.healing and not now.healing):
             state = state.with_own(to_rename=except_for(own.to_rename, now.id))
         recovery = own.recoveries.get(now.id)
         if was.healing and not now.healing and recovery and recovery.due is not Due.NEVER:
