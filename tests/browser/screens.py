@@ -18,6 +18,7 @@ from tests.browser.hands import catch_up, close_dialog, control, from_menu, open
 from tests.browser.house_rules_tour import under_house_rules
 from tests.browser.layout import resize
 from tests.browser.making_tour import making
+from tests.browser.recovery_tour import recovery
 from tests.campaign_files import exported
 from tests.chromium import button
 from tests.ferry import dice
@@ -563,4 +564,5 @@ TOURS = [
     making,
     under_house_rules,
     growth,
+    recovery,
 ]

@@ -231,17 +231,13 @@ def _is_replaced(state: FateState, character: Id, slot: Slot) -> bool:
 
 
 def _markings(free: Sequence[Condition], hit: int) -> list[tuple[Condition, ...]]:
-    """For each number of shifts up to the hit, the mildest boxes that absorb it. The mildest come first."""
-
-    def gravity(marked: tuple[Condition, ...]) -> list[int]:
-        return sorted((one.absorbs for one in marked), reverse=True)
-
+    """For each number of shifts that they can absorb, from 0 up to the hit, the fewest boxes that do."""
     best: dict[int, tuple[Condition, ...]] = {0: ()}
     for box in free:
         for total, marked in [one for one in best.items() if one[0] < hit]:
             more = (*marked, box)
-            best[total + box.absorbs] = min(best.get(total + box.absorbs, more), more, key=gravity)
-    return sorted(best.values(), key=gravity)
+            best[total + box.absorbs] = min(best.get(total + box.absorbs, more), more, key=len)
+    return [best[total] for total in sorted(best)]
 
 
 def _takes(slot: Slot, kind: str) -> bool:

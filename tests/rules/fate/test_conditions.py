@@ -58,6 +58,16 @@ def test_the_lightest_way_suits_the_kind_of_harm(table):
     assert (lightest.boxes, [one.name for one in lightest.conditions]) == ((2,), ["Scared"])
 
 
+def test_the_ways_go_from_the_least_lasting_harm_and_mark_few_conditions(table):
+    hit_mara(table, 4)
+    ways = harm.defenses(table.state, table.id("Mara")).ways(4)[:2]
+
+    assert [(*way.boxes, *(one.name for one in way.conditions)) for way in ways] == [
+        (2, "Injured"),
+        (1, "Wounded"),
+    ]
+
+
 def test_superb_physique_is_two_more_boxes_of_one_aspect(table):
     table.do("character.update", character="Mara", skills={"Physique": 5, "Fight": 3})
     assert (free(table).count("Hurt"), free(table).count("Scared"), table.free_slots("Mara")) == (3, 1, [])
@@ -91,7 +101,8 @@ def test_one_allows_a_later_offer(table):
     offer = {"character": "Mara", "to": "Captain", "terms": "I am shaken, and give up."}
     table.do("concession.offer", **offer)
     table.do("concession.reject", character="Captain")
-    table.do("vote.close", verdict="unfair")
+    table.do("vote.cast", by="Ben", verdict="unfair")
+    table.do("vote.close")
     assert refusal(table, "concession.offer", **offer) == "needs_consequence"
     hit_mara(table, 2)
     mark(table, "Shaken")
