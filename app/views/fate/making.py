@@ -145,7 +145,7 @@ class FateMaking(MakingViews):
             | {
                 "aspects": [aspect.name for aspect in sheet.aspects],
                 "full_sheet": sheet.full or None,
-                # The view has the campaign's tracks and slots too, and a template should go on following those.
+                # Tracks and slots that are the campaign's should go on following the campaign.
                 "tracks": None if sheet.tracks is None else own_tracks,
                 "slots": None if sheet.slots is None else shown["slots"],
                 "mob": mob and {"count": max(1, mob.count), "boxes": mob.boxes},
