@@ -22,7 +22,7 @@ def recovery(table):
         if stage == "harm":
             break
     table.do("character.update", character=table.hero, stress={"physical": [False, False, True, True]})
-    catch_up(player, table.campaign)
+    catch_up(table.campaign, player)
     player.locator("summary").filter(has_text="Other conditions").click()
     yield "picking-conditions", player
     player.locator("summary").filter(has_text="Extreme consequence").click()
@@ -31,7 +31,7 @@ def recovery(table):
     table.end()
 
     resize(gm, "laptop")
-    catch_up(gm, table.campaign)
+    catch_up(table.campaign, gm)
     open_dialog(gm, table.hero)
     yield "conditions-on-a-card", gm
     control(gm, "Treat").click()
@@ -41,11 +41,11 @@ def recovery(table):
     table.do("consequence.treat", character=table.hero, consequence=wound, skill="Will")
     table.play("call.answer", table.hero, dice=dice(4))
     table.play("roll.ready", table.hero, cost=True)
-    catch_up(player, table.campaign)
+    catch_up(table.campaign, player)
     yield "a-new-name", player
 
     resize(gm, "laptop")
     from_menu(gm, "Campaign settings")
-    button(gm, "Edit the conditions").click()
+    button(gm, "Edit the list of conditions").click()
     expect(gm.get_by_label("Condition", exact=True).first).to_be_visible()
     yield "listing-conditions", gm

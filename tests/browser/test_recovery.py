@@ -40,7 +40,7 @@ def test_a_consequence_is_treated_renamed_and_heals_after_a_whole_scene(http, si
     button(oswin, "Let it stand").click()
     expect(mara.locator(".outlook")).to_contain_text("Clears when the next scene ends")
 
-    mara.locator(".tabs button").first.click()
+    mara.locator(".tabs button[data-show=table]").click()
     mara.get_by_label("A new name").fill("Arm in a sling")
     mara.keyboard.press("Enter")
     expect(mara.get_by_label("A new name")).to_have_count(0)

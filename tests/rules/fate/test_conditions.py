@@ -103,6 +103,7 @@ def test_one_allows_a_later_offer(table):
     table.do("concession.reject", character="Captain")
     table.do("vote.cast", by="Ben", verdict="unfair")
     table.do("vote.close")
+    table.do("concession.narrate", character="Mara")
     assert refusal(table, "concession.offer", **offer) == "needs_consequence"
     hit_mara(table, 2)
     mark(table, "Shaken")

@@ -65,7 +65,12 @@ def test_tracks_that_were_sent_back_still_grow_with_their_skill(ferry):
 
     send_back(ferry, "Mara", sheet).raise_for_status()
 
-    assert read(ferry, "Mara")["tracks"][1] == {"name": "mental", "boxes": [1, 2, 3, 4], "stamp": ANY}
+    assert read(ferry, "Mara")["tracks"][1] == {
+        "name": "mental",
+        "boxes": [1, 2, 3, 4],
+        "lasting": False,
+        "stamp": ANY,
+    }
 
 
 @pytest.mark.parametrize("field", ["tracks", "slots"])
