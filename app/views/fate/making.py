@@ -139,18 +139,15 @@ class FateMaking(MakingViews):
             row | {"boxes": list(track.boxes), "skill": track.skill}
             for row, track in zip(shown["tracks"], sheet.tracks or (), strict=False)
         ]
-        return (
-            shown
-            | dict.fromkeys(_FROM_PLAY)
-            | {
-                "aspects": [aspect.name for aspect in sheet.aspects],
-                "full_sheet": sheet.full or None,
-                # Tracks and slots that are the campaign's should go on following the campaign.
-                "tracks": None if sheet.tracks is None else own_tracks,
-                "slots": None if sheet.slots is None else shown["slots"],
-                "mob": mob and {"count": max(1, mob.count), "boxes": mob.boxes},
-            }
-        )
+        return shown | {
+            **dict.fromkeys(_FROM_PLAY),
+            "aspects": [aspect.name for aspect in sheet.aspects],
+            "full_sheet": sheet.full or None,
+            # Tracks and slots that are the campaign's should go on following the campaign.
+            "tracks": None if sheet.tracks is None else own_tracks,
+            "slots": None if sheet.slots is None else shown["slots"],
+            "mob": mob and {"count": max(1, mob.count), "boxes": mob.boxes},
+        }
 
     def summary(self, fields: Mapping[str, Any]) -> str:
         best = sorted(fields.get("skills", {}).items(), key=lambda skill: -skill[1])[:_SUMMARIZED]
