@@ -83,6 +83,7 @@ def test_a_player_enters_gear_and_a_tie_and_takes_them_off_again(http, sit):
     button(mara, "Put away Knife").click()
     expect(button(mara, "Take up Knife")).to_be_visible()
     button(mara, "Edit").click()
+    dialog.get_by_text("Tick it for me").click()
     dialog.get_by_role("checkbox", name="Overcome").uncheck()
     dialog.get_by_label("Tied skill 1").fill("")
     dialog.locator("[name=armor]").select_option("0")

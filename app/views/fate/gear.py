@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from app.rules.fate import gear, stunts
 from app.rules.fate.gear_state import Arms
 from app.rules.fate.presets import in_force
-from app.rules.fate.state import FateSettings, FateState, Skill, StuntTie, conflict_kind
+from app.rules.fate.state import FateSettings, FateState, Sheet, StuntTie, conflict_kind
 from app.rules.values import Id, Value, match_key
 from app.views.caches import cached
 from app.views.fate.gear_words import either, rated, when, worth
@@ -37,7 +37,7 @@ def on_sheet(state: FateState, who: Id, editable: bool) -> GearList | None:
 def tie_notes(state: FateState, who: Id) -> tuple[tuple[Id, str], ...]:
     """When each tied stunt counts, by its id."""
     ties = state.own.stunt_ties.get(who)
-    return _tie_notes(ties, state.own.sheets[who].skills, in_force(state).skills) if ties else ()
+    return _tie_notes(ties, state.own.sheets[who], in_force(state).skills) if ties else ()
 
 
 def keys(state: FateState, who: Id) -> dict[str, object]:
@@ -70,11 +70,14 @@ def _gear_list(who: Id, arms: Arms, counted: bool, editable: bool) -> GearList:
 
 @cached
 def _tie_notes(
-    ties: Sequence[StuntTie], held: Sequence[Skill], listed: Sequence[str]
+    ties: Sequence[StuntTie], sheet: Sheet, listed: Sequence[str]
 ) -> tuple[tuple[Id, str], ...]:
-    known = set(map(match_key, (*listed, *(skill.name for skill in held))))
+    known = set(map(match_key, (*listed, *(skill.name for skill in sheet.skills))))
+    idle = {stunt.id for stunt in sheet.stunts if not stunt.bonus}
 
     def note(tie: StuntTie) -> str:
+        if tie.stunt in idle:
+            return f"With a bonus, it would be ticked {when(tie)}."
         strange = [skill for skill in tie.skills if match_key(skill) not in known]
         return f"Ticked {when(tie)}." + (f" No skill here is called {either(strange)}." if strange else "")
 
