@@ -142,9 +142,10 @@ def test_brackets_say_what_a_stunt_is_tied_to_whatever_its_text_says():
     ],
 )
 def test_a_rating_in_a_stunt_is_also_gear(stunt, pieces):
-    character, _ = brought(row(Stunts=stunt))
+    for data in (row(Stunts=stunt), saved(sheet(section("Stunts", text("Stunt #1", stunt))))):
+        character, _ = brought(data)
 
-    assert (gear(character), len(character["stunts"])) == (pieces, 1)
+        assert (gear(character), len(character["stunts"])) == (pieces, 1)
 
 
 def test_the_preview_shows_ties_and_gear():
@@ -175,6 +176,11 @@ def test_the_campaigns_names_for_skills_reach_the_ties():
 @pytest.mark.parametrize("cell", ["4 members; 2 boxes; 1 ticked", "4 (boxes: 2, stress 1)"])
 def test_a_mob(cell):
     assert brought(row(Mob=cell))[0]["mob"] == {"count": 4, "boxes": 2, "stress": 1}
+
+
+@pytest.mark.parametrize("cell", ["0", "No"])
+def test_no_mob(cell):
+    assert brought(row(Mob=cell))[0]["mob"] is None
 
 
 def test_a_player_brings_gear_but_no_mob_or_skill_points():

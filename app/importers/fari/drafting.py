@@ -22,7 +22,8 @@ from app.rules.values import match_key
 
 _FOR_TEXT = (Kind.ASPECTS, Kind.STUNTS, Kind.CONSEQUENCES, Kind.SKILLS)
 _IN_ORDER = ("mild", "moderate", "severe", "extreme")
-_NAME_THEN_TEXT = re.compile(r"(.{1,60}?)(?: ?: ?\n?|\n| [-–—] |\. )(.+)", re.DOTALL)
+_NOT_IN_A_RATING = r"(?!(?i:(?<=weapon)|(?<=armor)|(?<=armour)) ?: ?\d)"
+_NAME_THEN_TEXT = re.compile(rf"(.{{1,60}}?){_NOT_IN_A_RATING}(?: ?: ?\n?|\n| [-–—] |\. )(.+)", re.DOTALL)
 _OWN_NAME_IN_LABEL = re.compile(r"[^:]{1,30}?\d+ ?[-–—:.] ?(\D.*)")
 
 
@@ -86,9 +87,7 @@ class _Drafting:
         found = (gear.in_prose(name, text, self.warnings.append) for name, text, _ in self.stunts)
         pieces = [*filter(None, found), *self.gear]
         if len(pieces) > GEAR:
-            self.warnings.append(
-                f"A sheet holds {GEAR} pieces of gear, so the last {len(pieces) - GEAR:,} are only text."
-            )
+            self.warnings.append(f"A sheet holds {GEAR} pieces of gear, so the rest are only text.")
         spoken_of = any(gear.is_spoken_of(f"{name}. {text}") for name, text, _ in self.stunts)
         return gear.written(pieces[:GEAR]) or (NONE if spoken_of else "")
 
@@ -138,8 +137,8 @@ class _Drafting:
             understood = self._read_consequence(block, position if part.kind is kind else None)
         else:
             understood = self._read_numbers(part, block)
-            if not understood and kind is not Kind.NOTES:  # its text stays in the notes too
-                self.gear += extras.gear_in(block, self.warnings.append)
+            if not understood and kind is not Kind.NOTES and len(self.gear) <= GEAR:
+                self.gear += extras.gear_in(block, self.warnings.append)  # its text stays in the notes too
         if not understood:
             self._keep(part, block)
 

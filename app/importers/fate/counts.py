@@ -6,6 +6,7 @@ from typing import Any
 
 from app.importers import cells
 from app.importers.cells import SIGN, Unreadable, Warn
+from app.importers.columns import NONE
 from app.rules.engine import problems
 from app.rules.fate.growth_state import Growth
 from app.rules.fate.milestones import GrowthForm
@@ -31,6 +32,8 @@ class MobCell(MobForm):
 
 
 def mob(text: str, state: State, warn: Warn) -> MobCell:
+    if text.lower() in ("0", "no", NONE):
+        return MobCell()
     found = _numbers(text, _MOB, MOB_HINT)
     if found.get("count", 0) < 1:
         raise Unreadable(f"Say how many are in the mob, or leave the cell empty: {MOB_HINT}.")

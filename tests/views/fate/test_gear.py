@@ -107,7 +107,7 @@ def test_an_attackers_odds_do_not_give_a_veiled_stunt_away(ferry):
 def test_a_called_rolls_odds_count_the_tied_stunt_until_it_is_unticked(ferry):
     ferry.do("character.update", character="Mara", stunts=[CLIMBER])
     ferry.do("call.roll", characters=ferry.ids(["Mara"]), skill="Athletics", difficulty=5)
-    (answer,) = ferry.view()["calls"][0]["answers"]
+    (answer,) = ferry.view()["calls"][0]["tasks"][0]["answers"]
     unticked = {f"tied.{ferry.character('Mara')['stunts'][0]['id']}": "false"}
 
     assert "Roll Athletics +3 succeed 38%, tie 23%" in text(ferry, "Mara")
