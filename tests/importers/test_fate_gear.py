@@ -69,6 +69,8 @@ def test_the_weapon_and_armor_columns_hold_a_number_or_name_the_thing(weapon, ar
     ("cells", "why"),
     [
         ({"Weapon": "-1"}, "column Weapon"),
+        ({"Weapon": "about 3"}, "in brackets"),
+        ({"Weapon": "NaN"}, "whole number"),
         ({"Armor": "1.5"}, "no fraction"),
         ({"Gear": "Sword (Weapon:-2)"}, "column Gear"),
         ({"Gear": "Sword (Weapon:2, Weapon:3)"}, "one Weapon"),

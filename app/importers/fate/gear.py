@@ -135,10 +135,12 @@ def _rating(field: str, text: str, state: State, warn: Warn) -> int | list[GearF
     bare = _RATING.fullmatch(text)
     if bare and _field(bare[1]) == field:
         return cells.number(bare[2])
-    if not re.search(r"[^\W\d]{2}", text):
+    if not re.search(r"[^\W\d]{2}", text) or text.lower() in ("nan", "inf", "yes", "true"):
         return cells.number(text)
 
     def rated(entry: str) -> str:
+        if re.search(r" \d$", entry) and not _RATING.search(entry):
+            raise Unreadable("Write a number alone, or a name with its rating in brackets: Sword (2).", entry)
         found = _NAME_AND_NUMBER.fullmatch(cells.one_line(entry))
         return (
             f"{found[1]} ({field}:{found[2] or found[3]})" if found and not _RATING.search(entry) else entry

@@ -80,8 +80,8 @@ def in_prose(text: str, skills: Iterable[str]) -> Tie | None:
 
     The one bonus must be the character's own, free to use, and followed by both an action and a skill.
     """
-    bonus, *others = list(_BONUS.finditer(text)) or [None]
-    if bonus is None or others or LIMITED.search(text):
+    bonus = _BONUS.search(text)
+    if bonus is None or _BONUS.search(text, bonus.end()) or LIMITED.search(text):
         return None
     if _NOT_THEIR_OWN.search(text[max(0, bonus.start() - _LONGEST_CLAUSE) : bonus.start()]):
         return None

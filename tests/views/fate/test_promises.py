@@ -47,6 +47,9 @@ class Checked(InMemory):
         made = super().give(by, command)
         if check := getattr(self, command["type"].replace("roll.", "check_"), None):
             check(viewer, command)
+        if self.state.running and not self.state.conflict.effects and not self.checks["effect"]:
+            # Among all that the bots do, an effect is too rare to count on.
+            super().give("GM", {"type": "effect.add", "name": "Fog", "rounds": 3, "modifier": -1})
         return made
 
     def check_declare(self, viewer, command):
