@@ -115,6 +115,7 @@ class CachedCampaign:
         just_deleted = loaded is None and bool(self.holders)
         if just_deleted or (loaded and loaded.state.table.blanked_at > self.state.seq):
             caches.forget()
+            self.lasting = LastingParts()
         if loaded:
             self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
         else:
@@ -172,7 +173,7 @@ class CachedCampaign:
 
     def changed(self) -> None:
         self._audiences = {}
-        if not self._watchers:  # nothing would come to replace them, and they may hold blanked words
+        if not self._watchers:  # or they would hold on to an old state
             self.lasting = LastingParts()
         for news in self._watchers:
             news.set()

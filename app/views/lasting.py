@@ -12,7 +12,17 @@ from app.views.viewer import Audience, Viewer
 T = TypeVar("T")
 
 
-class LastingParts:
+class FreshParts:
+    """Makes a part that an audience shares, or one that is a seat's own, and keeps neither."""
+
+    def shared(self, build: Callable[[Audience], T], audience: Audience) -> T:
+        return build(audience)
+
+    def own(self, build: Callable[[Viewer], T], viewer: Viewer) -> T:
+        return build(viewer)
+
+
+class LastingParts(FreshParts):
     """For the pages of one campaign, whose audiences differ only in their state, `online` and `gm`."""
 
     def __init__(self) -> None:
@@ -30,7 +40,7 @@ class LastingParts:
         if audience is not self._latest:
             self._move_on(audience)
         if key not in self._parts:
-            read = set[reads.Field]()
+            read: set[reads.Field] = set()
             self._parts[key] = build(audience.seeing(reads.noting(audience.state, read))), read
         part: T = self._parts[key][0]
         return part

@@ -28,7 +28,7 @@ class Part(Value):
 
     def pieces(self) -> "list[Piece]":
         """Those that it holds itself, singly or in a tuple."""
-        found = list[Piece]()
+        found: list[Piece] = []
         for field in vars(self).values():
             if type(field) is tuple:
                 if field and isinstance(field[0], Part):

@@ -19,7 +19,7 @@ def noting(state: State, read: set[Field]) -> State:
 
 def changed(was: State, now: State) -> set[Field]:
     """By identity, since states share what did not change."""
-    found = set[Field]()
+    found: set[Field] = set()
     for (level, old), new in zip(_levels(was).items(), _levels(now).values(), strict=True):
         if old is not new:
             before = vars(old)

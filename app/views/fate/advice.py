@@ -11,7 +11,7 @@ from app.rules.fate.state import FateState, Sheet, Skill
 from app.rules.state import Character
 from app.rules.values import match_key
 from app.views.advice import Remark, Unfinished
-from app.views.caches import cached, cached_by_value
+from app.views.caches import cached
 from app.views.fate.ladder import rated, rung
 from app.views.words import counted, listed, signed
 
@@ -22,10 +22,10 @@ def advice(state: FateState, character: Character) -> tuple[Remark, ...]:
     sheet, build = state.own.sheets[character.id], building.build_of(state)
     if not character.is_players:
         return () if character.id in state.own.mobs else _for_the_gms(build, sheet)
-    return remarks(build, in_force(state).skills, sheet, building.allowance_of(state, character.id))
+    allowance = building.allowance_of(state, character.id)
+    return _for_a_players(build, in_force(state).skills, sheet, *vars(allowance).values())
 
 
-@cached_by_value
 def remarks(build: Build, skills: Sequence[str], sheet: Sheet, allowance: Allowance) -> tuple[Remark, ...]:
     """For a player's character, in a campaign with this list of skills."""
     return (
@@ -40,6 +40,11 @@ def remarks(build: Build, skills: Sequence[str], sheet: Sheet, allowance: Allowa
 def slots(empty: Counter[int]) -> str:
     """ "1 Great and 2 Fair"."""
     return listed(f"{count} {rung(rating)}" for rating, count in sorted(empty.items(), reverse=True))
+
+
+@cached
+def _for_a_players(build: Build, skills: Sequence[str], sheet: Sheet, *allowed: int) -> tuple[Remark, ...]:
+    return remarks(build, skills, sheet, Allowance(*allowed))
 
 
 @cached

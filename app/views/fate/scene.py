@@ -64,9 +64,9 @@ def holder_name(state: FateState, holder: Id, gm: str = "the GM") -> str:
 
 def card(audience: Audience[Own], aspect: Aspect, in_place: bool = False) -> Card:
     """One that is shown `in_place`, on its sheet or in its zone, does not say where it is."""
-    state, holders, held_by = audience.state, list[Id](), ""
-    if aspect.id in state.own.free_invokes and (holders := known_holders(audience, aspect.id)):
-        held_by = listed((holder_name(state, one) for one in dict.fromkeys(holders)), most=3)
+    state = audience.state
+    holders = known_holders(audience, aspect.id) if aspect.id in state.own.free_invokes else ()
+    held_by = listed((holder_name(state, one) for one in dict.fromkeys(holders)), most=3) if holders else ""
     on, hidden = None if in_place else _place_name(state, aspect), aspects.is_hidden(aspect)
     return Card(aspect.id, aspect.name, aspect.kind, on, len(holders), held_by, hidden, audience.live)
 
