@@ -20,6 +20,7 @@ from app.rules.rulesets import RULESETS
 from app.store import snapshots
 from app.views import caches, concession, sheets, stage
 from app.views.changes import changes, unchanged_within
+from app.views.lasting import FreshParts, LastingParts
 from app.views.line import SENTENCES
 from app.views.part import moves_in
 from app.views.rulesets import VIEWS
@@ -311,16 +312,16 @@ def test_every_part_of_every_page_renders_with_unique_ids_and_words_as_text(bots
 
 
 def test_a_page_built_from_the_cache_is_the_page_built_afresh(bots):
-    table = bots.table
+    table, lasting = bots.table, LastingParts()
 
-    def pages():
+    def pages(maker):
         seats = table.state.table.seats.values()
-        return [screen(Viewer(Audience(table.state, seat.is_gm, folds=True), seat)) for seat in seats]
+        return [screen(Viewer(Audience(table.state, seat.is_gm, folds=True), seat), maker) for seat in seats]
 
     for passage in moments(bots):
-        from_the_cache = pages()
+        from_the_cache = pages(lasting)
         caches.forget()
-        assert from_the_cache == pages(), passage.entry
+        assert from_the_cache == pages(FreshParts()), passage.entry
 
 
 def test_every_move_is_on_the_page_or_in_one_of_its_folds(bots):
