@@ -47,7 +47,7 @@ def test_a_consequence_is_treated_renamed_and_heals_after_a_whole_scene(http, si
     ferry.do("scene.end")
     assert held(ferry) == ["Arm in a sling"]
     ferry.do("scene.end")
-    expect(oswin.locator("#log")).to_contain_text("Mara's mild consequence has healed: Arm in a sling.")
+    expect(oswin.locator("#latest")).to_contain_text("Mara's mild consequence has healed: Arm in a sling.")
 
 
 def test_conditions_are_picked_box_by_box(http, sit):

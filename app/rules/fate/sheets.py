@@ -260,7 +260,7 @@ class Update(UpdateCharacter, SheetFields):
         return now
 
     def _tracks_are_stamped(self, who: Id) -> bool:
-        forms = self.tracks or ()
+        forms = self.tracks or []
         stamp = stress.stamp(who, presets.read_tracks(forms), lasting.among(forms, ()))
         return bool(forms) and forms[0].stamp == stamp
 
