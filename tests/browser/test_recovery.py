@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.hands import open_dialog
 from tests.browser.test_fate import throw, unfold
 from tests.chromium import assert_accessible, button
 from tests.ferry import crossing, dice
@@ -82,3 +83,23 @@ def test_an_extreme_consequence_replaces_the_aspect_that_was_chosen(http, sit):
 
     expect(button(mara, "Give up the aspect")).to_have_count(0)
     assert [one["name"] for one in ferry.character("Mara")["aspects"]] == [concept, "One-handed", *others]
+
+
+def test_the_gm_marks_a_condition_times_it_and_makes_a_track_last(http, sit):
+    ferry = crossing(http, conditions=True)
+    gm = sit(ferry, "GM")
+
+    card = open_dialog(gm, "Mara")
+    button(card, "Shaken, box 1").click()
+    button(card, "Treat Shaken").click()
+    gm.get_by_label("It clears").select_option("this_session")
+    button(gm, "Set it").click()
+    expect(card).to_be_hidden()
+    card = open_dialog(gm, "Mara")
+    expect(card).to_contain_text("Clears when this game session ends")
+
+    button(card, "Set tracks and slots").click()
+    gm.get_by_role("checkbox", name="Outlasts a conflict").last.check()
+    button(gm, "Set them").click()
+    expect(card).to_be_hidden()
+    assert [track["lasting"] for track in ferry.character("Mara")["tracks"]] == [False, True]

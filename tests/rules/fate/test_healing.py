@@ -1,5 +1,6 @@
 import pytest
 
+from tests.api import Campaign
 from tests.calling import heard, latest, view
 from tests.ferry import Ferry, dice
 from tests.recovering import dues, refusal, sheet, treat, wound
@@ -274,3 +275,14 @@ def test_a_hidden_character_heals_unheard():
 
     assert dues(table, "Captain") == {}
     assert not any("Secret scar" in line or "Captain" in line for line in heard(table))
+
+
+def test_the_home_page_founds_a_campaign_that_heals_and_a_program_one_that_does_not(client):
+    def settings(founded):
+        return founded["settings"]["healing"], founded["settings"]["extreme_consequences"]
+
+    page = client.post("/", data={"name": "The Road", "gm_name": "GM", "ruleset": "fate"})
+    campaign = page.url.path.split("/")[2]
+
+    assert settings(client.get(f"/api/campaigns/{campaign}").json()) == (True, True)
+    assert settings(Campaign(client, "fate").view()) == (False, False)
