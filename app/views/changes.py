@@ -24,7 +24,7 @@ def page_changes(
 
 
 def changes(now: Part, shown: Part | None) -> list[Part]:
-    """The pieces inside that have changed, if nothing else has. Otherwise, the whole part."""
+    """The pieces inside, at any depth, that have changed, if nothing else has. Otherwise, the whole part."""
     if now is shown:
         return []
     if type(now) is not type(shown):
@@ -37,9 +37,13 @@ def changes(now: Part, shown: Part | None) -> list[Part]:
         if not isinstance(before, tuple) or len(inner) != len(before):
             return [now]
         for piece, was in zip(inner, before, strict=True):
-            if not isinstance(piece, Piece) or type(piece) is not type(was) or piece.id != was.id:
+            if not isinstance(piece, Part) or type(piece) is not type(was):
+                return [now]
+            if isinstance(piece, Piece) and piece.id != getattr(was, "id", None):
                 return [now]
             found += changes(piece, was)
+            if found and not isinstance(found[-1], Piece):  # only a piece can be replaced by itself
+                return [now]
     return found
 
 

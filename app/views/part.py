@@ -47,6 +47,14 @@ class Piece(Part):
     id: str
 
 
+class Apart(Piece):
+    """Makes a piece of a small part that changes often, inside a large one that seldom does."""
+
+    template = "table/_apart.html"
+
+    content: Part
+
+
 class Named(Value):
     id: Id
     name: str

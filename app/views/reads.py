@@ -33,7 +33,8 @@ def _levels(state: State) -> dict[str, object]:
 
 
 def _stand_in(real: object, level: str, read: set[Field]) -> Any:
-    stand_in: Any = object.__new__(_noting_class(type(real), level))
+    kind: type = type(real)
+    stand_in: Any = object.__new__(_noting_class(kind, level))
     stand_in._real, stand_in._read = real, read
     return stand_in
 

@@ -15,7 +15,7 @@ from app.rules.rulesets import ruleset_of
 from app.rules.state import Character, Conflict, Exit, Own, Role, Seat, State, Visibility
 from app.rules.values import Id, memoized
 from app.views.caches import cached
-from app.views.part import Choice, Move, Prompt
+from app.views.part import Apart, Choice, Move, Part, Prompt
 
 T = TypeVar("T")
 
@@ -62,6 +62,10 @@ class Audience(Generic[Own]):
 
     def folded(self, piece: str) -> bool:
         return self.folds and piece != self.opened
+
+    def apart(self, id: str, part: Part) -> Part:
+        """A piece on a page. A dialog may show the same part over the page, so there it has no id."""
+        return Apart(id, part) if self.folds else part
 
     def screenful(
         self, piece: str, items: Iterable[T], most: int

@@ -41,7 +41,7 @@ class FullSheet(Part):
     template = "fate/_sheet.html"
 
     id: Id
-    gauge: Gauge | mobs.MobGauge
+    gauge: Part
     cards: tuple[scene.Card, ...]
     refresh: int | None = None  # None behind a veil
     ranks: tuple[tuple[str, str], ...] = ()  # each rung of the ladder, with its skills
@@ -100,6 +100,7 @@ def body(viewer: Viewer[Own], character: Character) -> FullSheet:
     elif audience.commands:
         seen = seen.but(mob_tools=mobs.tools(viewer, who))
     return seen.but(
+        gauge=audience.apart(f"stress-{who}", seen.gauge),
         refresh=sheet.refresh,
         to_choose=growth.to_choose(state, who) if editable else "",
         ranks=_ranks(sheet.skills, most and 2 * most),

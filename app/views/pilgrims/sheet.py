@@ -6,7 +6,7 @@ from pydantic import ConfigDict
 
 from app.rules.engine.command import Form
 from app.rules.pilgrims.load import maximum_with
-from app.rules.pilgrims.state import Own, PilgrimsSettings, PilgrimsState, Sheet, free_slots
+from app.rules.pilgrims.state import Item, Own, PilgrimsSettings, PilgrimsState, Sheet, Trait, free_slots
 from app.rules.refusal import Refusal
 from app.rules.state import Character
 from app.rules.values import Id, Number
@@ -34,11 +34,20 @@ class Glimpse(Part):
     condition: str
 
 
+class Stamina(Part):
+    template = "pilgrims/_stamina.html"
+
+    stamina: int
+    max_stamina: int
+
+
 class FullSheet(Part):
     template = "pilgrims/_sheet.html"
 
     id: Id
-    sheet: Sheet
+    stamina: Part
+    traits: tuple[Trait, ...]
+    items: tuple[Item, ...]
     free_slots: tuple[str, ...] | None  # None with consequences switched off
     commands: bool
     unlisted: int = 0  # rows that only the character's card shows
@@ -122,9 +131,11 @@ def body(viewer: Viewer[Own], character: Character) -> Part:
         return gauge(audience, character)
     slots = tuple(free_slots(viewer.state, who)) if PilgrimsSettings.of(viewer.state).consequences else None
     sheet = viewer.state.own.sheets[who]
-    shown = _shortened(sheet) if audience.folds else sheet
-    unlisted = len(sheet.traits) + len(sheet.items) - len(shown.traits) - len(shown.items)
-    return FullSheet(who, shown, slots, audience.commands, unlisted)
+    most = MOST_ROWS if audience.folds else None
+    traits, items = sheet.traits[:most], sheet.items[:most]
+    unlisted = len(sheet.traits) + len(sheet.items) - len(traits) - len(items)
+    stamina = audience.apart(f"stamina-{who}", Stamina(sheet.stamina, sheet.max_stamina))
+    return FullSheet(who, stamina, traits, items, slots, audience.commands, unlisted)
 
 
 @cached
@@ -132,11 +143,6 @@ def _gauge(character: Character, sheet: Sheet, readable: bool, beaten: bool, com
     if not readable:
         return Glimpse(looks(character, condition(sheet), beaten))
     return Gauge(character.id, character.name, sheet.stamina, sheet.max_stamina, commands)
-
-
-@cached
-def _shortened(sheet: Sheet) -> Sheet:
-    return sheet.but(traits=sheet.traits[:MOST_ROWS], items=sheet.items[:MOST_ROWS])
 
 
 def keys(viewer: Viewer[Own], character: Character) -> dict[str, object]:
