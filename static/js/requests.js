@@ -46,7 +46,7 @@ onHtmx("config:request", (ctx, event) => {
 function gathered(form, button, { action, body }) {
   const key = `k${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
   body.set("key", key);
-  if (button.dataset.omit) body.delete(button.dataset.omit);
+  for (const name of [...body.keys()]) if (name.split(".")[0] === button.dataset.omit) body.delete(name);
   if (byId("sync") && !("anytime" in form.dataset)) body.set("step", byId("sync").dataset.step);
   return { key, action, fields: [...body] };
 }

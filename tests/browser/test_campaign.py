@@ -114,7 +114,7 @@ def treat(ines, brak, wound, rules):
     """A moderate consequence is Great (+4) to treat, which Brak's +4 ties."""
     show(ines, "Sheet")
     dialog = open_dialog(ines, f"Treat {wound}")
-    dialog.get_by_label("Who treats it").select_option(label="Brak: Great (+4)")
+    dialog.get_by_label("Who treats it").select_option(label="Brak, against Great (+4)")
     press(ines, "Call for the roll")
     show(ines, "Table")
     throw(brak.locator(".called-roll"), 0)

@@ -1,9 +1,10 @@
 """Pilgrim's Passages under its house rules, by hand."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api import blockade
-from tests.browser.hands import control, log, open_dialog, press, throw, unfold
+from tests.browser.hands import answered, control, log, open_dialog, press, throw, unfold
 
 
 def test_a_race_with_no_conflict_waits_for_an_ally(sit, http):
@@ -41,3 +42,21 @@ def test_the_editor_takes_off_only_the_new_load(sit, http):
     press(el, "Save the sheet")
 
     assert campaign.character("El")["max_stamina"] == 7 - (5 - 2)
+
+
+@pytest.mark.parametrize(("left_open", "contested"), [(True, True), (False, False)])
+def test_enter_makes_the_roll_that_is_on_show(sit, http, left_open, contested):
+    campaign = blockade(http, start=False, contested_anytime=True)
+    donna = sit(campaign, "Donna")
+    unfold(donna, "Make a Roll")
+    unfold(donna, "Against someone")
+    donna.get_by_role("checkbox", name="Follower 2").check()
+    if not left_open:
+        unfold(donna, "Against someone")
+
+    stakes = donna.get_by_label("Stakes: what does Donna attempt?")
+    stakes.fill("Reach the ford first")
+    with answered(donna):
+        stakes.press("Enter")
+
+    assert campaign.view()["roll"]["contested"] is contested

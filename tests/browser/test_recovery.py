@@ -31,7 +31,7 @@ def test_a_consequence_is_treated_renamed_and_heals_after_a_whole_scene(http, si
 
     mara.locator(".tabs button[data-show=sheet]").click()
     button(mara, "Treat Gashed arm").click()
-    mara.get_by_label("Who treats it").select_option(label="Oswin: Fair (+2)")
+    mara.get_by_label("Who treats it").select_option(label="Oswin, against Fair (+2)")
     mara.get_by_role("dialog").get_by_label("With").select_option("Lore")
     assert_accessible(mara)
     button(mara, "Call for the roll").click()

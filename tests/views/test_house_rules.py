@@ -240,3 +240,22 @@ def test_the_gm_is_asked_about_edited_lists_only_when_the_preset_changes():
     assert previewed(battered(), settings={"preset": "condensed"}).question.field == "lists"
     assert not previewed(battered(), settings={"real_dice": True}).needs_a_look
     assert previewed(Ferry(), settings={"preset": "condensed"}).question is None
+
+
+def test_switching_conditions_on_says_which_ones_a_consequence_takes_the_place_of():
+    table = Ferry(started=False)
+    table.do("consequence.record", character="Mara", severity="moderate", name="Cracked ribs")
+
+    assert effects_on("Mara", previewed(table, settings={"conditions": True})).changes == (
+        Change("Conditions that a hit can mark", "", "Hurt; Scared; Wounded; Demoralized"),
+        Change("Until it clears", "", "Cracked ribs takes the place of Injured and Shaken"),
+    )
+
+
+def test_switching_a_pilgrims_consequences_off_names_those_that_stop_counting():
+    table = weary()
+    (only,) = previewed(table, settings={"consequences": False}).sheets
+    assert (only.characters[0].name, only.kept) == ("El", ("the mild consequence Blisters",))
+
+    table.do("campaign.update", settings={"consequences": False})
+    assert effects_on("El", previewed(table, settings={"consequences": True})).back == only.kept

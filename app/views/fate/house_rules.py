@@ -7,7 +7,7 @@ from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateSettings, FateState, Tick
 from app.rules.state import Consequence
 from app.rules.values import Id
-from app.views.fate import list_words
+from app.views.fate import list_words, recovery
 from app.views.fate.due import when
 from app.views.house_rules.seam import Facts, HouseViews, ListSummary, Question
 from app.views.part import Named
@@ -60,11 +60,12 @@ class FateHouseViews(HouseViews):
             "Ticked": tuple(f"{tick.track} box {tick.box}" for tick in sheet.ticks),
             "Slots": tuple(map(list_words.slot, stress.slots(preset, sheet))),
             "Outlasts a conflict": tuple(one.name for one in tracks if one.name in lasts),
-            "Conditions": tuple(
+            "Conditions that a hit can mark": tuple(
                 one.name if boxes == 1 else f"{one.name} ({boxes} boxes)"
                 for one, boxes in stress.condition_boxes(state, character).items()
                 if boxes
             ),
+            "Until it clears": tuple(recovery.displaced(state, character)),
             "Consequences": tuple(
                 _consequence(state, character, one) for one in state.play.characters[character].consequences
             ),

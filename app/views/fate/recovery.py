@@ -14,6 +14,7 @@ from app.views.fate.due import when
 from app.views.fate.ladder import rated
 from app.views.part import Move, Named, Part, Piece
 from app.views.viewer import WORDS, Viewer
+from app.views.words import listed
 
 
 class Outlook(Part):
@@ -40,6 +41,7 @@ class Reserves(Part):
 
     id: Id
     conditions: tuple[ConditionRow, ...]
+    displaced: tuple[str, ...]  # why some conditions are missing
     extreme_used: bool | None  # None if it has none to use
     extreme_aspect: str
     commands: bool
@@ -83,7 +85,8 @@ def outlook(viewer: Viewer[Own], character: Character, held: Consequence) -> Out
     state, opens = viewer.state, ""
     if viewer.audience.live and viewer.seat.role is not Role.SPECTATOR:
         untreated = healing.wait(state, character.id, held) and not healing.due(state, character.id, held)
-        opens = "Treat" if untreated else "Change" if viewer.plays(character) else ""
+        treatable = untreated and not treatment.under_way(state, held.id)
+        opens = "Treat" if treatable else "Change" if viewer.plays(character) else ""
     return Outlook(character.id, Named(held.id, held.name), _status(state, character.id, held), opens)
 
 
@@ -98,7 +101,17 @@ def reserves(viewer: Viewer[Own], who: Id) -> Reserves | None:
     if not rows and used is None:
         return None
     aspect = extremes.aspect_of(state, who)
-    return Reserves(who, rows, used, aspect.name if aspect and used else "", viewer.audience.commands)
+    replaced = aspect.name if aspect and used else ""
+    return Reserves(who, rows, tuple(displaced(state, who)), used, replaced, viewer.audience.commands)
+
+
+def displaced(state: FateState, who: Id) -> Iterator[str]:
+    """An ordinary consequence takes up the conditions of its severity."""
+    boxless = [one for one, boxes in stress.condition_boxes(state, who).items() if not boxes]
+    for held in state.play.characters[who].consequences:
+        names = [one.name for one in boxless if one.severity == held.severity]
+        if names and not conditions.of(state, held) and held not in stress.without_a_slot(state, who):
+            yield f"{held.name} takes the place of {listed(names)}"
 
 
 def tools(viewer: Viewer[Own], who: Id, consequence: Id) -> RecoveryTools:
@@ -175,7 +188,7 @@ def _healers(viewer: Viewer[Own], patient: Character, held: Consequence) -> tupl
         name = f"{healer.name}, unaided" if healer.id == patient.id else healer.name
         if in_force(state).heals_untreated:
             return name
-        return f"{name}: {rated(treatment.difficulty(state, patient.id, held, healer.id))}"
+        return f"{name}, against {rated(treatment.difficulty(state, patient.id, held, healer.id))}"
 
     return tuple(Named(one.id, label(one)) for one in able)
 

@@ -17,6 +17,7 @@ from app.views.part import Choice, Folded, Part, Prompt
 from app.views.pilgrims import advice, aftermath, answering, board, builder, printed, sentences, sheet, turn  # noqa: F401
 from app.views.pilgrims.calls import PilgrimsCallViews
 from app.views.pilgrims.example import EXAMPLE, turn_hint
+from app.views.pilgrims.house_rules import OutOfUse, PilgrimsHouseViews, out_of_use
 from app.views.pilgrims.making import PilgrimsMaking
 from app.views.pilgrims.roll_stats import PilgrimsRollStats
 from app.views.ruleset import RulesetViews
@@ -40,6 +41,7 @@ class PilgrimsViews(RulesetViews):
     opening_field = "initiator"
     example = EXAMPLE
     calls = PilgrimsCallViews()
+    house = PilgrimsHouseViews()
     making = PilgrimsMaking()
     roll_stats = PilgrimsRollStats()
 
@@ -59,6 +61,9 @@ class PilgrimsViews(RulesetViews):
 
     def sheet(self, viewer: Viewer[Own], character: Character) -> Part:
         return sheet.body(viewer, character)
+
+    def outlooks(self, viewer: Viewer[Own], character: Character) -> tuple[Part, ...]:
+        return tuple(OutOfUse() for _ in out_of_use(viewer.state, character.id))
 
     def printed(self, viewer: Viewer[Own], character: Character) -> Part:
         return printed.printed(viewer, character)
