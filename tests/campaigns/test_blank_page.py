@@ -11,6 +11,7 @@ from app.rules.core import blanks
 from app.rules.engine.event import EVENTS
 from app.rules.engine.fields import leaves
 from app.rules.engine.log import replay
+from app.rules.fate.nameless import READY_MADE
 from app.rules.rulesets import RULESETS
 from app.rules.values import Words
 from app.store import engine, erasing
@@ -221,8 +222,9 @@ def test_each_field_that_holds_a_persons_words_has_a_label_and_can_be_blanked(ki
 
 
 def played(ruleset, seed):
-    """A game's entries, and all the text in the commands that were given."""
-    table, typed = InMemory(ruleset, seed), ["GM", "Watcher"]
+    """A game's entries, and all the text in the commands that were given, or that they picked as a name."""
+    table = InMemory(ruleset, seed)
+    typed = ["GM", "Watcher", *(kind.name for kind in READY_MADE.values())]
     give = table.give
     table.give = lambda by, command: (typed.append(str(command.values())), give(by, command))[1]
     bots = Bots(table, seed)

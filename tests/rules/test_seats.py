@@ -77,10 +77,13 @@ def test_the_gms_characters_go_with_the_gms_seat(blockade):
 
 
 def test_changing_one_setting_keeps_the_others(camp):
+    at_first = camp.state.table.settings
+    assert (at_first["real_dice"], at_first["negotiators_vote"], at_first["harm"]) == (False, True, "each")
+
     camp.do("campaign.update", settings={"harm": "shared"})
     camp.do("campaign.update", settings={"real_dice": True})
 
-    assert camp.state.table.settings == {"real_dice": True, "negotiators_vote": True, "harm": "shared"}
+    assert camp.state.table.settings == {**at_first, "real_dice": True, "harm": "shared"}
 
 
 @pytest.mark.parametrize("settings", [{"harm": "none"}, {"preset": "core"}, {"real_dice": [1]}])

@@ -7,13 +7,13 @@ from pydantic import Field
 from app.rules.core import board, countdowns, planning, setup, world
 from app.rules.core.planning import Characters
 from app.rules.core.resting import require_calm
-from app.rules.core.scenery import Plan, Scene
+from app.rules.core.scenery import Cast, Plan, Scene, SceneDescription, SceneName
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import Invalid
 from app.rules.state import State
-from app.rules.values import Id, Name, OptionalText, PictureChoice
+from app.rules.values import Id, Name, OptionalText, Picture, PictureChoice
 
 
 class SceneBegan(Event, type="scene.began"):
@@ -24,10 +24,22 @@ class SceneBegan(Event, type="scene.began"):
 
 
 class SceneChanged(Event, type="scene.changed"):
-    scene: Scene
+    """Words that stay as they were are None, so that they are stored once and blanked there."""
+
+    picture: Picture
+    cast: Cast
+    name: SceneName | None = None
+    description: SceneDescription | None = None
 
     def apply(self, state: State) -> State:
-        return state.with_play(scene=self.scene)
+        if (was := state.play.scene) is None:
+            raise LookupError("No scene has begun.")
+        description = was.description if self.description is None else self.description
+        return state.with_play(
+            scene=was.updated(
+                name=self.name or was.name, description=description, picture=self.picture, cast=self.cast
+            )
+        )
 
 
 class SceneClosed(Event, type="scene.closed"):
@@ -98,7 +110,9 @@ class UpdateScene(Command):
         if was is None:
             _announce(game, now)
         elif now is not was:
-            game.record(SceneChanged(now))
+            name = None if now.name == was.name else now.name
+            description = None if now.description == was.description else now.description
+            game.record(SceneChanged(now.picture, now.cast, name, description))
 
 
 class CloseScene(Command):
@@ -141,7 +155,7 @@ def _announce(game: Game, scene: Scene) -> None:
     """The description has an event of its own, so that the log has a heading and then a paragraph."""
     game.record(SceneBegan(scene.but(description="")))
     if scene.description:
-        game.record(SceneChanged(scene))
+        game.record(SceneChanged(scene.picture, scene.cast, description=scene.description))
 
 
 def _lay_out(game: Game, plan: Plan, cast: set[Id]) -> dict[Id, Id]:

@@ -86,7 +86,7 @@ class DiceFell(Event, type="fate.dice_fell"):
             acting_skills={**own.acting_skills, **_habit(acting)},
             defending_skills={**own.defending_skills, **_habit(opposing)},
         )
-        return with_roll(state, open_roll(state).but(sides=self.sides, stage=Stage.THROWN))
+        return with_roll(state, open_roll(state).updated(sides=self.sides, stage=Stage.THROWN))
 
 
 class RollDropped(Event, type="fate.roll_dropped"):

@@ -75,6 +75,7 @@ class Fate(Ruleset):
         *presets.CONDENSED.skills,
         *presets.ACCELERATED.skills,
         *(condition.name for condition in conditions.THE_BOOKS),
+        *(kind.aspect for kind in nameless.READY_MADE.values()),
     )
     lead_ins = ("invoking ", "accepting a compel on ", "refusing a compel on ")
     accounts = (POOL,)

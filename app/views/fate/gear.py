@@ -69,9 +69,7 @@ def _gear_list(who: Id, arms: Arms, counted: bool, editable: bool) -> GearList:
 
 
 @cached
-def _tie_notes(
-    ties: Sequence[StuntTie], sheet: Sheet, listed: Sequence[str]
-) -> tuple[tuple[Id, str], ...]:
+def _tie_notes(ties: Sequence[StuntTie], sheet: Sheet, listed: Sequence[str]) -> tuple[tuple[Id, str], ...]:
     known = set(map(match_key, (*listed, *(skill.name for skill in sheet.skills))))
     idle = {stunt.id for stunt in sheet.stunts if not stunt.bonus}
 

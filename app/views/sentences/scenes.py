@@ -39,12 +39,11 @@ def _began(event: scenes.SceneBegan, before: State, after: State) -> Line:
 
 @tells(scenes.SceneChanged)
 def _changed(event: scenes.SceneChanged, before: State, after: State) -> Line:
-    now, was = event.scene, before.play.scene or event.scene
-    if now.description != was.description and now.description.strip():
-        renamed = f"The scene is now {now.name}. " if now.name != was.name else ""
-        return public(renamed + now.description)
-    if now.name != was.name:
-        return public(f"The scene is now {now.name}.", "aside")
+    renamed = f"The scene is now {event.name}." if event.name else ""
+    if event.description and event.description.strip():
+        return public(f"{renamed} {event.description}" if renamed else event.description)
+    if renamed:
+        return public(renamed, "aside")
     return public("The scene changes.", "silent")
 
 

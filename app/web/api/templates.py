@@ -36,7 +36,9 @@ async def list_templates(visit: Seated) -> Templates:
     viewer = visit.viewer
     return Templates(
         templates=[
-            TemplateWithSheet(id=one.id, name=one.name, offered=one.offered, sheet=library.sheet_of(viewer, one))
+            TemplateWithSheet(
+                id=one.id, name=one.name, offered=one.offered, sheet=library.sheet_of(viewer, one)
+            )
             for one in library.known_to(viewer)
         ]
     )
