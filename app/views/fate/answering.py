@@ -10,7 +10,7 @@ from app.rules.fate.side_rolls import holding, naming
 from app.rules.fate.state import OPPOSING, Action, FateState, Own, Roll, Skill, Slot, conflict_kind
 from app.rules.values import Id, Value
 from app.views.fate import chances, hits, recovery
-from app.views.fate.ladder import meaning
+from app.views.fate.ladder import is_unopposed, meaning
 from app.views.fate.turn import Kit, kit, on_screen
 from app.views.part import Choice, Move, Part, Piece, Prompt
 from app.views.viewer import WORDS, Viewer
@@ -153,7 +153,8 @@ def afterwards_prompts(viewer: Viewer[Own], characters: Collection[Id]) -> Itera
     failed = afterwards.open_to_a_cost(state)
     if failed and (who := failed.initiator) in characters:
         # The defender has had any boost already.
-        gain = meaning(failed.with_side(OPPOSING, roller=None).but(choice="cost"), in_force(state))
+        at_a_cost = failed.with_side(OPPOSING, roller=None).but(choice="cost")
+        gain = meaning(at_a_cost, in_force(state), is_unopposed(state, failed))
         cost = Choice("Succeed at a cost", viewer.may(afterwards.TakeCost(character=who)), gain)
         yield Prompt(f"cost-{failed.id}", f"{state.name(who)}'s roll failed", (cost,))
     for who in state.own.untold:

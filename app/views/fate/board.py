@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from app.rules.fate import gear
 from app.rules.fate.hand import has_a_cost
-from app.rules.fate.presets import in_force
 from app.rules.fate.state import (
     ACTING,
     OPPOSING,
@@ -22,7 +21,7 @@ from app.rules.values import Id, Value
 from app.views.fate import chances, race, scene, spreads
 from app.views.fate.gear_words import named
 from app.views.fate.hand import Hand, hand_on
-from app.views.fate.ladder import ACTIONS, rung, verdict
+from app.views.fate.ladder import ACTIONS, rung, verdict_in
 from app.views.part import Piece
 from app.views.viewer import Audience, Viewer
 from app.views.words import signed
@@ -126,7 +125,7 @@ def _board(audience: Audience[Own], roll: Roll) -> RollBoard:
         roll.attempt.text,
         (_side(audience, roll, ACTING), _side(audience, roll, OPPOSING)),
         () if thrown else chances.against_defenses(audience.state, roll),
-        verdict(roll, in_force(audience.state)) if thrown else None,
+        verdict_in(audience.state, roll) if thrown else None,
         open_to_invokes=roll.stage is Stage.THROWN and is_open,
         settled=not is_open,
         cost=roll.cost if has_a_cost(roll) else "",

@@ -1,8 +1,8 @@
 """The ladder's names for numbers, and the outcome table in words."""
 
 from app.rules.fate import outcomes
-from app.rules.fate.presets import CORE, Preset
-from app.rules.fate.state import ACTING, Action, Outcome, Place, Roll
+from app.rules.fate.presets import CORE, Preset, in_force
+from app.rules.fate.state import ACTING, Action, FateState, Outcome, Place, Roll
 from app.views.fate.gear_words import sums
 from app.views.words import counted, signed, with_article
 
@@ -44,16 +44,26 @@ def standing(roll: Roll, place: Place) -> str:
     return f"{signed(roll.sides[place].total)} against {signed(roll.sides[1 - place].total)}"
 
 
-def meaning(roll: Roll, preset: Preset = CORE) -> str:
-    """What the roll comes to as it stands."""
+def meaning(roll: Roll, preset: Preset = CORE, unopposed: bool = False) -> str:
+    """What the roll comes to as it stands. `unopposed`, nobody is there to gain by its failure."""
     if roll.secret:
         return standing(roll, ACTING)
+    if unopposed and roll.attempt.action is Action.ADVANTAGE and roll.outcome is Outcome.FAIL:
+        return f"{roll.attempt.aspect}, with nothing gained" if roll.choice else "no advantage"
     boost = ", and a boost for the defender" if outcomes.defender_earns_boost(preset, roll) else ""
     return _for_the_roller(roll, preset) + boost
 
 
-def verdict(roll: Roll, preset: Preset = CORE) -> str:
-    return f"{OUTCOMES[roll.outcome]}: {meaning(roll, preset)}"
+def verdict(roll: Roll, preset: Preset = CORE, unopposed: bool = False) -> str:
+    return f"{OUTCOMES[roll.outcome]}: {meaning(roll, preset, unopposed)}"
+
+
+def verdict_in(state: FateState, roll: Roll) -> str:
+    return verdict(roll, in_force(state), is_unopposed(state, roll))
+
+
+def is_unopposed(state: FateState, roll: Roll) -> bool:
+    return outcomes.opponent_in(state, roll) is None
 
 
 def _for_the_roller(roll: Roll, preset: Preset) -> str:

@@ -10,11 +10,10 @@ from app.rules.fate.contests import ContestEnded
 from app.rules.fate.hand import CostNamed
 from app.rules.fate.invoking import Invoked
 from app.rules.fate.outcomes import RollDecided
-from app.rules.fate.presets import in_force
 from app.rules.fate.roll import DiceFell
 from app.rules.fate.state import FateState, contest_of, open_roll
 from app.rules.values import Id
-from app.views.fate.ladder import verdict
+from app.views.fate.ladder import verdict_in
 from app.views.fate.sentences.calls import cost_told
 from app.views.fate.sentences.contests import ending
 from app.views.roll_stats import Clash, RollStats, spread_of
@@ -42,7 +41,7 @@ class FateRollStats(RollStats):
         sums = (
             f"{before.name(roll.initiator)} {signed(acting.total)} against {rival} {signed(opposing.total)}"
         )
-        text = f"{sums}. {verdict(roll, in_force(before))}." + (f" “{words}”" if words else "")
+        text = f"{sums}. {verdict_in(before, roll)}." + (f" “{words}”" if words else "")
         return Clash(text, abs(roll.shifts), tuple(roll.rollers))
 
     def throws(self, event: Event, before: FateState) -> Iterator[tuple[Id, int]]:

@@ -1,4 +1,4 @@
-from app.views.fate.ladder import verdict
+from app.views.fate.ladder import verdict, verdict_in
 from tests.ferry import Ferry
 
 
@@ -16,3 +16,13 @@ def test_a_hit_of_eight_shifts_takes_an():
     ferry.roll("attack", 8, "Mara", "Captain")
 
     assert verdict(ferry.state.own.last_roll) == "Success with style: an 8-shift hit"
+
+
+def test_a_failed_advantage_promises_a_free_invoke_only_where_someone_can_have_it():
+    def at_a_cost(character):
+        ferry = Ferry(started=False)
+        ferry.attempt("advantage", -2, character, aspect="Smoke")
+        return verdict_in(ferry.state, ferry.state.own.last_roll.but(choice="cost"))
+
+    assert at_a_cost("Mara") == "Failure: the opposition gets a free invoke on Smoke"
+    assert at_a_cost("Captain") == "Failure: Smoke, with nothing gained"

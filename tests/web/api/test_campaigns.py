@@ -19,7 +19,18 @@ def test_a_new_campaign_seats_its_gm_with_the_default_settings(client):
     assert (reply.status_code, founded.keys()) == (201, {"campaign", "seat", "token", "invite"})
     assert view["seats"] == [{"id": founded["seat"], "name": "Gil", "role": "gm", "away": False}]
     assert view["ruleset"] == "pilgrims"
-    assert view["settings"] == {"real_dice": False, "harm": "each", "negotiators_vote": True}
+    assert view["settings"] == {
+        "real_dice": False,
+        "harm": "each",
+        "negotiators_vote": True,
+        "fair_needs": "majority",
+        "ballots": "named",
+        "consequences": True,
+        "fate_point_bonus": True,
+        "automatic_load": False,
+        "contested_anytime": False,
+        "wait_for_allies": False,
+    }
     assert [view[key] for key in ("conflict", "roll", "last_roll", "concession")] == [None] * 4
     assert view["characters"] == view["waiting"] == []
 

@@ -1,10 +1,9 @@
 """A roll, from its action to its hit."""
 
 from app.rules.fate import afterwards, harm, invoking, outcomes, roll, settling, side_rolls, teamwork
-from app.rules.fate.presets import in_force
 from app.rules.fate.state import ACTING, OPPOSING, Action, Attempt, Dice, Place, Side, open_roll
 from app.rules.fate.state import FateState as State
-from app.views.fate.ladder import rated, standing, verdict
+from app.views.fate.ladder import rated, standing, verdict_in
 from app.views.fate.scene import holder_name
 from app.views.line import Face, Line, from_sheet, public, tells
 from app.views.words import listed, saying, signed
@@ -120,7 +119,7 @@ def _readied(event: invoking.Readied, before: State, after: State) -> Line:
 @tells(outcomes.RollDecided)
 def _decided(event: outcomes.RollDecided, before: State, after: State) -> Line:
     settled = open_roll(after)
-    result = verdict(settled, in_force(after))
+    result = verdict_in(after, settled)
     who = _roller(after, ACTING) + (f" at {_roller(after, OPPOSING)}" if settled.fixed == ACTING else "")
     return public(f"{who}, {standing(settled, ACTING)}. {result}.", "result")
 
