@@ -30,9 +30,7 @@ class Ruleset(ABC):
     lists: ClassVar[type[Lists]] = Lists  # its other house rules, as their file holds them
     commands: ClassVar[Mapping[str, type[Command]]]  # the core's and its own
     stock_words: ClassVar[tuple[str, ...]] = ()  # that it puts where a person's could be. Blanking skips them
-    lead_ins: ClassVar[
-        tuple[str, ...]
-    ] = ()  # how it begins a transfer's reason that ends in a person's words
+    lead_ins: ClassVar[tuple[str, ...]] = ()  # how it begins a text in which it quotes a person's words
     accounts: ClassVar[tuple[Id, ...]] = ()  # that hold fate points, besides characters and the bank
     has_aspects: ClassVar[bool] = False  # whether scenes and the world may be given any
     keeps_order: ClassVar[bool] = False  # whether the GM's change to the order outlasts the Round

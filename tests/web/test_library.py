@@ -239,3 +239,18 @@ def test_a_character_with_no_tracks_or_slots_is_kept_without_any(client):
     campaign.do("template.use", template=campaign.keep("Mara"), name="Twin")
 
     assert (campaign.character("Twin")["tracks"], campaign.character("Twin")["slots"]) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("by", "how"), [("GM", {"grouping": "apart"}), ("GM", {"grouping": "mooks"}), ("Ana", {})]
+)
+def test_stress_in_a_mobs_template_does_not_stop_it_coming_in_another_shape(client, by, how):
+    campaign = Campaign(client, "fate")
+    campaign.join("Ana")
+    sheet = {"mob": {"count": 4, "boxes": 2}, "mob_stress": 1, "stress": {"physical": [True]}}
+    template = campaign.do("template.add", name="Rat", sheet=sheet, offered=True)["id"]
+
+    campaign.do("template.use", by, template=template, **how)
+
+    rat = campaign.character("Rat")
+    assert (rat["mob"], any(map(any, rat["stress"].values()))) == (None, False)

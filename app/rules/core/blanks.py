@@ -80,8 +80,7 @@ def written(event: Event, command: str) -> list[Written]:
     for number, leaf in enumerate(leaves(event)):
         start = 0
         if isinstance(event, Transferred) and command != _ADJUSTING:
-            lead_ins = (one for ruleset in RULESETS.values() for one in ruleset.lead_ins)
-            start = next((len(one) for one in lead_ins if leaf.text.startswith(one)), len(leaf.text))
+            start = len(_lead_in(leaf.text) or leaf.text)
         words = leaf.text[start:].strip()
         if fields_of(event).is_peoples_words(leaf) and words not in stock and not _BLANKED.fullmatch(words):
             mark = leaf.mark if isinstance(leaf.mark, Words) else Words("A text")
@@ -142,6 +141,9 @@ def blanked(event: Event, numbers: Mapping[str, int]) -> Event:
                     text = text.replace(words, blank)
                 elif leaf.path[-1] in _QUOTING and text.endswith(f" {words}"):
                     text = (text.removesuffix(words) + blank)[: limits.TEXT]
+                elif leaf.kind is Kind.TEXT and (lead_in := _lead_in(text)):
+                    quoted = pattern(words).sub(blank, text.removeprefix(lead_in))
+                    text = (lead_in + quoted)[: max(limits.TEXT, len(text))]
         return text[: limits.NAME].strip() if leaf.kind is Kind.NAME else text
 
     return rewritten(event, change)
@@ -152,6 +154,12 @@ def without_picture(event: Event, picture: Id) -> Event:
         return None if leaf.mark is Mark.PICTURE and leaf.text == picture else leaf.text
 
     return rewritten(event, change)
+
+
+def _lead_in(text: str) -> str:
+    """The words with which the rules began this text, if they did."""
+    lead_ins = (one for ruleset in RULESETS.values() for one in ruleset.lead_ins)
+    return next((one for one in lead_ins if text.startswith(one)), "")
 
 
 def _blank(leaf: Leaf, number: int) -> str:

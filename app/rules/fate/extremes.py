@@ -82,6 +82,17 @@ def aspect_of(state: FateState, character: Id) -> Aspect | None:
     return state.own.sheets[character].index().by_id.get(taken.aspect or "") if taken else None
 
 
+def is_a_return(state: FateState, character: Id, aspect: Id, name: str) -> bool:
+    """Whether the name would turn their extreme consequence back into the aspect that it replaced."""
+    taken = state.own.extremes.get(character)
+    return taken is not None and taken.aspect == aspect and match_key(name) == match_key(taken.replaced)
+
+
+def require_no_return(state: FateState, character: Id, aspect: Id, name: str) -> None:
+    if is_a_return(state, character, aspect, name):
+        raise Invalid("An extreme consequence cannot go back to the aspect that it replaced.")
+
+
 def check(state: FateState, character: Id, form: ExtremeForm) -> None:
     name = state.name(character)
     if not in_use(state, character):

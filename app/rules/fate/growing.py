@@ -7,7 +7,7 @@ from pydantic import Field
 from app.rules import limits
 from app.rules.core.characters import require_in_play
 from app.rules.engine.command import Command
-from app.rules.fate import sheet_changes, stunts
+from app.rules.fate import extremes, sheet_changes, stunts
 from app.rules.fate.building import LEAST_REFRESH
 from app.rules.fate.growth_state import Changes, Option, Rerated, Reworded, Wording
 from app.rules.fate.milestones import growth
@@ -37,7 +37,7 @@ class Choosing(Command):
 
     def grow(self, game: FateGame, grew: Grew) -> None:
         sheet = sheet_changes.applied(game.state.own.sheets[self.character], grew.changes)
-        if len(sheet.aspects) + len(sheet.skills) + len(sheet.stunts) > limits.ON_SHEET:
+        if sheet.size > limits.ON_SHEET:
             raise Invalid(f"A sheet holds at most {limits.ON_SHEET} aspects, skills and stunts.")
         game.record(grew)
 
@@ -96,6 +96,7 @@ class RenameAtMilestone(Choosing):
             raise Unknown("aspect")
         if aspect.name == self.name:
             raise Invalid("That is what the aspect is called already.")
+        extremes.require_no_return(game.state, self.character, aspect.id, self.name)
         renamed = Reworded(aspect.id, Wording(aspect.name), Wording(self.name))
         options = renaming_options(game.state, self.character, sheet, Wording(aspect.name))
         self.take(game, Changes(aspects=(renamed,)), *options)

@@ -9,7 +9,11 @@ from app.rules.core.template_state import Template
 from app.rules.fate import nameless
 from app.rules.fate.presets import in_force
 from app.rules.fate.state import FateState
-from app.rules.values import without
+
+
+def unhurt_and_alone(fields: dict[str, Any]) -> dict[str, Any]:
+    """Stress that a program wrote into a template might not fit the boxes that its character gets."""
+    return {name: value for name, value in fields.items() if name not in ("mob", "mob_stress", "stress")}
 
 
 class UseFateTemplate(library.UseTemplate):
@@ -22,7 +26,7 @@ class UseFateTemplate(library.UseTemplate):
     )
 
     def sheets(self, state: FateState, template: Template) -> tuple[dict[str, Any], int]:
-        fields, mob = without(template.fields, "mob"), template.fields.get("mob") or {}
+        fields, mob = unhurt_and_alone(template.fields), template.fields.get("mob") or {}
         members = self.count or mob.get("count", nameless.USUAL_MOB)
         match self.grouping or ("mob" if mob else "apart"):
             case "mob":

@@ -52,7 +52,7 @@ from app.rules.fate.saved_lists import FateLists
 from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, is_players
 from app.rules.ruleset import Ruleset
 from app.rules.state import Exit
-from app.rules.values import Id, without
+from app.rules.values import Id
 
 
 class Fate(Ruleset):
@@ -77,7 +77,7 @@ class Fate(Ruleset):
         *(condition.name for condition in conditions.THE_BOOKS),
         *(kind.aspect for kind in nameless.READY_MADE.values()),
     )
-    lead_ins = ("invoking ", "accepting a compel on ", "refusing a compel on ")
+    lead_ins = ("invoking ", "accepting a compel on ", "refusing a compel on ", treatment.LEAD_IN)
     accounts = (POOL,)
     new_table = MappingProxyType({"healing": True, "extreme_consequences": True})
     has_aspects = True
@@ -136,7 +136,7 @@ class Fate(Ruleset):
         return nameless.templates(state)
 
     def for_a_player(self, fields: dict[str, Any]) -> dict[str, Any]:
-        return without(fields, "mob")
+        return library.unhurt_and_alone(fields)
 
     def given_to_player(self, game: FateGame, character: Id) -> None:
         sheets.hand_to_player(game, character)

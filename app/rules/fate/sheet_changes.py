@@ -23,9 +23,10 @@ def between(was: Sheet, now: Sheet) -> Changes:
 def applied(sheet: Sheet, changes: Changes) -> Sheet:
     """The sheet with these changes, which it may have already. None of them removes an aspect or a stunt."""
     skills = {match_key(skill.name): skill for skill in sheet.skills}
+    lists_zeros = any(skill.rating == 0 for skill in sheet.skills)  # as one with approaches may
     for one in changes.skills:
         skills[match_key(one.skill)] = Skill(one.skill, one.now)
-        if one.now == 0:
+        if one.now == 0 and not lists_zeros:
             del skills[match_key(one.skill)]
     names = {one.id: one.now.name for one in changes.aspects if one.now}
     stunts = {stunt.id: stunt for stunt in sheet.stunts}

@@ -53,8 +53,8 @@ def can_swap(state: FateState, first: int, second: int) -> bool:
 def renaming_options(state: FateState, character: Id, sheet: Sheet, aspect: Wording) -> tuple[Option, ...]:
     """None for an extreme consequence, which a major milestone frees and offers to rename by itself."""
     taken = state.own.extremes.get(character)
-    extreme = sheet.index().by_id.get(taken.aspect or "") if taken and taken.spent else None
-    if extreme and extreme.name == aspect.name:
+    extreme = {*state.own.to_rename, taken.aspect if taken and taken.spent else None}
+    if any(one.id in extreme and one.name == aspect.name for one in sheet.aspects):
         return ()
     return (Option.HIGH_CONCEPT if aspect.name == sheet.aspects[0].name else Option.CHANGE,)
 

@@ -14,11 +14,12 @@ from app.rules.fate.presets import in_force
 from app.rules.fate.recovery_state import Due, Recovery
 from app.rules.fate.sheets import SheetWritten, UpdateConsequence, consequence_of
 from app.rules.fate.state import FateGame, FateState, Outcome, as_rating
-from app.rules.refusal import AgainstRules, Forbidden, Invalid
+from app.rules.refusal import AgainstRules, Forbidden
 from app.rules.state import Character, Consequence
-from app.rules.values import CharacterId, Id, Name, match_key
+from app.rules.values import CharacterId, Id, Name
 
 ON_ONESELF = 2  # what it adds to the difficulty
+LEAD_IN = "Treat "
 
 
 class TreatmentCalled(Event, type="fate.treatment_called"):
@@ -53,7 +54,7 @@ class Treat(Command):
             return None
         task = calls.Wanted(
             characters=(healer.id,),
-            text=f"Treat {patient.name}'s {held.name}",
+            text=f"{LEAD_IN}{patient.name}'s {held.name}",
             skill=self.skill,
             difficulty=difficulty(game.state, patient.id, held, healer.id),
         )
@@ -96,8 +97,7 @@ class AnswerInvitation(Command):
             raise AgainstRules("not_asked", "That consequence is not waiting for a new name.")
         sheet = game.state.own.sheets[who]
         if self.name and self.consequence in sheet.index().by_id:
-            if match_key(self.name) == match_key(game.state.own.extremes[who].replaced):
-                raise Invalid("An extreme consequence cannot go back to the aspect that it replaced.")
+            extremes.require_no_return(game.state, who, self.consequence, self.name)
             aspects = (
                 one.but(name=self.name) if one.id == self.consequence else one for one in sheet.aspects
             )
@@ -121,8 +121,7 @@ def under_way(state: FateState, consequence: Id) -> bool:
 def invited(state: FateState, character: Id) -> dict[Id, str]:
     """The consequences that are waiting for a new name, with the one that each has now."""
     names = {one.id: one.name for one in state.play.characters[character].consequences}
-    if aspect := extremes.aspect_of(state, character):
-        names[aspect.id] = aspect.name
+    names |= {one.id: one.name for one in state.own.sheets[character].aspects}
     return {id: name for id, name in names.items() if id in state.own.to_rename}
 
 

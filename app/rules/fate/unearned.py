@@ -5,9 +5,10 @@ from typing import Literal
 
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
-from app.rules.fate import sheet_changes
+from app.rules.fate import extremes, sheet_changes
 from app.rules.fate.building import ASPECTS, LEAST_REFRESH, build_of
 from app.rules.fate.growth_state import Changes, Option, Rerated, Reworded
+from app.rules.fate.healing import NameInvited
 from app.rules.fate.milestones import growth
 from app.rules.fate.spending import Grew, can_swap, new_stunt_terms, paid_for, renaming_options
 from app.rules.fate.state import FateGame, FateState, Sheet
@@ -118,9 +119,16 @@ class _Edit:
             if one.was is None:
                 paid = room > 0
                 room -= 1
+            elif one.now is None or extremes.is_a_return(
+                self.game.state, self.character, one.id, one.now.name
+            ):
+                paid = False
+            elif one.id in self.game.state.own.to_rename:
+                self.game.record(NameInvited(self.character, one.id, False))
+                paid = True
             else:
                 options = renaming_options(self.game.state, self.character, self.was, one.was)
-                paid = one.now is not None and self._pays(Changes(aspects=(one,)), *options)
+                paid = self._pays(Changes(aspects=(one,)), *options)
             if not paid:
                 yield one
 

@@ -1,5 +1,6 @@
 import pytest
 
+from app.rules.fate import treatment
 from tests.calling import heard, view
 from tests.ferry import Ferry
 from tests.recovering import dues, hit_mara, refusal, sheet
@@ -96,3 +97,52 @@ def test_a_slot_made_by_hand_works_as_it_did():
     assert (dues(table), len(table.sheet("Mara").aspects)) == ({"Lost an eye": None}, 2)
     lost = table.aspect("Lost an eye")
     assert refusal(table, "consequence.treat", character="Mara", consequence=lost) == "untreatable"
+
+
+def past_its_milestone():
+    table = table_with()
+    hit_mara(table, 8)
+    table.do("harm.take", **extreme(table))
+    table.do("conflict.end")
+    table.do("milestone.award", kind="major")
+    return table, table.aspect("One-handed")
+
+
+def what_is_left(table):
+    """Mara's choices, whether she is asked for a new name, and how many notices the GM has."""
+    seen, mara = view(table, "gm"), table.id("Mara")
+    options = next(one["options"] for one in seen["milestones"] if one["character"] == mara)
+    return options, bool(treatment.invited(table.state, mara)), len(seen["edits"])
+
+
+@pytest.mark.parametrize(
+    ("name", "still_asked", "notices"), [("A hook", False, 0), ("Owes everyone", True, 1)]
+)
+def test_renaming_it_in_the_editor_uses_no_choice_and_going_back_is_reported(name, still_asked, notices):
+    table, aspect = past_its_milestone()
+
+    table.do("character.update", character="Mara", aspects=["Smuggler", {"id": aspect, "name": name}])
+
+    assert what_is_left(table) == (["change", "high_concept", "stunt"], still_asked, notices)
+
+
+def test_a_milestones_change_is_not_wasted_on_it_and_never_brings_back_the_old_aspect():
+    table, aspect = past_its_milestone()
+    rename = {"character": "Mara", "aspect": aspect}
+    assert refusal(table, "milestone.rename", name="A hook", **rename) == "no_milestone"
+    table.do("consequence.rename", character="Mara", consequence=aspect)
+
+    assert refusal(table, "milestone.rename", name="Owes everyone", **rename) == "invalid"
+    table.do("milestone.rename", name="A hook", **rename)
+
+
+def test_its_new_name_is_still_owed_after_another_is_taken():
+    table, aspect = past_its_milestone()
+    table.do("character.update", by="GM", character="Mara", aspects=["Smuggler", "One-handed", "Proud"])
+    table.start()
+    hit_mara(table, 8)
+    table.do("harm.take", **extreme(table, "Proud", "Blind"))
+
+    table.do("consequence.rename", character="Mara", consequence=aspect, name="A hook")
+
+    assert [one.name for one in table.sheet("Mara").aspects] == ["Smuggler", "A hook", "Blind"]

@@ -6,6 +6,7 @@ from app.rules.fate import milestones
 from app.rules.fate.growth_state import Growth
 from app.rules.fate.limits import MILESTONES
 from app.rules.refusal import AgainstRules, Forbidden, Invalid
+from tests.ferry import Ferry
 from tests.growing import APPROACHES, ASPECTS, PYRAMID, Party
 
 
@@ -240,3 +241,13 @@ def test_an_extreme_consequence_is_not_renamed_before_a_major_milestone():
     party.edit(aspects=[*ASPECTS[:2], "Two eyes", *ASPECTS[3:]])
 
     assert (party.options, party.reported) == (["change"], ["aspect “One eye” → “Two eyes”"])
+
+
+def test_an_approach_that_is_swapped_down_to_mediocre_stays_on_the_sheet():
+    table = Ferry(started=False, preset="accelerated")
+    table.do("character.update", by="GM", character="Mara", skills={"Quick": 1, "Sneaky": 0})
+    table.do("milestone.award", kind="minor")
+
+    table.do("milestone.swap", character="Mara", skill="Quick", other="Sneaky")
+
+    assert [(one.name, one.rating) for one in table.sheet("Mara").skills] == [("Quick", 0), ("Sneaky", 1)]
