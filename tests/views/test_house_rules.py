@@ -29,11 +29,6 @@ def sheets(table):
     return document(gm(table))["characters"]
 
 
-def as_printed(sheet):
-    """The view lists a condition even for someone who has no box in it."""
-    return sheet | {"conditions": [one for one in sheet.get("conditions", ()) if one["boxes"]]}
-
-
 def previewed(table, type="campaign.update", **fields):
     return preview(gm(table), problems.read(table.ruleset.commands[type], fields))
 
@@ -111,7 +106,7 @@ def test_each_setting_changed_and_changed_back_restores_every_sheet(ruleset, nam
     before, shown = sheets(table), previewed(table, settings={name: now})
 
     table.do("campaign.update", settings={name: now})
-    pairs = zip(map(as_printed, before), map(as_printed, sheets(table)), strict=True)
+    pairs = zip(before, sheets(table), strict=True)
     changed = {one["name"] for one, after in pairs if one != after}
     assert changed <= {who.name for one in shown.sheets for who in one.characters}
 

@@ -139,7 +139,7 @@ class FateRoster(Roster):
         return consequences.written(state, character)
 
     def unslotted(self, state: FateState, character: Character) -> int:
-        return stress.unslotted(state, character.id)
+        return len(stress.without_a_slot(state, character.id))
 
     def severities(self, fields: Mapping[str, Any], state: State) -> Sequence[str]:
         return [*super().severities(fields, state), *(slot.severity for slot in fields.get("slots", ()))]

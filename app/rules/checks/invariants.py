@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from app.rules import limits
 from app.rules.checks import calls, scenery
 from app.rules.core import forecasts
+from app.rules.core.negotiation import Narrating, Tied
 from app.rules.engine.waiting import waiting
 from app.rules.rulesets import ruleset_of
 from app.rules.state import Conflict, State
@@ -75,3 +76,6 @@ def _conflict_faults(state: State, conflict: Conflict) -> Iterator[str]:
     concession = state.play.concession
     if concession and not present >= {concession.offer.by, concession.offer.to, *concession.offer.conceders}:
         yield "a concession names someone who is not in the conflict"
+    tally = concession.tally if isinstance(concession, Tied | Narrating) else None
+    if tally and sum(count for _, count in tally.counts) != len(tally.voters):
+        yield "a tally does not add up to its voters"

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal
 
+from pydantic import Field
+
+from app.rules import limits
 from app.rules.values import Amount, Id, Name, Text, Value, Words
 
 Terms = Annotated[Text, Words("A concession's terms")]
@@ -27,7 +30,7 @@ class Ballot(Value):
 class Tally(Value):
     """All that is told of an anonymous vote. `voters` are in the order of their seats."""
 
-    voters: tuple[Id, ...]
+    voters: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS)]
     fair: Amount
     unfair: Amount
     frivolous: Amount

@@ -15,11 +15,12 @@ from app.rules.fate.state import FateGame, FateState
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.values import Amount, Id, Name
 
+_SO_MANY = Field(min_length=1, max_length=CONDITIONS)
 _USUAL_SHIFTS = {one.severity: one.absorbs for one in conditions.THE_BOOKS}
 
 
 class ConditionsListed(Event, type="fate.conditions_listed"):
-    conditions: Annotated[tuple[Condition, ...], Field(max_length=CONDITIONS)] | None  # None: the book's
+    conditions: Annotated[tuple[Condition, ...], _SO_MANY] | None  # None: the book's
 
     def apply(self, state: FateState) -> FateState:
         return state.with_own(conditions=self.conditions)
@@ -45,7 +46,7 @@ class ListConditions(Command):
     deed = "the change to the campaign's conditions"
 
     type: Literal["campaign.conditions"] = "campaign.conditions"
-    conditions: Annotated[list[ConditionForm], Field(min_length=1, max_length=CONDITIONS)] | None = Field(
+    conditions: Annotated[list[ConditionForm], _SO_MANY] | None = Field(
         None, description="Left out, the book's."
     )
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from app.rules import limits
 from app.rules.core import called_rolls
-from app.rules.fate import aspects
+from app.rules.fate import aspects, skill_roles, stress
 from app.rules.fate.limits import FREE_INVOKES, IN_SCENE
-from app.rules.fate.presets import CORE
+from app.rules.fate.presets import BOOK_SKILLS, CORE, PRESETS
 from app.rules.fate.state import ACTING, POOL, AspectKind, FateState, Roll, Stage
 from app.rules.values import match_key
 
@@ -21,9 +22,9 @@ def faults(state: FateState) -> list[str]:
         return ["play names a character who does not exist"]
     if any(who not in characters or mob.count < 0 or mob.stress > mob.boxes for who, mob in own.mobs.items()):
         return ["a mob has lost more than it had"]
-    if any(earned.skill_points < 0 for earned in own.growth.values()):
-        return ["a character has spent more skill points than they had"]
     return [
+        *_sheet_faults(state),
+        *_list_faults(state),
         *_scene_faults(state),
         *_conflict_faults(state),
         *_contest_faults(state),
@@ -52,6 +53,27 @@ def _named(state: FateState) -> Iterator[str | None]:
     yield from (who for compel in own.compels for who in (compel.character, compel.proposer))
     yield from (*own.contest.lanes, *own.contest.forfeited) if own.contest else ()
     yield from (who for pledge in own.pledges for who in (pledge.helper, pledge.helps))
+
+
+def _sheet_faults(state: FateState) -> Iterator[str]:
+    own = state.own
+    if any(sheet.size > limits.ON_SHEET for sheet in own.sheets.values()):
+        yield "a sheet holds too much"
+    if any(earned.skill_points < 0 for earned in own.growth.values()):
+        yield "a character has spent more skill points than they had"
+    for who, ties in own.stunt_ties.items():
+        if not {stunt.id for stunt in own.sheets[who].stunts} >= {tie.stunt for tie in ties}:
+            yield "a stunt that does not exist is tied"
+
+
+def _list_faults(state: FateState) -> Iterator[str]:
+    own = state.own
+    if any(one.preset not in PRESETS for one in own.set_aside):
+        yield "lists are set aside for a preset that does not exist"
+    if any(one.book not in BOOK_SKILLS for one in skill_roles.rules_of(state).names):
+        yield "a skill that is in no book is listed as renamed"
+    if own.conditions and len({match_key(one.name) for one in own.conditions}) < len(own.conditions):
+        yield "a condition is listed twice"
 
 
 def _scene_faults(state: FateState) -> Iterator[str]:
@@ -106,8 +128,10 @@ def _recovery_faults(state: FateState) -> Iterator[str]:
     named = {*own.recoveries, *own.treatments, *own.marked_boxes}
     if named and not named <= {held.id for one in characters.values() for held in one.consequences}:
         yield "a consequence that does not exist is treated, healing or marked"
-    if own.conditions and len({match_key(one.name) for one in own.conditions}) < len(own.conditions):
-        yield "a condition is listed twice"
+    if own.to_rename and not {aspect.id for aspect in aspects.everywhere(state)} >= set(own.to_rename):
+        yield "a consequence that does not exist waits for a new name"
+    if any(boxes > stress.MOST_BOXES for boxes in own.marked_boxes.values()):
+        yield "a condition has more boxes marked than any can have"
 
 
 def _contest_faults(state: FateState) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Editing the campaign's lists, and what becomes of them when the preset changes."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -24,7 +24,7 @@ Roles = dict[RoleName, Annotated[list[Name], Field(max_length=IN_ROLE)]]
 class ListsKept(Event, type="fate.lists_kept", play=False):
     """The campaign's own lists have outlasted a change of preset."""
 
-    lists: tuple[ListName, ...]
+    lists: Annotated[tuple[ListName, ...], Field(max_length=len(get_args(ListName)))]
 
 
 class ListsSetAside(Event, type="fate.lists_set_aside"):

@@ -176,7 +176,7 @@ class SheetFields(Form):
             ids = identify(game, self.stunts, sheet.stunts)
             written = (Stunt(next(ids), form.name, form.text, form.bonus or 0) for form in self.stunts)
             sheet = sheet.updated(stunts=tuple(written))
-        if len(sheet.aspects) + len(sheet.skills) + len(sheet.stunts) > limits.ON_SHEET:
+        if sheet.size > limits.ON_SHEET:
             raise Invalid(f"A sheet holds at most {limits.ON_SHEET} aspects, skills and stunts.")
         return _ticked(game.state, self._with_the_gms_fields(game, character, sheet), self.stress or {})
 

@@ -1,8 +1,11 @@
 """A skill's role is apart from its name, so a renamed skill keeps its role and its ratings."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import get_args
+from typing import Annotated, get_args
 
+from pydantic import Field
+
+from app.rules import limits
 from app.rules.engine.event import Event
 from app.rules.engine.fields import Leaf, leaves, rewritten
 from app.rules.fate.presets import BOOK_SKILLS, Preset, in_force
@@ -34,7 +37,7 @@ class NewNames:
 class SkillsRenamed(Event, type="fate.skills_renamed"):
     """It reaches every field of play whose type is `SkillName`, and every template."""
 
-    renamed: tuple[NewName, ...]
+    renamed: Annotated[tuple[NewName, ...], Field(max_length=limits.ON_SHEET + len(BOOK_SKILLS))]
 
     def apply(self, state: FateState) -> FateState:
         now = NewNames(self.renamed)

@@ -1,6 +1,6 @@
 """What a campaign calls the books' skills, and what each skill does in a conflict."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -26,11 +26,14 @@ class SkillRole(Value):
     skills: Annotated[tuple[SkillName, ...], Field(max_length=IN_ROLE)]
 
 
+SkillRoles = Annotated[tuple[SkillRole, ...], Field(max_length=len(get_args(RoleName)))]
+
+
 class SkillRules(Value):
     """Only what differs from the preset. The skill that adds stress boxes is kept by its track."""
 
     names: Annotated[tuple[OwnName, ...], Field(max_length=limits.ON_SHEET)] = ()
-    roles: Annotated[tuple[SkillRole, ...], Field(max_length=6)] = ()
+    roles: SkillRoles = ()
 
     def called(self, book: str) -> str:
         return next((one.skill for one in self.names if one.book == book), book)

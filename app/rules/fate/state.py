@@ -18,7 +18,7 @@ from app.rules.fate.growth_state import Changes, Growth, Milestone
 from app.rules.fate.limits import BOXES, MOB, SLOTS, TIED_SKILLS, TRACKS
 from app.rules.fate.recovery_state import Condition, Extreme, Recovery
 from app.rules.fate.skill_state import SkillName as SkillName
-from app.rules.fate.skill_state import SkillRole, SkillRules
+from app.rules.fate.skill_state import SkillRoles, SkillRules
 from app.rules.state import DESCRIPTION, State
 from app.rules.values import (
     Amount,
@@ -171,6 +171,10 @@ class Sheet(Value):
     slots: Annotated[tuple[Slot, ...], Field(max_length=SLOTS)] | None = None
     ticks: tuple[Tick, ...] = ()
 
+    @property
+    def size(self) -> int:
+        return len(self.aspects) + len(self.skills) + len(self.stunts)
+
     def rating(self, skill: str) -> int:
         return self._ratings().get(match_key(skill), 0)
 
@@ -202,8 +206,8 @@ class SetAside(Value):
 
     preset: Keyword
     house: HouseRules
-    roles: tuple[SkillRole, ...]
-    lasting: tuple[Keyword, ...]  # the tracks that outlast a conflict
+    roles: SkillRoles
+    lasting: Annotated[tuple[Keyword, ...], Field(max_length=TRACKS)]  # the tracks that outlast a conflict
 
 
 class Action(StrEnum):

@@ -5,6 +5,7 @@ from hashlib import blake2s
 from itertools import chain, islice
 
 from app.rules.fate import conditions, extremes, lasting, skill_roles
+from app.rules.fate.limits import CONDITION_BOXES, SLOTS, TRACKS
 from app.rules.fate.presets import CORE, STANDARD_SLOTS, Preset, in_force
 from app.rules.fate.recovery_state import Condition
 from app.rules.fate.state import FateState, Sheet, Slot, Tick, Track
@@ -13,6 +14,7 @@ from app.rules.values import Id, Value, match_key
 
 MOST_WAYS = 24  # the standard sheets never have so many
 BOXES_FOR_A_SLOT = 2  # what a further slot adds to a condition
+MOST_BOXES = CONDITION_BOXES + BOXES_FOR_A_SLOT * (SLOTS + TRACKS)  # of one condition
 
 
 class Way(Value):
@@ -126,7 +128,7 @@ def free_slots(state: FateState, character: Id) -> list[Slot]:
 
 
 def condition_boxes(state: FateState, character: Id) -> dict[Condition, int]:
-    """How many boxes each condition has. A slot that holds an ordinary consequence brings none."""
+    """Of each condition that has any, or is marked. A slot that holds an ordinary consequence brings none."""
     if not conditions.in_use(state):
         return {}
     boxes, opened = dict.fromkeys(conditions.listed(state), 0), set()
@@ -137,7 +139,7 @@ def condition_boxes(state: FateState, character: Id) -> dict[Condition, int]:
             boxes.update({one: boxes[one] + one.boxes for one in fitting})
         elif fitting:
             boxes[fitting[0]] += BOXES_FOR_A_SLOT
-    return boxes
+    return {one: count for one, count in boxes.items() if count or conditions.held(state, character, one)}
 
 
 def free_conditions(state: FateState, character: Id) -> list[Condition]:
@@ -147,10 +149,6 @@ def free_conditions(state: FateState, character: Id) -> list[Condition]:
         for condition, boxes in condition_boxes(state, character).items()
         for _ in range(boxes - conditions.marked(state, character, condition))
     ]
-
-
-def unslotted(state: FateState, character: Id) -> int:
-    return len(without_a_slot(state, character))
 
 
 def without_a_slot(state: FateState, character: Id) -> list[Consequence]:

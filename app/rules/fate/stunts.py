@@ -1,7 +1,7 @@
 """Stunts that are tied to skills and actions, and so count by themselves in the rolls that they suit."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from app.rules.fate.state import FateGame, FateState, RolledAs, Stunt, StuntTie
 from app.rules.refusal import Unknown
 from app.rules.values import CharacterId, Id, Name, match_key, without
 
-ACTIONS: tuple[RolledAs, ...] = ("overcome", "advantage", "attack", "defend")
+ACTIONS: tuple[RolledAs, ...] = get_args(RolledAs)
 
 
 class StuntsTied(Event, type="fate.stunts_tied"):

@@ -92,11 +92,9 @@ def outlook(viewer: Viewer[Own], character: Character, held: Consequence) -> Out
 
 def reserves(viewer: Viewer[Own], who: Id) -> Reserves | None:
     state = viewer.state
-    rows = tuple(
-        ConditionRow(one, max(boxes, marked), marked)
-        for one, boxes in stress.condition_boxes(state, who).items()
-        if (marked := conditions.marked(state, who, one)) or boxes
-    )
+    boxes = stress.condition_boxes(state, who)
+    marks = {one: conditions.marked(state, who, one) for one in boxes}
+    rows = tuple(ConditionRow(one, max(boxes[one], marked), marked) for one, marked in marks.items())
     used = extremes.is_spent(state, who) if extremes.in_use(state, who) else None
     if not rows and used is None:
         return None
