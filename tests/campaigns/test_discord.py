@@ -82,6 +82,29 @@ def test_it_hears_only_what_a_spectator_may(table, channel):
     assert not any(secret in channel.text for secret in ("Thorn", "ncounter", "takes back", "ambush"))
 
 
+def test_an_anonymous_vote_is_posted_the_same_whoever_gave_which_verdict(client, discord, monkeypatch):
+    monkeypatch.setattr(notifier, "GATHER_SECONDS", 0.01)
+
+    def posted(ballots, verdicts):
+        table, channel = blockade(client, ballots=ballots), discord.channel()
+        put(table, "webhook", url=channel.address).raise_for_status()
+        channel.hears("now posted to Discord")
+        offer(table)
+        table.do("concession.reject", character="Follower 1")
+        for by, verdict in zip(table.seats, verdicts, strict=True):
+            table.do("vote.cast", by, verdict=verdict)
+        table.do("conflict.end")
+        channel.hears("Nobody wins")
+        return [line for line in channel.text.splitlines() if "Waiting for" not in line]
+
+    one, other = ["unfair", "fair", "fair", "abstain"], ["fair", "abstain", "unfair", "fair"]
+    anonymous = posted("anonymous", one)
+
+    assert any("2 fair, 1 unfair" in line for line in anonymous)
+    assert anonymous == posted("anonymous", other)
+    assert posted("named", one) != posted("named", other)
+
+
 def test_the_address_is_never_shown_again(table, channel):
     token = channel.path.rpartition("/")[2]
     for by in ("GM", "El"):

@@ -218,3 +218,32 @@ def test_a_duel_in_fate_condensed():
     )
 
     assert_agrees(found, results, rounds)
+
+
+DAZED = [{"name": "Dazed", "severity": "moderate", "boxes": 3}]
+
+
+@pytest.mark.parametrize(
+    ("settings", "conditions", "sheet", "most"),
+    [
+        ({}, None, {}, 2 + 2 + 4 + 6),
+        ({"conditions": True}, None, {}, 2 + 2 * (1 + 2 + 3)),
+        ({"conditions": True}, DAZED, {}, 2 + 3 * 2),
+        ({"extreme_consequences": True}, None, {}, 14 + 8),
+        ({"extreme_consequences": True}, None, {"extreme_used": True}, 14),
+        ({"extreme_consequences": True}, None, {"seat": None, "full_sheet": True}, 14),
+        ({"extreme_consequences": True, "conditions": True}, DAZED, {"armor": 1}, 8 + 8 + 1),
+    ],
+)
+def test_a_duel_that_turns_on_how_much_one_sheet_can_absorb(settings, conditions, sheet, most):
+    """The first shot is `most` shifts and the dice. One who outlasts it cannot miss in return."""
+    table = Playing("fate", **settings)
+    table.do("campaign.conditions", conditions=conditions)
+    one = {"seat": table.seat("Ana"), "skills": {"Shoot": 40}, "aspects": ["Knight", "Proud"]}
+    table.do("character.create", name="One", **one | sheet)
+    table.do("character.create", name="Other", skills={"Notice": 1, "Shoot": most})
+    start_duel(table)
+    table.do("character.update", by="GM", character="One", fate_points=0)
+    stands = sum(odds for dice, odds in FOUR_DF.items() if dice <= 0)
+
+    assert_agrees(forecast(table, RUNS), {Result(0, 1): stands, Result(1, 0): 1 - stands}, Counter({1: 1}))

@@ -230,15 +230,6 @@ def test_renaming_the_skills_changes_nothing():
     assert forecast(table) == before
 
 
-@pytest.mark.parametrize("setting", ["conditions", "extreme_consequences"])
-def test_whatever_a_full_sheet_absorbs_a_hit_with_counts(setting):
-    hero = {"skills": {"Fight": 3}, "aspects": ["Knight", "Proud", "Scarred"]}
-    plain = forecast(duel("fate", EVEN | {"weapon": 2}, hero | {"full_sheet": False}), 100)
-    table = duel("fate", EVEN | {"weapon": 2}, hero | {"full_sheet": True}, **{setting: True})
-
-    assert forecast(table, 100).wins[1] > plain.wins[1] + 20
-
-
 def test_pilgrims_switches_count():
     """With neither consequences nor the +2, slots and fate points are worth nothing."""
     bare, other = {"stamina": 6, "fate_points": 0}, {"stamina": 6, "items": [{"name": "Staff", "grade": 1}]}
