@@ -38,7 +38,7 @@ def test_the_gm_chooses_what_becomes_of_edited_lists(http, sit):
     button(gm, "Save the settings").click()
     expect(dialog.get_by_text("You have edited the skill list")).to_be_in_viewport()
 
-    dialog.get_by_label("Keep these").check()
+    dialog.get_by_label("Keep yours").check()
     expect(dialog).to_contain_text("Physical order: no skill has this role, since Quick is not")
     dialog.get_by_label("Use Accelerated's").check()
     expect(dialog).to_contain_text("Kept, with no place for now: Fight +4")

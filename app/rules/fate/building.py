@@ -79,6 +79,12 @@ def unsupported(ratings: Sequence[int]) -> list[int]:
     return [rung for rung in sorted(count, reverse=True) if rung > 1 and count[rung] > count[rung - 1]]
 
 
+def overhang(ratings: Sequence[int]) -> int:
+    """How many skills have none below them in their column."""
+    count = Counter(ratings)
+    return sum(count[rung] - count[rung - 1] for rung in unsupported(ratings))
+
+
 def refresh_left(stunts: int, allowance: Allowance) -> int:
     """After paying for so many stunts. Below `LEAST_REFRESH`, they are too many."""
     return REFRESH + allowance.refresh - max(0, stunts - FREE_STUNTS)

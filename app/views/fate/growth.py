@@ -223,7 +223,8 @@ def _raises(state: FateState, who: Id, rungs: Sequence[Rung]) -> tuple[tuple[str
             return f"Past the cap of {signed(cap)}"
         after = [*ratings, rating + 1]
         after.remove(rating)
-        return "Breaks the columns" if build.columns and building.unsupported(after) else ""
+        worse = building.overhang(after) > building.overhang(ratings)
+        return "Breaks the columns" if build.columns and worse else ""
 
     remarks = {rating: remark(rating) for rating in set(ratings)}
     return tuple(

@@ -102,7 +102,7 @@ class FateHouseViews(HouseViews):
         return Question(
             "lists",
             f"You have edited the {ours}. Which should {now} use?",
-            (Named("preset", f"Use {theirs}. These come back with {was}"), Named("keep", "Keep these")),
+            (Named("preset", f"Use {theirs}. Yours come back with {was}"), Named("keep", "Keep yours")),
         )
 
 
