@@ -39,6 +39,7 @@ class Interlude(Piece):
     calls: bool = False  # whether the ruleset has called rolls
     ways_to_play: tuple[Named, ...] = ()  # the ruleset's own
     asides: tuple[Named, ...] = ()  # the same, for links
+    edition: str = ""  # if the ruleset has several
 
 
 class Candidate(Value):

@@ -115,6 +115,10 @@ class RulesetViews(ABC):
     def gm_prompts(self, viewer: Viewer) -> Iterable[Part]:
         """What the GM can do as the GM, while no concession is open."""
 
+    def edition(self, state: State) -> str:
+        """Which of its books the campaign plays by, if it has several."""
+        return ""
+
     def entry_aspects(self, viewer: Viewer, entry: Id) -> Sequence[AspectView]:
         """The aspects of an entry in the world that this seat knows of."""
         return ()

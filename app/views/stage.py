@@ -130,7 +130,9 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
             yield concession.GmOffer("gm-offer", conceders[0])
         if not state.running and not viewer.audience.ruleset.rolling(state):
             views = views_of(state)
-            yield gm.interlude(viewer).but(ways_to_play=views.ways_to_play, asides=views.between_scenes)
+            yield gm.interlude(viewer).but(
+                ways_to_play=views.ways_to_play, asides=views.between_scenes, edition=views.edition(state)
+            )
         elif views_of(state).calls:
             yield call_prompts.CallButton("call-a-roll")
     yield from forecast.buttons(viewer)

@@ -138,7 +138,7 @@ def test_shortcuts_in_any_layout_but_never_while_composing(thumb, http):
 def test_a_double_click_makes_one_character_and_touches_nothing_behind_the_dialog(thumb, http):
     campaign = blockade(http, start=False)
     gm = thumb(campaign, "GM")
-    open_dialog(gm.page, "Make a character").get_by_label("Name", exact=True).fill("Wolf")
+    open_dialog(gm.page, "New character").get_by_label("Name", exact=True).fill("Wolf")
     gm.page.get_by_label("Stamina", exact=True).fill("4")
 
     gm.double_tap(button(gm.page, "Create the character"), 150)

@@ -37,6 +37,24 @@ def advice(campaign):
     return [one["code"] for one in campaign.character("Ines")["advice"]]
 
 
+def test_a_free_stunt_is_still_on_offer_after_the_one_change(client):
+    campaign = Campaign(client, "fate")
+    campaign.join("Cy")
+    campaign.do("character.create", "Cy", **made(stunts=[]))
+    campaign.do("milestone.award", kind="minor")
+
+    campaign.do("milestone.swap", "Cy", character="Ines", skill="Fight", other="Stealth")
+
+    assert texts(choices(campaign), "summary.button") == ["Take a new stunt: free"]
+    campaign.do("milestone.stunt", "Cy", character="Ines", stunt={"name": "Second storey"})
+
+
+def test_a_new_gm_is_told_which_fate_it_is(client):
+    campaign = Campaign(client, "fate", preset="condensed")
+
+    assert texts(campaign.page(), "#edition") == ["This table plays Fate Condensed. Change the rules"]
+
+
 CHANGES = ["Rename an aspect", "Exchange a stunt"]
 
 

@@ -49,6 +49,9 @@ class ExtremeSet(Event, type="fate.extreme_set"):
 
     def apply(self, state: FateState) -> FateState:
         was = state.own.extremes.get(self.character, Extreme())
+        if not self.spent and was.aspect in state.own.free_invokes:  # or it would never leave the stage
+            others = {aspect: held for aspect, held in state.own.free_invokes.items() if aspect != was.aspect}
+            state = state.with_own(free_invokes=others)
         return _with_extreme(state, self.character, was.but(spent=self.spent))
 
 

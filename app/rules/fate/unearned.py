@@ -103,9 +103,12 @@ class _Edit:
     def _unpaid_raises(self, skills: Sequence[Rerated]) -> Iterator[Rerated]:
         build, rated = build_of(self.game.state), [one.rating for one in self.was.skills if one.rating > 0]
         blanks, room = build.empty_slots(rated), len(build.spread) - len(rated)
+        # A slot is not blank if its points went elsewhere, as into a second Great skill.
+        points = sum(build.spread) + growth(self.game.state, self.character).skill_points_spent - sum(rated)
         for one in skills:
             steps = one.now - one.was
-            if one.was == 0 and room > 0 and blanks[one.now] > 0:
+            if one.was == 0 and room > 0 and blanks[one.now] > 0 and steps <= points:
+                points -= steps
                 blanks[one.now] -= 1
                 room -= 1
             elif 0 < steps <= growth(self.game.state, self.character).skill_points:

@@ -148,7 +148,7 @@ def choices(viewer: Viewer[Own], character_id: Id | None) -> Choices:
         tuple(_renamable(state, who, Option.CHANGE)),
         concept if Option.HIGH_CONCEPT in options else None,
         tuple(Named(one.id, one.name) for one in sheet.stunts),
-        terms if using or (options and not allowing) else None,
+        terms if using or not allowing else None,
         using is Option.CHANGE,
         f"A new stunt would take refresh below {building.LEAST_REFRESH}." if too_dear else None,
     )

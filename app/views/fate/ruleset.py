@@ -7,7 +7,7 @@ from app.rules.engine import problems
 from app.rules.fate import conceding, exchanges, harm, spreads
 from app.rules.fate.milestones import GrowthSet, MilestoneAwarded
 from app.rules.fate.spending import Grew
-from app.rules.fate.state import OPPOSING, POOL, FateState, Mob, Own, Roll, Stage
+from app.rules.fate.state import OPPOSING, POOL, FateSettings, FateState, Mob, Own, Roll, Stage
 from app.rules.fate.unearned import EditReported
 from app.rules.refusal import Forbidden
 from app.rules.state import Character
@@ -139,6 +139,9 @@ class FateViews(RulesetViews):
         if roll.stage is Stage.DECLARED and roll.target and roll.target in characters:
             yield answering.defend_prompt(viewer, roll, roll.target)
         yield from invoking.prompts(viewer, roll, characters)
+
+    def edition(self, state: FateState) -> str:
+        return f"Fate {FateSettings.of(state).preset.capitalize()}"
 
     def gm_prompts(self, viewer: Viewer[Own]) -> Iterator[Part]:
         state = viewer.state

@@ -64,6 +64,18 @@ def test_it_is_not_offered_where_stress_will_do():
     assert offered(table) == []
 
 
+def test_an_unused_free_invoke_lapses_at_the_major_milestone():
+    table = table_with()
+    hit_mara(table, 8)
+    table.do("harm.take", **extreme(table))
+    table.do("milestone.award", kind="significant")
+    assert table.aspect("One-handed") in table.state.own.free_invokes
+
+    table.do("milestone.award", kind="major")
+
+    assert table.aspect("One-handed") not in table.state.own.free_invokes
+
+
 def test_there_is_one_between_major_milestones_and_then_it_can_be_renamed():
     table = table_with()
     hit_mara(table, 8)

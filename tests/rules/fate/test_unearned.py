@@ -77,6 +77,19 @@ def test_nothing_is_told_until_the_character_is_in_play(enter_play):
     assert party.reported == ["refresh 4 → 5"]
 
 
+@pytest.mark.parametrize(
+    ("greats", "told"),
+    [(4, ["Drive +0 → +2"]), (5, ["Shoot +0 → +3", "Drive +0 → +2"])],  # 16 and 20 of the 20 points
+)
+def test_an_empty_slot_is_not_free_once_its_points_are_spent_elsewhere(greats, told):
+    skills = dict.fromkeys(list(PYRAMID)[:greats], 4)
+    party = Party(skills=skills)
+
+    party.edit(skills=skills | {"Shoot": 3, "Drive": 2})
+
+    assert party.reported == told
+
+
 def test_blanks_are_filled_in_during_play():
     party = Party(aspects=ASPECTS[:2], skills={"Burglary": 4}, stunts=[])
 
