@@ -5,8 +5,10 @@ import asyncio
 from app.campaigns.commands import Reply
 from app.campaigns.seat_session import SeatSession
 from app.importers import house_rules as files
+from app.rules.core.house_rules import Lists, Rulebook
 from app.rules.engine.command import Command
 from app.rules.refusal import Invalid
+from app.rules.rulesets import RULESETS
 from app.views.house_rules import preview as previews
 from app.views.house_rules.preview import Preview
 from app.views.rulesets import VIEWS
@@ -28,21 +30,22 @@ async def export(visit: SeatSession) -> bytes:
     return await asyncio.to_thread(files.write, visit.viewer.state)
 
 
-async def read(data: bytes) -> tuple[str, tuple[str, ...]]:
+async def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
     """The file's text, and any doubt about it."""
     warnings: list[str] = []
     text = await asyncio.to_thread(files.text_of, data, warnings)
     return text, tuple(warnings)
 
 
-async def preview_file(visit: SeatSession, text: str) -> Preview:
-    visit.viewer.require_gm()
-    return await preview(visit, await asyncio.to_thread(_adopting, visit, text))
+async def read(visit: SeatSession, text: str) -> Rulebook[Lists]:
+    titles = {name: views.title for name, views in VIEWS.items()}
+    return await asyncio.to_thread(files.read, text, RULESETS[visit.ruleset], titles)
 
 
-async def adopt(visit: SeatSession, text: str, key: str | None) -> Reply:
-    return await visit.run(lambda: _adopting(visit, text), key)
+async def preview_file(visit: SeatSession, book: Rulebook[Lists]) -> Preview:
+    viewer = visit.viewer  # here, since only the event loop may touch a campaign in memory
+    return await asyncio.to_thread(lambda: previews.preview(viewer, files.command(book, viewer.state)))
 
 
-def _adopting(visit: SeatSession, text: str) -> Command:
-    return files.command(text, visit.viewer.state, {name: views.title for name, views in VIEWS.items()})
+async def adopt(visit: SeatSession, book: Rulebook[Lists], key: str | None) -> Reply:
+    return await visit.run(lambda: files.command(book, visit.live.state), key)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pydantic_core import to_json
+from pydantic_core import PydanticSerializationError, to_json
 
 from app.importers import json_files, limits, text_files
 from app.importers.cells import shown
@@ -12,6 +12,7 @@ from app.rules.core.house_rules import Lists, Rulebook, SavedTemplate
 from app.rules.engine import problems
 from app.rules.engine.deciding import Batch
 from app.rules.refusal import Invalid, TooLarge
+from app.rules.ruleset import Ruleset
 from app.rules.rulesets import RULESETS, ruleset_of
 from app.rules.state import State
 
@@ -56,10 +57,14 @@ def text_of(data: bytes, warnings: list[str]) -> str:
     return text
 
 
-def command(text: str, state: State, titles: Mapping[str, str]) -> Batch:
-    """What adopts the file, all or nothing. `titles` are the rulesets', by name."""
-    ruleset, file = ruleset_of(state), _parsed(text)
+def read(text: str, ruleset: Ruleset, titles: Mapping[str, str]) -> Rulebook[Lists]:
+    """`titles` are the rulesets', by name."""
+    file = _parsed(text)
     _check_envelope(file, ruleset.name, titles)
+    try:
+        to_json(file)
+    except PydanticSerializationError:  # such as half of an emoji's escape
+        raise Invalid("The file holds a broken character. Save it again from Campaign settings.") from None
     body = {"lists": {}} | {key: value for key, value in file.items() if key not in _ENVELOPE}
     model: type[Rulebook[Lists]] = Rulebook.__class_getitem__(ruleset.lists)  # type: ignore[assignment]
     try:
@@ -71,11 +76,18 @@ def command(text: str, state: State, titles: Mapping[str, str]) -> Batch:
             f"The file has a setting that this server does not know: {shown(unknown[0])}. "
             "Correct its name, take it out, or update Concede."
         )
-    defaults = ruleset.settings().model_dump(mode="json")
+    return book
+
+
+def command(book: Rulebook[Lists], state: State) -> Batch:
+    """What adopts the file, all or nothing."""
+    defaults = ruleset_of(state).settings().model_dump(mode="json")
     return Batch(type="house_rules.import", commands=tuple(book.commands(state, defaults)))
 
 
 def _parsed(text: str) -> dict[str, object]:
+    if len(text) > limits.HOUSE_RULES:  # the page sends it back in a form
+        raise TooLarge(_TOO_LARGE)
     if not text.strip():
         raise Invalid("The file is empty.")
     if not text.lstrip().startswith(("{", "[")):

@@ -21,6 +21,10 @@ from tests.ferry import Ferry
 from tests.playing import Playing
 
 
+def adopt(table, text):
+    table.run(table.state.gm, files.command(files.read(text, table.ruleset, {}), table.state))
+
+
 def gm(table):
     return as_gm(Audience(table.state, gm=True))
 
@@ -143,7 +147,7 @@ def test_any_file_and_then_the_campaigns_own_restores_every_sheet(data, preset):
     own, before = files.write(table.state), sheets(table)
 
     for file in (files.write(other.state), own):
-        table.run(table.state.gm, files.command(file.decode(), table.state, {}))
+        adopt(table, file.decode())
         assert files.write(table.state) == file
 
     assert sheets(table) == before
@@ -156,7 +160,7 @@ def test_a_files_track_takes_over_the_ticks_only_of_one_that_is_like_it(skill, t
     tracks = [vars(CORE.tracks[0]), {"name": "nerve", "boxes": [1, 2], "skill": skill}]
     other.do("campaign.customize", tracks=tracks)
 
-    table.run(table.state.gm, files.command(files.write(other.state).decode(), table.state, {}))
+    adopt(table, files.write(other.state).decode())
 
     assert table.ticks("Mara") == ticks
 
@@ -183,7 +187,7 @@ def test_a_lasting_tracks_ticks_outlast_a_fight_while_the_track_is_away(by):
 
     table.start()
     table.do("conflict.end")
-    table.run(table.state.gm, files.command(own, table.state, {}))
+    adopt(table, own)
 
     assert sheets(table)[1]["stress"] == {
         "physical": [False] * 2,

@@ -105,6 +105,7 @@ BROKEN = {
     "“spells” is not a field": edited(lists={"spells": []}),
     "listed twice": edited(lists={"skills": ["Sail", "sail"]}),
     "Sail is not one": edited(lists={"renamed": {"Sail": "Row"}}),
+    "a broken character": edited(templates=[{"name": "Imp", "sheet": {"notes": "\ud83d"}}]),
     "same name": edited(templates=[{"name": "Imp", "sheet": {}}] * 2),
     "The template Imp cannot be added": edited(templates=[{"name": "Imp", "sheet": {"stamina": 3}}]),
 }
@@ -167,3 +168,9 @@ def test_a_form_cannot_change_the_preset_until_the_gm_chooses_about_edited_lists
 
     assert "You have edited the skill list" in asked.text
     assert post(ferry, "settings", seen=seen(asked), **form).status_code == 202
+
+
+def test_the_form_that_adopts_a_file_has_the_files_limit(ferry, saved):
+    reply = post(ferry, "house-rules/adopt", text=saved.decode().ljust(HOUSE_RULES + 1))
+
+    assert (reply.status_code, "at most 2 MB" in reply.text) == (413, True)

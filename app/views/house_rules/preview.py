@@ -82,6 +82,12 @@ def _templates_changed(before: State, after: State) -> Iterator[Change]:
 
 def _sheets(before: Viewer, after: Viewer) -> tuple[SheetEffects, ...]:
     """Sheets that fare alike are listed together, and players' come first."""
+    was, now = before.state, after.state
+    if (
+        was.play.but(last_deed=None) == now.play.but(last_deed=None)
+        and was.table.settings == now.table.settings
+    ):
+        return ()  # only a name or notes, which is not worth a second at 2,000 sheets
     alike: dict[SheetEffects, list[Named]] = {}
     for one in sorted(
         before.state.play.characters.values(), key=lambda one: (one.retired, not one.is_players)

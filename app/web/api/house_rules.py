@@ -47,10 +47,11 @@ async def import_house_rules(
     visit.viewer.require_gm()
     key = checked_key(request.headers.get("idempotency-key"))
     async with upload(request, HOUSE_RULES_MEGABYTES) as form:
-        text, doubts = await house_rules.read(await file_in(form).read())
-    preview = await house_rules.preview_file(visit, text)
+        text, doubts = await house_rules.decode(await file_in(form).read())
+    book = await house_rules.read(visit, text)
+    preview = await house_rules.preview_file(visit, book)
     if not dry_run:
-        await house_rules.adopt(visit, text, key)
+        await house_rules.adopt(visit, book, key)
     return preview.but(warnings=(*doubts, *preview.warnings))
 
 

@@ -1,5 +1,7 @@
 """Changing a ruleset's lists, and loading a house-rules file. Each shows first what it will do."""
 
+import asyncio
+
 from fastapi import APIRouter, Request, Response
 
 from app.campaigns import house_rules
@@ -43,8 +45,9 @@ async def look_at_file(request: Request, visit: Seated) -> Response:
     visit.viewer.require_gm()
     try:
         async with upload(request, HOUSE_RULES_MEGABYTES) as form:
-            text, doubts = await house_rules.read(await file_in(form).read())
-        return _loaded(request, text, await house_rules.preview_file(visit, text), doubts)
+            text, doubts = await house_rules.decode(await file_in(form).read())
+        book = await house_rules.read(visit, text)
+        return _loaded(request, text, await house_rules.preview_file(visit, book), doubts)
     except Refusal as refusal:
         return render.fragment(request, "house_rules/_refused.html", status_of(refusal), refusal=refusal)
 
@@ -52,12 +55,13 @@ async def look_at_file(request: Request, visit: Seated) -> Response:
 @router.post("/adopt")
 async def adopt_file(request: Request, visit: Seated) -> Response:
     visit.viewer.require_gm()
-    form = parse_form(await read_body(request, _FORM_MEGABYTES))
+    form = await asyncio.to_thread(parse_form, await read_body(request, _FORM_MEGABYTES))
     text = form.get("text", "")
-    preview = await house_rules.preview_file(visit, text)
+    book = await house_rules.read(visit, text)
+    preview = await house_rules.preview_file(visit, book)
     if preview.needs_a_look and form.get("seen") != preview.digest:
         return _loaded(request, text, preview, again=True)
-    return done((await house_rules.adopt(visit, text, checked_key(form.get("key")))).seq)
+    return done((await house_rules.adopt(visit, book, checked_key(form.get("key")))).seq)
 
 
 def _loaded(
