@@ -9,7 +9,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryFile
 from threading import Lock, Timer
+from typing import IO
 
 import app
 from app.campaigns.forecasts.worker import Order, Refused
@@ -62,36 +64,45 @@ class Forecaster:
 
     def _work(self, job: Job) -> Forecast | Refusal:
         """A worker that dies is replaced once."""
-        failed = Busy("forecast_failed", "The forecast was cut short. Try again.")
-        return self._attempt(job) or self._attempt(job) or failed
+        outcome = None
+        try:
+            outcome = self._attempt(job) or self._attempt(job)
+        except Exception:  # or the job, which is kept, would raise it at everyone who asks again
+            _log.exception("A forecast's worker could not be run.")
+        return outcome or Busy("forecast_failed", "The forecast was cut short. Try again.")
 
     def _attempt(self, job: Job) -> Forecast | Refusal | None:
         job.runs_done = 0
-        with self._starting:
-            if self._closed:
-                return None
-            worker = self.worker = subprocess.Popen(
-                [sys.executable, "-m", __package__],
-                cwd=Path(app.__file__).parent.parent,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-            )
-        alarm = Timer(SECONDS, worker.kill)
-        alarm.start()
-        answer = _converse(worker, job)
-        timed_out = alarm.finished.is_set()
-        alarm.cancel()
-        _, errors = worker.communicate()
-        if answer:
-            return answer
-        if timed_out:
-            return Busy("forecast_failed", f"The forecast was given up after {SECONDS} seconds.")
-        if not self._closed:
-            _log.error(
-                "A forecast's worker ended with %s. %s", worker.returncode, errors.decode(errors="replace")
-            )
-        return None
+        with TemporaryFile("w+", errors="replace") as errors:  # a pipe that filled up would stall the worker
+            with self._starting:
+                if self._closed:
+                    return None
+                worker = self.worker = _start(errors)
+            alarm = Timer(SECONDS, worker.kill)
+            alarm.start()
+            try:
+                answer, timed_out = _converse(worker, job), alarm.finished.is_set()
+            finally:
+                worker.communicate()  # closes its input and waits, for no longer than the alarm allows
+                alarm.cancel()
+            if answer or self._closed:
+                return answer
+            if timed_out:
+                return Busy("forecast_failed", f"The forecast was given up after {SECONDS} seconds.")
+            errors.seek(0)
+            _log.error("A forecast's worker ended with %s. %s", worker.returncode, errors.read())
+            return None
+
+
+def _start(errors: IO[str]) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-m", __package__],
+        cwd=Path(app.__file__).parent.parent,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=errors,
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Windows has no `os.nice`
+    )
 
 
 def _converse(worker: subprocess.Popen[bytes], job: Job) -> Forecast | Refusal | None:

@@ -116,6 +116,23 @@ def test_a_worker_that_is_killed_is_replaced_once(client, few_runs):
     assert killing(1).json()["runs"] == 20
 
 
+def test_a_worker_that_cannot_start_fails_only_that_forecast(client, few_runs, monkeypatch, tmp_path):
+    campaign = blockade(client)
+    with monkeypatch.context() as broken:
+        broken.setattr("sys.executable", str(tmp_path / "gone"))
+        failed = campaign.get("/forecast")
+
+    assert (failed.status_code, failed.json()["code"]) == (503, "forecast_failed")
+    assert campaign.get("/forecast").json()["runs"] == 20
+
+
+def test_a_worker_with_much_to_complain_of_still_answers(client, few_runs, monkeypatch):
+    monkeypatch.setenv("PYTHONVERBOSE", "1")  # more than a pipe holds
+    monkeypatch.setattr("app.campaigns.forecasts.forecaster.SECONDS", 30)
+
+    assert blockade(client).get("/forecast").json()["runs"] == 20
+
+
 def test_a_full_queue_refuses_and_one_worker_runs_at_a_time(client, few_runs, monkeypatch):
     monkeypatch.setattr("app.campaigns.forecasts.forecaster.QUEUED", 2)
     monkeypatch.setattr("app.web.pages.forecast._PATIENCE", 0)
