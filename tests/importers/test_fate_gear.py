@@ -239,6 +239,24 @@ def test_conditions_go_by_their_names_and_come_back_with_their_boxes(cells):
     assert marked(old.characters[0]) == marked(new.characters[0]) == HURT
 
 
+@pytest.mark.parametrize(
+    ("cell", "read"),
+    [
+        ("Wound 2", ("Wound 2", "severe", 1)),
+        ("Hex 2", ("Hex", "mild", 2)),
+        ("Wound x2", ("Wound", "mild", 2)),
+    ],
+)
+def test_a_conditions_own_name_is_not_taken_for_a_count_of_boxes(cell, read):
+    table = Importing("fate", conditions=True)
+    mild = [{"name": name, "severity": "mild", "boxes": 2} for name in ("Wound", "Hex")]
+    table.do("campaign.conditions", conditions=[*mild, {"name": "Wound 2", "severity": "severe"}])
+
+    table.bring_for_players(row(Conditions=cell))
+
+    assert marked(table.characters[0]) == [read]
+
+
 def test_a_conditions_column_is_left_out_where_they_are_not_in_use():
     character, (warning,) = brought(row(Conditions="Prone"))
 

@@ -8,7 +8,7 @@ from app.rules.fate import conditions
 from app.rules.fate.recovery_state import Condition
 from app.rules.fate.state import FateState
 
-_ENTRY = re.compile(r"(?P<name>.+?)(?: ?[(x×:]? ?(?P<boxes>[1-9]\d?)(?: box(?:es)?)?\)?)?")
+_BOXES = re.compile(r"(?: ?[(×:]| x)? ?([1-9]\d?)(?: box(?:es)?)?\)?$")
 _IN_A_LABEL = re.compile(r"[\[(][^\[\]()]*[\])]|[\d:]")
 
 
@@ -17,12 +17,15 @@ def as_consequences(text: str, state: FateState) -> str:
     if not conditions.in_use(state):
         return text
 
+    def named(name: str) -> Condition | None:
+        return conditions.named(conditions.listed(state), cells.unlisted(name))
+
     def marked(part: str) -> str | None:
-        found = _ENTRY.fullmatch(part[:200])
-        condition = (
-            conditions.named(conditions.listed(state), cells.unlisted(found["name"])) if found else None
-        )
-        return written(condition, int(found["boxes"] or 1)) if found and condition else None
+        if condition := named(part):  # first, since a name may end in a number
+            return written(condition, 1)
+        boxes = _BOXES.search(part)
+        condition = named(part[: boxes.start()]) if boxes else None
+        return written(condition, int(boxes[1])) if boxes and condition else None
 
     def rewritten(entry: str) -> str:
         parts = [marked(part) for part in cells.split_at_commas(entry)]
