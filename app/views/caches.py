@@ -50,11 +50,14 @@ def cached(build: F) -> F:
 
 
 def cached_by_value(build: F) -> F:
-    """For functions of values that are built afresh, and are often equal to earlier ones."""
+    """For functions of values that are built afresh, and are often equal to earlier ones.
+
+    Types are in the key because a Markup equals the plain text that must be escaped.
+    """
 
     @wraps(build)
     def lookup(*given: object, **named: object) -> object:
-        key = (build, *given, *map(type, given), *named.items())
+        key = (build, *given, *map(type, given), *named.items(), *map(type, named.values()))
         if entry := _cache.get(key):
             entry.used = True
             return entry.result

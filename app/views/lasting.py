@@ -34,7 +34,7 @@ class LastingParts(FreshParts):
 
     def own(self, build: Callable[[Viewer], T], viewer: Viewer) -> T:
         seat = viewer.seat
-        return self._part((build, seat.id), lambda noted: build(Viewer(noted, seat)), viewer.audience)
+        return self._part((build, seat), lambda noted: build(Viewer(noted, seat)), viewer.audience)
 
     def _part(self, key: Hashable, build: Callable[[Audience], T], audience: Audience) -> T:
         if audience is not self._latest:

@@ -12,16 +12,19 @@ _NEEDS_ESCAPING = re.compile("[&<>'\"]")
 
 
 class _Compiler(CodeGenerator):
+    """Saves a third of the time to render. Jinja does not promise its compiler, so we cap its version."""
+
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        """A template becomes a Python module, which passes each `{{ … }}` to the name `escape`."""
+        super().visit_Template(node, frame)
+        self.writeline("escape = environment.escaped")
+
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """A plain call. Jinja's own looks for `@pass_context` and its kin, so only filters can use those."""
         self.visit(node.node, frame)
         self.write("(*()")  # `signature` begins each argument with a comma
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")
-
-    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:
-        """What each `{{ … }}` is passed to."""
-        self.write("environment.escaped(")
 
 
 class Templates(Environment):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.rules.state import Role
 from app.views.lasting import LastingParts
 from app.views.viewer import Audience, Viewer
 from tests.playing import Playing
@@ -70,3 +71,15 @@ def test_a_seats_part_is_its_own_and_follows_the_seat(table):
     assert away() == [False, False]
     table.do("seat.update", seat="donna", away=True)
     assert away() == [False, True]
+
+
+def test_the_stream_never_gets_the_part_of_a_seat_with_its_id(table):
+    lasting, gm = LastingParts(), table.state.gm
+
+    def role(viewer):
+        return viewer.seat.role
+
+    seats = gm, gm.but(role=Role.SPECTATOR)
+    parts = [lasting.own(role, Viewer(Audience(table.state, seat.is_gm), seat)) for seat in seats]
+
+    assert parts == [Role.GM, Role.SPECTATOR]
