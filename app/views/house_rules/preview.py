@@ -11,7 +11,7 @@ from app.rules.rulesets import ruleset_of
 from app.rules.state import State
 from app.rules.values import Id, Value
 from app.views.house_rules.seam import Facts, Question
-from app.views.house_rules.settings import settings
+from app.views.house_rules.settings import settings, settings_in_force
 from app.views.part import Named
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, Viewer
@@ -83,10 +83,7 @@ def _templates_changed(before: State, after: State) -> Iterator[Change]:
 def _sheets(before: Viewer, after: Viewer) -> tuple[SheetEffects, ...]:
     """Sheets that fare alike are listed together, and players' come first."""
     was, now = before.state, after.state
-    if (
-        was.play.but(last_deed=None) == now.play.but(last_deed=None)
-        and was.table.settings == now.table.settings
-    ):
+    if was.play == now.play and settings_in_force(was) == settings_in_force(now):
         return ()  # only a name or notes, which is not worth a second at 2,000 sheets
     alike: dict[SheetEffects, list[Named]] = {}
     for one in sorted(
