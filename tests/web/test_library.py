@@ -254,3 +254,15 @@ def test_stress_in_a_mobs_template_does_not_stop_it_coming_in_another_shape(clie
 
     rat = campaign.character("Rat")
     assert (rat["mob"], any(map(any, rat["stress"].values()))) == (None, False)
+
+
+def test_a_players_default_name_tells_nothing_of_hidden_characters(client):
+    campaign = Campaign(client, "fate")
+    campaign.join("Ana")
+    template = campaign.do("template.add", name="Spy", sheet={}, offered=True)["id"]
+    campaign.do("character.create", name="Spy", visibility="hidden")
+
+    for _ in range(2):
+        campaign.do("template.use", "Ana", template=template)
+
+    assert [one["name"] for one in campaign.view("Ana")["characters"]] == ["Spy", "Spy 2"]

@@ -14,7 +14,6 @@ from app.rules.core.conflict import AddToConflict
 from app.rules.core.portraits import set_portrait
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.game import Game
-from app.rules.state import State
 from app.rules.values import Id
 
 
@@ -58,14 +57,15 @@ def stem_of(name: str) -> str:
     return re.sub(r" \d+$", "", name)[: limits.NAME - len(f" {limits.CHARACTERS}")]
 
 
-def free_name(state: State, name: str) -> str:
+def free_name(game: Game, name: str) -> str:
     """The name, or if a character has it, the next of its numbered copies."""
-    return free_names(state, name, 1)[0]
+    return free_names(game, name, 1)[0]
 
 
-def free_names(state: State, name: str, count: int) -> list[str]:
+def free_names(game: Game, name: str, count: int) -> list[str]:
     """For so many new characters. Several are all numbered, from 1 if they are the first of their name."""
-    taken = {other.name for other in state.play.characters.values()}
+    known = (one for one in game.state.play.characters.values() if game.actor.is_gm or not one.hidden)
+    taken = {one.name for one in known}
     if count == 1 and name not in taken:
         return [name]
     return list(islice(_numbered(stem_of(name), taken, first=2 if name in taken else 1), count))

@@ -9,9 +9,8 @@ from pydantic import Field, JsonValue
 from pydantic_core import to_json
 
 from app.rules import limits
-from app.rules.core import board, characters, copying, planning
+from app.rules.core import board, characters, copying, scenes
 from app.rules.core.conflict import AddToConflict
-from app.rules.core.scenes import UpdateScene
 from app.rules.core.template_state import Held, Label, Passage, Record, Rows, Template, TemplateName
 from app.rules.engine import problems
 from app.rules.engine.command import GM_ONLY, Command, Form
@@ -137,7 +136,7 @@ class UseTemplate(Command):
         if (self.count or 1, self.zone, self.party) != (1, None, None):
             game.require_gm("make several characters, or bring them into a scene")
         fields = game.ruleset.for_a_player(without(template.fields, "gm_notes")) | {"seat": game.actor.id}
-        name = self.name or copying.free_name(game.state, template.name)
+        name = self.name or copying.free_name(game, template.name)
         player, game.actor = game.actor, game.state.gm  # the GM wrote it, so it may have the GM's fields
         made = _make(game, template, fields, name)
         game.actor = player
@@ -155,7 +154,7 @@ class UseTemplate(Command):
         if self.zone:
             board.find(game, self.zone)
         name = self.name or template.name
-        made = [_make(game, template, fields, one) for one in copying.free_names(game.state, name, count)]
+        made = [_make(game, template, fields, one) for one in copying.free_names(game, name, count)]
         if self.enters:
             bring_in(game, made, self.zone, self.party, name)
         return made[0]
@@ -186,8 +185,7 @@ def named(state: State, name: str) -> Template | None:
 
 def bring_in(game: Game, made: Sequence[Id], zone: Id | None, party: str | None, own_party: str) -> None:
     """Into the scene, a zone, and the conflict. With no opposition to join, they found `own_party`."""
-    if scene := game.state.play.scene:
-        UpdateScene(cast=list(planning.checked_cast(game, (*scene.cast, *made)))).run(game)
+    scenes.add_to_cast(game, made)
     if conflict := game.state.running:
         side = party or opposition(game.state, conflict) or own_party
         for character in made:

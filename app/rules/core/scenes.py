@@ -1,5 +1,6 @@
 """Beginning, changing and ending the scene."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -177,3 +178,8 @@ def _close(game: Game, asked: bool) -> None:
     countdowns.clear_full(game)
     if game.state.play.scene or (asked and not game.ruleset.has_aspects):
         game.record(SceneClosed())
+
+
+def add_to_cast(game: Game, characters: Sequence[Id]) -> None:
+    if scene := game.state.play.scene:
+        UpdateScene(cast=list(planning.checked_cast(game, (*scene.cast, *characters)))).run(game)

@@ -113,7 +113,7 @@ class AddMob(Command):
             raise Invalid(f"The kind must be one of: {', '.join(READY_MADE)}.")
         if self.zone:
             board.find(game, self.zone)
-        name = copying.free_name(state, self.name or kind.name)
+        name = copying.free_name(game, self.name or kind.name)
         sheet = kind.as_group(state, self.count) if self.as_group else kind.as_mob(state, self.count)
         made = read(sheets.Create, {"name": name, **sheet}).run(game)
         library.bring_in(game, [made], self.zone, self.party, name)

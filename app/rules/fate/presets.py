@@ -1,7 +1,7 @@
 """Core, Condensed and Accelerated, and the lists that a campaign can make its own."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
@@ -10,12 +10,11 @@ from app.rules.engine.command import Form
 from app.rules.engine.event import Event
 from app.rules.fate.limits import BOXES, SLOTS, TRACKS
 from app.rules.fate.recovery_state import Due
+from app.rules.fate.recovery_state import Kind as Kind
 from app.rules.fate.skill_state import SkillRules
 from app.rules.fate.state import FateState, HouseRules, Slot, Track
 from app.rules.refusal import Invalid
 from app.rules.values import Count, Id, Name, Value, match_key, memoized
-
-Kind = Literal["physical", "mental"]
 
 STANDARD_SLOTS = (Slot("mild", 2), Slot("moderate", 4), Slot("severe", 6))
 

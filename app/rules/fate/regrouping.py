@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules.core import board, characters, copying, leaving, planning, setup
+from app.rules.core import board, characters, copying, leaving, setup
 from app.rules.core.conflict import Entered
 from app.rules.core.portraits import set_portrait
-from app.rules.core.scenes import UpdateScene
+from app.rules.core.scenes import UpdateScene, add_to_cast
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.fate import gear, sheets
@@ -60,13 +60,13 @@ class Split(Command):
         conflict = state.running if state.running and state.running.has(original.id) else None
         if conflict:
             setup.require_room(len(conflict.present) + 1)
-        half = original.but(id=game.new_id(), name=copying.free_name(state, original.name), consequences=())
+        half = original.but(id=game.new_id(), name=copying.free_name(game, original.name), consequences=())
         game.record(characters.CharacterCreated(half))
         set_portrait(game, half.id, state.play.portraits.get(original.id))
         sheets.copy(game, original.id, half.id)
         game.record(MobSplit(original.id, half.id, count))
         if state.play.scene and original.id in state.play.scene.cast and not half.hidden:
-            join_scene(game, half.id)
+            add_to_cast(game, [half.id])
         if conflict:
             this_round = original.id in conflict.yet_to_act and original.id not in conflict.owing
             game.record(Entered(half.id, conflict.members[original.id], this_round))
@@ -118,11 +118,6 @@ def _ratings(state: FateState, character: Id) -> list[int]:
     return [
         arms.best(rating, harm).amount for rating in ("weapon", "armor") for harm in ("physical", "mental")
     ]
-
-
-def join_scene(game: FateGame, character: Id) -> None:
-    if scene := game.state.play.scene:
-        UpdateScene(cast=list(planning.checked_cast(game, (*scene.cast, character)))).run(game)
 
 
 def _at_ease(game: FateGame, character: Id) -> Mob:

@@ -89,6 +89,7 @@ def test_a_name_that_is_blanked_is_nowhere_in_it(client, grown):
 
     everything = exported(grown).decode() + json.dumps(all_that_is_seen(grown))
     assert [words for words in WORDS if words in everything] == []
+    assert all_that_is_seen(imported(client, exported(grown))) == all_that_is_seen(grown)
 
 
 STUNTS = [{"id": f"s{n}", "was": None, "now": {"name": f"Stunt {n}"}} for n in range(500)]
