@@ -11,6 +11,14 @@ let resent;
 // A push has an empty stand-in for each piece that the page shows already.
 htmx.registerExtension("kept", { htmx_before_morph_node: (_, { newNode }) => !("kept" in newNode.dataset) });
 
+// Chromium crashes when `moveBefore`, which a morph uses, moves a list of suggestions whose field has been removed.
+const { moveBefore, insertBefore } = Element.prototype;
+if (moveBefore) {
+  Element.prototype.moveBefore = function (node, next) {
+    (node instanceof HTMLDataListElement ? insertBefore : moveBefore).call(this, node, next);
+  };
+}
+
 export const start = () => htmx.process(document.body);
 export const swap = (target, text, style) => htmx.swap({ target, text, swap: style, sourceElement: target });
 export const fetchInto = (target, path) => htmx.ajax("GET", path, { target, source: target });
