@@ -7,6 +7,7 @@ from app.rules.state import Deed, State
 def deed_name(state: State, deed: Deed) -> str:
     command = ruleset_of(state).commands.get(deed.type)
     if command is None:  # several commands given as one
-        return "the import"
+        # Settings are never undone, so a house-rules file is taken back only in part.
+        return "the import, but not its settings" if deed.type == "house_rules.import" else "the import"
     character = state.play.characters.get(deed.character or "")
     return command.deed.format(character.name if character else "a character")

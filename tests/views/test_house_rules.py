@@ -258,3 +258,13 @@ def test_switching_a_pilgrims_consequences_off_names_those_that_stop_counting():
 
     table.do("campaign.update", settings={"consequences": False})
     assert effects_on("El", previewed(table, settings={"consequences": True})).back == only.kept
+
+
+def test_undo_says_that_a_files_settings_stay():
+    table, other = Ferry(started=False), Playing("fate", conditions=True)
+    other.do("campaign.customize", skills=["Fight"])
+    adopt(table, files.write(other.state).decode())
+
+    assert document(gm(table))["undo"]["text"] == "the import, but not its settings"
+    table.do("undo")
+    assert (in_force(table.state).skills, settings_in_force(table.state)["conditions"]) == (CORE.skills, True)

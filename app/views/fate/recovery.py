@@ -105,7 +105,10 @@ def reserves(viewer: Viewer[Own], who: Id) -> Reserves | None:
 
 def displaced(state: FateState, who: Id) -> Iterator[str]:
     """An ordinary consequence takes up the conditions of its severity."""
-    boxless = [one for one, boxes in stress.condition_boxes(state, who).items() if not boxes]
+    if not conditions.in_use(state):
+        return
+    boxes = stress.condition_boxes(state, who)
+    boxless = [one for one in conditions.listed(state) if one not in boxes]
     for held in state.play.characters[who].consequences:
         names = [one.name for one in boxless if one.severity == held.severity]
         if names and not conditions.of(state, held) and held not in stress.without_a_slot(state, who):
