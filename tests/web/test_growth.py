@@ -47,6 +47,7 @@ def test_a_free_stunt_is_still_on_offer_after_the_one_change(client):
 
     assert texts(choices(campaign), "summary.button") == ["Take a new stunt: free"]
     campaign.do("milestone.stunt", "Cy", character="Ines", stunt={"name": "Second storey"})
+    assert texts(choices(campaign), "[role=status]") == ["1 stunt on the sheet."]
 
 
 def test_a_new_gm_is_told_which_fate_it_is(client):
