@@ -1,4 +1,4 @@
-"""A morph may move anything that has an id: it sets it aside, removes what was around it, and puts it back."""
+"""A morph may move anything with an id: it sets it aside, removes what was around it, and puts it back."""
 
 MOVE = """async () => {
     const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
