@@ -429,7 +429,7 @@ def contests(table):
     table.play("roll.ready", table.hero)
     catch_up(table.campaign, gm, player)
     yield "splitting", player
-    table.play("roll.split", table.hero, shares=dict(zip(table.campaign.ids(sides[2]), (3, 2), strict=True)))
+    table.play("roll.split", table.hero, shares=dict(zip(table.campaign.ids(sides[2]), (4, 3), strict=True)))
     catch_up(table.campaign, gm)
     yield "several-defenses", gm
 
