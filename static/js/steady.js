@@ -5,7 +5,7 @@ const LONGEST_PRESS = 1500, LINGERS = 2000;
 let lift, hand = {}, held;
 export let handLifted;
 
-on("pointerdown", "button", () => (handLifted = new Promise((resolve) => setTimeout((lift = resolve), LONGEST_PRESS))));
+on("pointerdown", "button, summary", () => (handLifted = new Promise((resolve) => setTimeout((lift = resolve), LONGEST_PRESS))));
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => lift && setTimeout(lift, 50));
 
 const release = () => all(".holding").forEach((pane) => pane.classList.remove("holding"));

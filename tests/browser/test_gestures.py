@@ -7,6 +7,7 @@ from tests.api import blockade
 from tests.browser.hands import control, from_menu, log, open_dialog, press, stamina, unfold
 from tests.browser.thumbs import GAPS, Thumb
 from tests.chromium import button
+from tests.servers import eventually
 
 
 @pytest.fixture
@@ -117,6 +118,31 @@ def test_enter_never_picks_among_buttons_and_twice_is_once(thumb, http):
     donna.page.keyboard.press("Enter")
 
     expect(log(donna.page)).to_contain_text("Lamp")
+
+
+_NO_LONG_TIMERS = """() => {
+    const soon = setTimeout;
+    window.setTimeout = (run, delay) => (delay > 1000 ? 0 : soon(run, delay));
+}"""
+
+
+def test_a_push_waits_for_a_press_on_a_fold_to_end(sit, http):
+    campaign = blockade(http)
+    donna = sit(campaign, "Donna")
+    pushes = []
+    donna.on("websocket", lambda socket: socket.on("framereceived", lambda push: pushes.append(push)))
+    donna.reload()
+    donna.locator("summary", has_text="Interact").hover()
+    eventually(lambda: donna.evaluate("true") and pushes)
+    donna.evaluate(_NO_LONG_TIMERS)  # a press holds a push back only so long
+    donna.mouse.down()
+    campaign.do("countdown.add", name="The tide", boxes=4)
+    eventually(lambda: donna.evaluate("true") and "The tide" in "".join(pushes))
+    assert "The tide" not in donna.locator(".stage").inner_text()
+    donna.mouse.up()
+
+    expect(donna.get_by_label("What does Donna do?")).to_be_visible()
+    expect(donna.locator(".stage")).to_contain_text("The tide")
 
 
 def test_shortcuts_in_any_layout_but_never_while_composing(thumb, http):
