@@ -73,7 +73,7 @@ def test_a_player_enters_gear_and_a_tie_and_takes_them_off_again(http, sit):
     dialog.locator("[name=armor]").select_option("1")
     for _ in range(2):  # the second is left empty
         button(mara, "Add gear").click()
-    dialog.get_by_placeholder("Its name", exact=True).first.fill("Knife")
+    dialog.get_by_label("Piece of gear").first.fill("Knife")
     dialog.locator("[name$='.weapon']").first.select_option("2")
     assert_accessible(mara)
     sheet = saved()
