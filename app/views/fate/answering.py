@@ -120,7 +120,7 @@ def hit_prompt(viewer: Viewer[Own], roll: Roll, who: Id) -> HitPrompt:
     left, attacker = harm.defenses(holding(state, roll), who), state.name(roll.initiator)
     fields = {"character": who, **naming(state, roll)}
     give_in = viewer.may(harm.TakeHit.model_validate({**fields, "taken_out": True}))
-    hit = hits.Hit(who, fields.get("roll"), left, roll.hit)
+    hit = hits.Hit(who, fields.get("roll"), left, roll.hit, left.ways(roll.hit))
     return HitPrompt(
         f"hit-{roll.id}",
         state.name(who),

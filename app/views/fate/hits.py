@@ -1,6 +1,7 @@
 """The ways to take a hit: buttons, a choice of conditions, and an extreme consequence."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from app.rules.fate import extremes, harm
 from app.rules.fate.recovery_state import Condition
@@ -19,6 +20,7 @@ class Hit(Value):
     roll: Id | None  # set if its command must name it
     left: Defenses
     shifts: int
+    ways: Sequence[Way]  # to absorb it, the lightest first
 
 
 class Picker(Value):
@@ -48,14 +50,14 @@ def choice(viewer: Viewer[Own], hit: Hit, way: Way) -> Choice:
 
 
 def usual_ways(hit: Hit) -> list[Way]:
-    ways = [way for way in hit.left.ways(hit.shifts) if not way.extreme]
+    ways = [way for way in hit.ways if not way.extreme]
     left_to_the_picker = list(filter(_can_be_picked, ways))[MOST_MARKINGS:]
     return [way for way in ways if way not in left_to_the_picker]
 
 
 def picker(viewer: Viewer[Own], hit: Hit) -> Picker | None:
     left = hit.left
-    way = next(filter(_can_be_picked, left.ways(hit.shifts)), None) if left.conditions else None
+    way = next(filter(_can_be_picked, hit.ways), None)
     if way is None:
         return None
     in_order = sorted(left.conditions, key=lambda one: one.absorbs)
