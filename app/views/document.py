@@ -10,7 +10,7 @@ from app.rules.core import vote
 from app.rules.core.anonymity import is_anonymous
 from app.rules.core.negotiation import Narrating, Tied, Voting
 from app.rules.state import Character, Conflict, Role, Setup
-from app.views import concession, forecast, scenery_keys, sheets
+from app.views import concession, forecast, library, scenery_keys, sheets
 from app.views.calls import keys as call_keys
 from app.views.deeds import deed_name
 from app.views.document_types import (
@@ -80,9 +80,7 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
         "forecast": forecast.keys(state, play.forecast.forecast) if play.forecast else None,
         "countdowns": scenery_keys.countdowns(viewer),
         "templates": [
-            {"id": one.id, "name": one.name, "offered": one.offered}
-            for one in play.templates.values()
-            if one.offered or viewer.seat.is_gm
+            {"id": one.id, "name": one.name, "offered": one.offered} for one in library.known_to(viewer)
         ],
         "calls": call_keys.calls(viewer),
         "waiting": [

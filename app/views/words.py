@@ -23,12 +23,12 @@ def with_article(number: int) -> str:
     return f"{'an' if number in (11, 18) or str(number).startswith('8') else 'a'} {number}"
 
 
-def listed(names: Iterable[str], most: int | None = None) -> str:
+def listed(names: Iterable[str], most: int | None = None, last: str = "and") -> str:
     """ "A", "A and B", "A, B and C", or past `most`, "A, B and 5 more"."""
     names = list(names)
     if most and len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def initials(name: str) -> str:

@@ -9,7 +9,7 @@ from app.rules.engine.command import GM_ONLY, Command, Form
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.refusal import AgainstRules, Invalid, Unknown
-from app.rules.state import Consequence, Exit, State, Wound
+from app.rules.state import Character, Consequence, Exit, State, Wound
 from app.rules.values import CharacterId, Id, Name
 
 
@@ -64,9 +64,15 @@ class ClearConsequence(Command):
     consequence: Id
 
     def run(self, game: Game) -> None:
-        if not any(held.id == self.consequence for held in game.character(self.character).consequences):
-            raise Unknown("consequence")
-        game.record(ConsequenceCleared(self.character, self.consequence))
+        held = consequence_of(game.character(self.character), self.consequence)
+        game.record(ConsequenceCleared(self.character, held.id))
+
+
+def consequence_of(character: Character, consequence: Id) -> Consequence:
+    for held in character.consequences:
+        if held.id == consequence:
+            return held
+    raise Unknown("consequence")
 
 
 def require_in_use(game: Game) -> None:

@@ -19,7 +19,7 @@ from app.rules.fate.state import (
 )
 from app.rules.refusal import AgainstRules, Invalid
 from app.rules.state import Wound
-from app.rules.values import CharacterId, Id, Name, match_key
+from app.rules.values import CharacterId, Id, Name, match_key, without
 
 SEVERITY = "extreme"
 SHIFTS = 8
@@ -50,8 +50,7 @@ class ExtremeSet(Event, type="fate.extreme_set"):
     def apply(self, state: FateState) -> FateState:
         was = state.own.extremes.get(self.character, Extreme())
         if not self.spent and was.aspect in state.own.free_invokes:  # or it would never leave the stage
-            others = {aspect: held for aspect, held in state.own.free_invokes.items() if aspect != was.aspect}
-            state = state.with_own(free_invokes=others)
+            state = state.with_own(free_invokes=without(state.own.free_invokes, was.aspect or ""))
         return _with_extreme(state, self.character, was.but(spent=self.spent))
 
 

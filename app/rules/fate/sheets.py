@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from app.rules import limits
 from app.rules.core import ledger
 from app.rules.core.characters import CreateCharacter, UpdateCharacter
-from app.rules.core.consequences import ClearConsequence
+from app.rules.core.consequences import ClearConsequence, consequence_of
 from app.rules.core.rows import identify
 from app.rules.engine.command import Command, Form
 from app.rules.engine.event import Event
@@ -43,7 +43,7 @@ from app.rules.fate.state import (
     Tick,
 )
 from app.rules.fate.stunts import TieFields
-from app.rules.refusal import Invalid, Unknown
+from app.rules.refusal import Invalid
 from app.rules.state import BANK, Character, Consequence
 from app.rules.values import Amount, CharacterId, Id, Name, Number, OptionalText, except_for, without
 
@@ -325,13 +325,6 @@ class Clear(ClearConsequence):
     def run(self, game: FateGame) -> None:
         super().run(game)
         game.record(AspectRemoved(self.consequence))
-
-
-def consequence_of(character: Character, consequence: Id) -> Consequence:
-    for held in character.consequences:
-        if held.id == consequence:
-            return held
-    raise Unknown("consequence")
 
 
 def copy(game: FateGame, original: Id, character: Id) -> None:

@@ -6,13 +6,14 @@ from pydantic import Field
 
 from app.rules.core import called_rolls, calls
 from app.rules.core.call_state import Standing
+from app.rules.core.consequences import consequence_of
 from app.rules.core.onstage import require_onstage
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
 from app.rules.fate import extremes, healing
 from app.rules.fate.presets import in_force
 from app.rules.fate.recovery_state import Due, Recovery
-from app.rules.fate.sheets import SheetWritten, UpdateConsequence, consequence_of
+from app.rules.fate.sheets import SheetWritten, UpdateConsequence
 from app.rules.fate.state import FateGame, FateState, Outcome, as_rating
 from app.rules.refusal import AgainstRules, Forbidden
 from app.rules.state import Character, Consequence

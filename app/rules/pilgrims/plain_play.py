@@ -17,6 +17,7 @@ from app.rules.pilgrims.state import (
     Roll,
     Side,
     Source,
+    borne,
     free_slots,
     open_roll,
     stamina,
@@ -113,8 +114,7 @@ def _reasons(state: PilgrimsState, side: Side, who: Id) -> list[Reason]:
     """Their effects and consequences, and their best Skill and item unless they have chosen their own."""
     given = [one for one in side.justifications if one.character == who]
     sheet, chosen = state.own.sheets[who], {one.source for one in given if one.modifier > 0}
-    borne = state.play.characters[who].consequences if PilgrimsSettings.of(state).consequences else ()
-    found = [Reason(Source.CONSEQUENCE, one.id, -1) for one in borne]
+    found = [Reason(Source.CONSEQUENCE, one.id, -1) for one in borne(state, who)]
     for effect in state.conflict.effects:
         if effect.character == who and effect.modifier:
             found.append(Reason(Source.EFFECT, effect.id, effect.modifier))

@@ -11,7 +11,7 @@ from app.rules import limits
 from app.rules.core.settings import Group, Labels, Settings
 from app.rules.engine.game import Game
 from app.rules.pilgrims.limits import JUSTIFICATIONS
-from app.rules.state import State
+from app.rules.state import Consequence, State
 from app.rules.values import (
     Amount,
     CharacterId,
@@ -362,6 +362,11 @@ def with_item(state: PilgrimsState, character: Id, item: Id, **changes: FieldOf[
     return with_sheet(
         state, character, items=tuple(held.but(**changes) if held.id == item else held for held in items)
     )
+
+
+def borne(state: PilgrimsState, character: Id) -> tuple[Consequence, ...]:
+    """The character's consequences, unless the campaign plays without them."""
+    return state.play.characters[character].consequences if PilgrimsSettings.of(state).consequences else ()
 
 
 def free_slots(state: PilgrimsState, character: Id) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.rules.fate.gear_state import Gear, Rating
 from app.rules.fate.state import Roll, StuntTie
-from app.views.words import counted
+from app.views.words import counted, listed
 
 DOING = {"overcome": "overcome", "advantage": "create an advantage", "attack": "attack", "defend": "defend"}
 
@@ -49,4 +49,4 @@ def when(tie: StuntTie) -> str:
 
 
 def either(words: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return listed(words, last="or")

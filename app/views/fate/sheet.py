@@ -5,10 +5,11 @@ from itertools import groupby, islice
 from typing import Literal
 
 from app.rules.fate import conditions, exchanges, extremes, healing, lasting, milestones, sheets, stress
+from app.rules.fate.growing import skill_names
 from app.rules.fate.presets import Preset, in_force
 from app.rules.fate.state import AspectKind, FateState, Own, Sheet, Skill, Slot, Stunt
 from app.rules.state import Character, Consequence
-from app.rules.values import Id, Value, match_key
+from app.rules.values import Id, Value
 from app.views.caches import cached
 from app.views.fate import gear, growth, mobs, recovery, scene
 from app.views.fate.ladder import rated
@@ -171,7 +172,7 @@ def editor_fields(viewer: Viewer[Own], character: Character | None) -> dict[str,
     sheet, mob = viewer.state.own.sheets[character.id], viewer.state.own.mobs.get(character.id)
     skills = {skill.name: skill.rating for skill in sheet.skills}
     stunts = [{k: v for k, v in vars(_as_typed(stunt)).items() if v} for stunt in sheet.stunts]
-    spelt = {match_key(name): name for name in (*listed, *skills)}
+    spelt = skill_names(viewer.state, sheet)
     return {
         "skill_names": list(spelt.values()),
         "refresh": sheet.refresh,

@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from app.rules.pilgrims.justifications import Justify, Strike
-from app.rules.pilgrims.state import Item, Own, PilgrimsSettings, PilgrimsState, Roll, Side, Source, Trait
+from app.rules.pilgrims.state import (
+    Item,
+    Own,
+    PilgrimsState,
+    Roll,
+    Side,
+    Source,
+    Trait,
+    borne,
+)
 from app.rules.state import Consequence, Effect
 from app.rules.values import Id, Value
 from app.views.caches import cached
@@ -54,8 +63,7 @@ def uncounted(viewer: Viewer[Own], roll: Roll) -> Iterator[Choice]:
 
 def _assets_of(state: PilgrimsState, who: Id) -> tuple[_Asset, ...]:
     sheet, effects = state.own.sheets[who], state.running.effects if state.running else ()
-    borne = state.play.characters[who].consequences if PilgrimsSettings.of(state).consequences else ()
-    return _assets(who, sheet.traits, sheet.items, borne, effects)
+    return _assets(who, sheet.traits, sheet.items, borne(state, who), effects)
 
 
 @cached
@@ -63,13 +71,13 @@ def _assets(
     who: Id,
     traits: Sequence[Trait],
     items: Sequence[Item],
-    borne: Sequence[Consequence],
+    consequences: Sequence[Consequence],
     effects: Sequence[Effect],
 ) -> tuple[_Asset, ...]:
     return (
         *(_Asset(who, Source.TRAIT, trait.id, trait.name, trait.grade) for trait in traits),
         *(_Asset(who, Source.ITEM, item.id, item.name, item.worth) for item in items),
-        *(_Asset(who, Source.CONSEQUENCE, one.id, one.name, -1) for one in borne),
+        *(_Asset(who, Source.CONSEQUENCE, one.id, one.name, -1) for one in consequences),
         *(
             _Asset(who, Source.EFFECT, effect.id, effect.name, effect.modifier)
             for effect in effects

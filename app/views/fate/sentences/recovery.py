@@ -1,8 +1,8 @@
 """Treatment, healing, extreme consequences, conditions and lasting tracks."""
 
+from app.rules.core.consequences import consequence_of
 from app.rules.fate import condition_lists, conditions, extremes, healing, lasting, treatment
 from app.rules.fate.recovery_state import Due
-from app.rules.fate.sheets import consequence_of
 from app.rules.fate.state import FateState as State
 from app.views.fate.due import when
 from app.views.line import Line, about, from_sheet, public, tells
