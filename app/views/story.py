@@ -1,9 +1,13 @@
 """An entry of the log, told as lines."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from app.rules.core.characters import CharacterNoted, VisibilityChanged
 from app.rules.core.ledger import Transferred
 from app.rules.core.negotiation import Voting
 from app.rules.core.undo import Undone
+from app.rules.engine.automatic import MovedAutomatically
 from app.rules.engine.event import Event
 from app.rules.engine.log import Transition
 from app.rules.rulesets import ruleset_of
@@ -23,17 +27,30 @@ def lines_of(passage: Transition) -> list[Line]:
         _undo(before, after) if isinstance(event, Undone) else SENTENCES[type(event)](event, before, after)
         for event, before, after in passage
     ]
-    if gm := _stand_in(passage):
-        first = next((place for place, line in enumerate(lines) if line.tone != "silent"), 0)
+    events = passage.entry.events
+    marks = [place for place, event in enumerate(events) if isinstance(event, MovedAutomatically)]
+    for mark, end in pairwise([*marks, len(events)]):
+        first = _first_spoken(lines, mark, end)
+        if first != mark:
+            lines[first] = _noted(lines[first], f" ({lines[mark].gm})")
+    if (gm := _stand_in(passage)) and marks[:1] != [0]:
+        first = _first_spoken(lines, 0, marks[0] if marks else len(lines))
         lines[first] = _credited(lines[first], "Played", gm)
     elif edits := _edits_by_the_gm(passage):
         lines[edits[0]] = _credited(lines[edits[0]], "Edited", passage.before.table.seats[passage.entry.seat])
     return lines
 
 
+def _first_spoken(lines: Sequence[Line], start: int, end: int) -> int:
+    return next((place for place in range(start, end) if lines[place].tone != "silent"), start)
+
+
 def _credited(line: Line, done: str, gm: Seat) -> Line:
     who = "the GM" if gm.name.casefold() in ("gm", "the gm") else f"the GM, {gm.name}"
-    note = f" ({done} by {who}.)"
+    return _noted(line, f" ({done} by {who}.)")
+
+
+def _noted(line: Line, note: str) -> Line:
     return line.but(gm=line.gm + note, table=line.table and line.table + note)
 
 

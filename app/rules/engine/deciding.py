@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from random import Random
 
-from app.rules.core import pausing
 from app.rules.core.undo import Undo
 from app.rules.engine.activities import ACTIVITIES
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
-from app.rules.refusal import AgainstRules, Forbidden, Refusal
+from app.rules.engine.permission import run_if_permitted
+from app.rules.refusal import Refusal
 from app.rules.rulesets import ruleset_of
-from app.rules.state import Role, Seat, State
+from app.rules.state import Seat, State
 from app.rules.values import Id, Value
 
 
@@ -32,7 +32,7 @@ class Batch(Command):
 
     def run(self, game: Game) -> None:
         for command in self.commands:
-            _run(game, command)
+            run_if_permitted(game, command)
 
 
 class Trial(Value):
@@ -53,7 +53,7 @@ def decide(state: State, actor: Seat, command: Command, dice: Random) -> Decisio
 def objection(state: State, actor: Seat, command: Command) -> str | None:
     """Why this command would be refused, or None. Buttons use it, so they follow the rules."""
     try:
-        _run(_DryRun(state, ruleset_of(state), actor, _IDLE_DICE), command)
+        run_if_permitted(_DryRun(state, ruleset_of(state), actor, _IDLE_DICE), command)
     except Refusal as refusal:
         return refusal.detail
     except _Allowed:
@@ -74,23 +74,11 @@ def try_rule(state: State, actor: Seat, rule: Callable[[Game], object]) -> Trial
 
 
 def _play(game: Game, command: Command) -> Id | None:
-    made = _run(game, command)
+    made = run_if_permitted(game, command)
     if not isinstance(command, Undo):
         for activity in ACTIVITIES:
             activity.carry_on(game)
     return made
-
-
-def _run(game: Game, command: Command) -> Id | None:
-    if game.actor.role not in command.roles:
-        if game.actor.role is Role.SPECTATOR:
-            raise Forbidden("spectator", "A spectator can only chat.")
-        game.require_gm("do that")
-    if game.state.table.paused and pausing.holds_up(game, command):
-        raise AgainstRules("paused", "Play is paused.")
-    if command.step is not None and command.step != game.state.step:
-        raise AgainstRules("stale", "Play has moved on, so nothing was done. Look again, then choose.")
-    return command.run(game)
 
 
 class _Allowed(Exception):

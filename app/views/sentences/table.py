@@ -1,10 +1,10 @@
 """The campaign and its seats."""
 
 from app.rules.core import blanks, campaign, discord, seats
-from app.rules.engine import deciding
+from app.rules.engine import automatic, deciding
 from app.rules.state import Role, State
 from app.views.house_rules.settings import settings
-from app.views.line import Line, public, secret, tells
+from app.views.line import Line, about, public, secret, tells
 from app.views.words import listed
 
 _AS = {Role.GM: "the GM", Role.PLAYER: "a player", Role.SPECTATOR: "a spectator"}
@@ -47,6 +47,16 @@ def _erased(event: blanks.PictureErased, before: State, after: State) -> Line:
 @tells(deciding.NothingChanged)
 def _nothing(event: deciding.NothingChanged, before: State, after: State) -> Line:
     return secret("Nothing changed.", "silent")
+
+
+@tells(automatic.MovedAutomatically)
+def _automatic(event: automatic.MovedAutomatically, before: State, after: State) -> Line:
+    """It is heard as a note on the first line of the move."""
+    character = after.play.characters.get(event.character or "")
+    if character is None:
+        return public("By standing order." if event.reason == "orders" else "Time ran out.", "silent")
+    text = f"{character.name}'s standing order." if event.reason == "orders" else "Time ran out."
+    return about(character, text, "silent")
 
 
 @tells(seats.SeatJoined)
