@@ -14,6 +14,7 @@ from app.campaigns.cached_campaign import CachedCampaign
 from app.campaigns.deriving import derive
 from app.campaigns.picture_access import using
 from app.campaigns.tokens import DICE
+from app.rules import limits
 from app.rules.core.seats import SeatRemoved
 from app.rules.engine.command import Command
 from app.rules.engine.deciding import Batch, decide
@@ -47,6 +48,7 @@ class CommandRequest:
     tokens: Mapping[Id, str] = field(default_factory=dict)  # the hashes of new tokens, by seat
     also: Write | None = None  # more to write in the same transaction
     asks_first: bool = False
+    device: tuple[Id, str] | None = None  # a seat, and the hash of a token that it gains beside its others
 
 
 async def run(live: CachedCampaign, order: CommandRequest) -> Reply:
@@ -97,15 +99,28 @@ async def _attempt(live: CachedCampaign, request: CommandRequest) -> Reply:
     tokens = {**request.tokens, **ended}
     for seat, token_hash in tokens.items():
         write.steps.append(partial(access.set_token, campaign=live.id, seat=seat, token_hash=token_hash))
+    holders = _add_device(live, write, entry.seq, *request.device) if request.device else live.holders
     write.steps += using(live.id, actor, passage, rows)
     if request.also:
         write.steps.append(request.also)
     await live.database.write(live.id, write)
 
+    live.holders = holders
     live.set_tokens(tokens)
     live.advance(passage, rows.lines, undone)
     live.notifier.tell(live, passage, rows.lines)
     return Reply(entry.last_seq, decision.made)
+
+
+def _add_device(live: CachedCampaign, write: Rows, seq: int, seat: Id, token_hash: str) -> dict[str, Id]:
+    """Returns the holders once `write` is committed. At the limit, the oldest after the first link ends."""
+    holders = live.holders | {token_hash: seat}
+    its = [one for one, holder in holders.items() if holder == seat]
+    if len(its) > limits.DEVICES:
+        del holders[its[1]]
+        write.steps.append(partial(access.end_token, token_hash=its[1]))
+    write.steps.append(partial(access.add_token, campaign=live.id, seat=seat, token_hash=token_hash, seq=seq))
+    return holders
 
 
 async def _call(may_be_slow: bool, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:

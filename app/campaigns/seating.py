@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import Field
@@ -14,7 +15,7 @@ from app.campaigns.commands import CommandRequest
 from app.campaigns.deriving import derive
 from app.campaigns.seat_session import SeatSession
 from app.rules.core.campaign import Choices, Found
-from app.rules.core.seats import Join, ReplaceInvite, ReplaceLink
+from app.rules.core.seats import AddDevice, Join, ReplaceInvite, ReplaceLink
 from app.rules.engine.command import Form
 from app.rules.engine.deciding import decide
 from app.rules.engine.log import enter, entry_for
@@ -24,6 +25,7 @@ from app.rules.state import Role, Seat
 from app.rules.values import Id, Name, Value, match_key
 from app.store import access
 from app.store.errors import Clash
+from app.store.inserts import Write
 from app.store.log import Receipt
 
 
@@ -132,27 +134,27 @@ async def by_token(library: CampaignCache, token: str) -> SeatSession:
 
 
 async def held_in(library: CampaignCache, campaign: str, held: Sequence[str]) -> list[SeatSession]:
-    """The seats that these tokens still open."""
-    visits: list[SeatSession] = []
+    """The seats that these tokens still open, each by the first of its tokens."""
+    visits: dict[Id, SeatSession] = {}
     for token in held:
-        try:
-            visits.append(await library.visit(campaign, [token], fresh=not visits))
-        except NoSeat:
-            continue
-    return visits
+        with suppress(NoSeat):
+            visit = await library.visit(campaign, [token], fresh=not visits)
+            visits.setdefault(visit.seat.id, visit)
+    return list(visits.values())
 
 
 async def held_campaigns(library: CampaignCache, held: Sequence[str]) -> list[HeldCampaign]:
     campaigns = []
     for row in await library.database.read(access.opened_by, [tokens.hashed(token) for token in held]):
         live = await library.current(row.id, row.ruleset)
-        seats = (live.state.table.seats.get(live.holders.get(tokens.hashed(token), "")) for token in held)
+        opened = dict.fromkeys(live.holders.get(tokens.hashed(token), "") for token in held)
+        seats = map(live.state.table.seats.get, opened)
         campaigns.append(HeldCampaign(row.id, row.name, row.ruleset, tuple(filter(None, seats))))
     return campaigns
 
 
 async def replace_link(visit: SeatSession, seat: str) -> str:
-    """A new token for the seat. The old one ends, and its sockets close."""
+    """A new token for the seat. All its old ones end, and their sockets close."""
     if not tokens.well_formed(seat):
         raise Unknown("seat")
     token, command = tokens.new_secret(), ReplaceLink(type="seat.link", seat=seat)
@@ -160,6 +162,14 @@ async def replace_link(visit: SeatSession, seat: str) -> str:
         visit.live, CommandRequest(command, lambda: visit.seat, tokens={seat: tokens.hashed(token)})
     )
     return token
+
+
+async def add_device(visit: SeatSession, seat: Id, token_hash: str, also: Write | None = None) -> None:
+    """One more token for the seat, beside those that it has."""
+    command = AddDevice(type="seat.device", seat=seat)
+    await commands.run(
+        visit.live, CommandRequest(command, lambda: visit.seat, also=also, device=(seat, token_hash))
+    )
 
 
 async def invite_of(visit: SeatSession) -> str:

@@ -1,6 +1,6 @@
 """Campaigns, their invites, and the hashes of their seats' tokens. No token or invite is in the log."""
 
-from sqlalchemy import Connection, delete, insert, update
+from sqlalchemy import Connection, delete, func, insert, update
 from sqlmodel import Session, col, select
 
 from app.store import derived_version
@@ -29,8 +29,9 @@ def replace_invite(connection: Connection, campaign: str, invite: str) -> None:
 
 
 def holders(connection: Connection, campaign: str) -> dict[str, str]:
-    """Each token's hash, with the seat that it opens."""
-    rows = connection.execute(select(Seat.token_hash, Seat.id).where(Seat.campaign_id == campaign))
+    """Each token's hash, with the seat that it opens. Those of one seat come oldest first."""
+    tokens = select(Seat.token_hash, Seat.id).where(Seat.campaign_id == campaign)
+    rows = connection.execute(tokens.order_by(func.coalesce(Seat.added, 0)))
     return {row[0]: row[1] for row in rows}
 
 
@@ -41,7 +42,15 @@ def opened_by(connection: Connection, token_hashes: list[str]) -> list[Campaign]
 
 
 def set_token(connection: Connection, campaign: str, seat: str, token_hash: str | None) -> None:
-    """End the seat's old token, and give it this one, if any."""
+    """End all the seat's tokens, and give it this one, if any."""
     connection.execute(delete(Seat).where(col(Seat.campaign_id) == campaign, col(Seat.id) == seat))
     if token_hash:
         connection.execute(insert(Seat).values(campaign_id=campaign, id=seat, token_hash=token_hash))
+
+
+def add_token(connection: Connection, campaign: str, seat: str, token_hash: str, seq: int) -> None:
+    connection.execute(insert(Seat).values(campaign_id=campaign, id=seat, token_hash=token_hash, added=seq))
+
+
+def end_token(connection: Connection, token_hash: str) -> None:
+    connection.execute(delete(Seat).where(col(Seat.token_hash) == token_hash))

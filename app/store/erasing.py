@@ -8,7 +8,7 @@ from app.rules.core.blanks import PictureErased, TextBlanked
 from app.rules.engine.event import Event, read_event
 from app.rules.refusal import Unknown
 from app.store import rows, scrubbing
-from app.store.tables import CAMPAIGN, COMMAND, EVENT, DiscordUser, Seat, Webhook
+from app.store.tables import CAMPAIGN, COMMAND, EVENT, DiscordUser, Seat, SeatRequest, Webhook
 
 
 def event_at(connection: Connection, campaign: str, seq: int) -> Event:
@@ -49,7 +49,7 @@ def forget_digests(connection: Connection, campaign: str) -> None:
 def mark_deleted(connection: Connection, campaign: str) -> None:
     """From now on it is as if it did not exist, though its rows are still to be removed."""
     connection.execute(update(CAMPAIGN).where(CAMPAIGN.c.id == campaign).values(deleted=True))
-    for table in (Seat.__table__, Webhook.__table__, DiscordUser.__table__):
+    for table in (Seat.__table__, SeatRequest.__table__, Webhook.__table__, DiscordUser.__table__):
         connection.execute(delete(table).where(table.c.campaign_id == campaign))
 
 

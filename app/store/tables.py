@@ -29,10 +29,25 @@ class AtSeq(OfCampaign):
 
 
 class Seat(OfCampaign, table=True):
-    """A seat that someone holds a link to. The log says who they are."""
+    """A token that opens a seat. The log says whose seat it is."""
 
     id: str = Field(primary_key=True)
+    token_hash: str = Field(primary_key=True, unique=True)
+    added: int | None = None  # the `seq` at which a device was let in; the seat's first link has none
+
+
+class SeatRequest(OfCampaign, table=True):
+    """Someone with the invite asks for a seat. Their token opens nothing until a GM lets them in."""
+
+    __tablename__ = "seat_request"
+
+    id: str = Field(primary_key=True)
+    seat: str
+    code: str
     token_hash: str = Field(unique=True)
+    caller: str  # a hash of the address that it came from
+    at: float = Field(sa_type=Double)
+    status: str
 
 
 class Webhook(OfCampaign, table=True):

@@ -43,6 +43,10 @@ class LinkReplaced(Event, type="seat.link_replaced", play=False):
     seat: Id
 
 
+class DeviceAdded(Event, type="seat.device_added", play=False):
+    seat: Id
+
+
 class InviteReplaced(Event, type="invite.replaced", play=False):
     pass
 
@@ -66,6 +70,15 @@ class ReplaceLink(Command):
 
     def run(self, game: Game) -> None:
         game.record(LinkReplaced(_seat(game, self.seat).id))
+
+
+class AddDevice(Command):
+    roles = GM_ONLY
+
+    seat: Id
+
+    def run(self, game: Game) -> None:
+        game.record(DeviceAdded(_seat(game, self.seat).id))
 
 
 class ReplaceInvite(Command):

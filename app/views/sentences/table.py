@@ -87,6 +87,11 @@ def _link(event: seats.LinkReplaced, before: State, after: State) -> Line:
     return public(f"{before.table.seats[event.seat].name} has a new link.", "aside")
 
 
+@tells(seats.DeviceAdded)
+def _device(event: seats.DeviceAdded, before: State, after: State) -> Line:
+    return public(f"{before.table.seats[event.seat].name} is let in on another device.", "aside")
+
+
 @tells(seats.InviteReplaced)
 def _invite(event: seats.InviteReplaced, before: State, after: State) -> Line:
     return public("The invite is replaced, and the old one no longer works.", "aside")
