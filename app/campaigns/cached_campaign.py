@@ -65,6 +65,7 @@ class CachedCampaign:
         self._last_move: tuple[Entry, Play] | None = None  # with play before it, for an undo
         self._watchers: set[asyncio.Event] = set()
         self._present: Counter[Id] = Counter()
+        self._looking: Counter[Id] = Counter()
         self._online = frozenset[Id]()
         self.lasting = LastingParts()
         self._audiences: dict[tuple[bool, bool], Audience] = {}
@@ -72,6 +73,11 @@ class CachedCampaign:
     @property
     def in_use(self) -> bool:
         return bool(self._watchers) or self.lock.locked()
+
+    @property
+    def looking(self) -> frozenset[Id]:
+        """The seats that have the table open and in sight, on any server."""
+        return self.database.peers.looking_elsewhere(self.id).union(self._looking)
 
     def seat(self, token_hash: str) -> Seat:
         seat = self.state.table.seats.get(self.holders.get(token_hash, ""))
@@ -170,6 +176,13 @@ class CachedCampaign:
             if was_online != (seat in self._present):
                 self.database.peers.seated_here(self.id, frozenset(self._present))
                 self.changed()
+
+    def count_looking(self, seat: Id, change: int) -> None:
+        was_looking = seat in self._looking
+        self._looking += Counter({seat: change})
+        if was_looking != (seat in self._looking):
+            self.database.peers.looking_here(self.id, frozenset(self._looking))
+            self.changed()
 
     def changed(self) -> None:
         self._audiences = {}

@@ -36,6 +36,7 @@ class _Notice(BaseModel):
     campaign: str | None = None  # None for a heartbeat
     written: bool = False
     present: frozenset[str] = frozenset()
+    looking: frozenset[str] | None = None  # some of those present
 
 
 class Peers:
@@ -44,7 +45,8 @@ class Peers:
         self._name = secrets.token_hex(6)
         self._last_seen: dict[str, float] = {}  # when, by server
         self._here: dict[str, frozenset[str]] = {}
-        self._elsewhere: dict[str, dict[str, tuple[frozenset[str], float]]] = {}  # by campaign and server
+        self._looking: dict[str, frozenset[str]] = {}
+        self._elsewhere: dict[str, dict[str, tuple[_Notice, float]]] = {}  # by campaign and server
         self._unsent: dict[str | None, bool] = {}  # by campaign: whether it was written to
         self._has_unsent = asyncio.Event()
         self._warned = False  # since a notice last arrived
@@ -56,15 +58,26 @@ class Peers:
             self._has_unsent.set()
 
     def seated_here(self, campaign: str, seats: frozenset[str]) -> None:
-        self._here[campaign] = seats
+        self._announce(self._here, campaign, seats)
+
+    def looking_here(self, campaign: str, seats: frozenset[str]) -> None:
+        self._announce(self._looking, campaign, seats)
+
+    def _announce(self, kept: dict[str, frozenset[str]], campaign: str, seats: frozenset[str]) -> None:
+        kept[campaign] = seats
         if not seats:
-            del self._here[campaign]
+            del kept[campaign]
         if self._last_seen:
             self._unsent.setdefault(campaign, False)
             self._has_unsent.set()
 
     def seated_elsewhere(self, campaign: str) -> frozenset[str]:
-        return frozenset(seat for seats, _ in self._elsewhere.get(campaign, {}).values() for seat in seats)
+        heard = self._elsewhere.get(campaign, {}).values()
+        return frozenset(seat for notice, _ in heard for seat in notice.present)
+
+    def looking_elsewhere(self, campaign: str) -> frozenset[str]:
+        heard = self._elsewhere.get(campaign, {}).values()
+        return frozenset(seat for notice, _ in heard for seat in notice.looking or ())
 
     async def run(self, on_write: Callable[[str], None], on_presence: Callable[[str], None]) -> None:
         """For as long as the server runs. Each callback is given a campaign."""
@@ -123,8 +136,8 @@ class Peers:
             self._queue_all()
         if notice.campaign:
             was, _ = (seated := self._elsewhere.setdefault(notice.campaign, {})).get(notice.server, (None, 0))
-            seated[notice.server] = notice.present, now
-            if notice.present != was:
+            seated[notice.server] = notice, now
+            if was is None or (notice.present, notice.looking) != (was.present, was.looking):
                 self._on_presence(notice.campaign)
             if notice.written:
                 self._on_write(notice.campaign)
@@ -140,8 +153,9 @@ class Peers:
 
     def _notice(self, campaign: str | None, written: bool) -> str:
         notice = _Notice(server=self._name, campaign=campaign, written=written)
-        whole = notice.model_copy(update={"present": self._here.get(campaign or "", frozenset())})
-        text = whole.model_dump_json()
+        present, looking = self._here.get(campaign or "", frozenset()), self._looking.get(campaign or "")
+        whole = notice.model_copy(update={"present": present, "looking": looking})
+        text = whole.model_dump_json(exclude=None if looking else {"looking"})
         # Only an imported campaign's ids could be so long. It must not spoil the others' notices.
         return text if len(text.encode()) < _LONGEST_NOTICE else notice.model_dump_json()
 

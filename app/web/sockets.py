@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect, status
 
+from app.campaigns.looking import Attention
 from app.campaigns.seat_session import SeatSession
 from app.rules.refusal import NoSeat
 from app.web.seats import visit_of
@@ -22,9 +23,11 @@ async def follow(
     campaign: str,
     reporter: Callable[[SeatSession], Callable[[], str | None]],
     present: bool,
+    can_look: bool = False,
 ) -> None:
     """Send whatever the reporter has to say, on connecting and after each change."""
     visit = await visit_of(socket, campaign)  # a refusal answers the handshake, as it would any request
+    attention = Attention(visit)
     with (
         throttle_of(socket).socket(campaign, visit.seat.id),
         suppress(NoSeat),
@@ -33,9 +36,10 @@ async def follow(
         await socket.accept()
         sending = asyncio.create_task(_send(socket, news, reporter(visit)))
         try:
-            await _answer_pings(socket)
+            await _answer_pings(socket, attention if can_look else None)
         finally:
             sending.cancel()
+            attention.look_away()
 
 
 async def _send(socket: WebSocket, news: asyncio.Event, report: Callable[[], str | None]) -> None:
@@ -56,9 +60,17 @@ async def _send(socket: WebSocket, news: asyncio.Event, report: Callable[[], str
             await news.wait()
 
 
-async def _answer_pings(socket: WebSocket) -> None:
-    """A browser's script cannot see the protocol's own pings, so it sends its own to find a dead socket."""
+async def _answer_pings(socket: WebSocket, attention: Attention | None) -> None:
+    """A browser's script cannot see the protocol's own pings, so it sends its own to find a dead socket.
+
+    A page that is in sight sends "looking" in the place of "ping".
+    """
     with suppress(WebSocketDisconnect, RuntimeError):
         while (message := await socket.receive())["type"] != "websocket.disconnect":
-            if message.get("text") == "ping":
+            text = message.get("text")
+            if attention and text == "looking":
+                attention.look()
+            elif attention and text == "ping":
+                attention.look_away()
+            if text in ("ping", "looking"):
                 await socket.send_text("pong")

@@ -26,6 +26,7 @@ function connect() {
   delete loaded.has;
   socket = new WebSocket(url);
   pingedAt = Date.now() + DEAD_AFTER; // opening may take longer than a pong
+  socket.onopen = ping;
   socket.onmessage = ({ data }) => {
     pingedAt = null;
     failures = 0;
@@ -96,10 +97,14 @@ function checkPulse() {
   if (pingedAt && Date.now() - pingedAt > DEAD_AFTER) {
     say("The connection is down. Reconnecting…");
     connect();
-  } else if (!pingedAt && socket.readyState === WebSocket.OPEN) {
-    pingedAt = Date.now();
-    socket.send("ping");
-  }
+  } else if (!pingedAt) ping();
+}
+
+/** It also tells the server whether anyone is looking. */
+function ping() {
+  if (socket.readyState !== WebSocket.OPEN) return;
+  pingedAt ??= Date.now();
+  socket.send(document.hidden ? "ping" : "looking");
 }
 
 function wake() {
@@ -110,7 +115,7 @@ function wake() {
 
 connect();
 setInterval(checkPulse, PING_EVERY);
-document.addEventListener("visibilitychange", wake);
+document.addEventListener("visibilitychange", () => (wake(), ping()));
 addEventListener("online", wake);
 addEventListener("pageshow", wake);
 hear("sent", wake);

@@ -31,7 +31,7 @@ async def page_socket(
 
         return report
 
-    await follow(socket, campaign, reporter, present=not stream)
+    await follow(socket, campaign, reporter, present=not stream, can_look=not stream)
 
 
 @router.websocket("/c/{campaign}/stream/ws")
