@@ -8,13 +8,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fastapi.testclient import TestClient
+from pydantic import TypeAdapter
 
 from app.config import Config
 from app.main import create_app
+from app.rules.engine.event import EVENTS
 from app.store import engine, upkeep
 from app.views.rulesets import VIEWS
+from tests import pictures
 from tests.bots import Bots, OverHttp
 from tests.campaign_files import all_that_is_seen, between_secrets, exported
+from tests.house_bots import play_changing_rules
 from tests.public_names import NAMES, as_json, public_names
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -53,12 +57,25 @@ def refusal_codes():
     return codes
 
 
+def event_shapes():
+    """Laid out like an OpenAPI document: a stored event must stay as welcome as a client's request."""
+    ours = [(type, "validation", TypeAdapter(kind)) for type, kind in EVENTS.items() if _is_ours(kind)]
+    shapes, shared = TypeAdapter.json_schemas(ours, ref_template="#/components/schemas/{model}")
+    paths = {type: shape for (type, _), shape in shapes.items()}
+    return {"paths": paths, "components": {"schemas": shared["$defs"]}}
+
+
+def _is_ours(kind):
+    return kind.__module__.startswith("app.")
+
+
 def freeze(folder):
     folder.mkdir(parents=True, exist_ok=True)
     for ruleset in VIEWS:
         _freeze_game(ruleset, folder)
     openapi = create_app(Config(database_url="sqlite:///unused")).openapi()
     (folder / "openapi.json").write_text(json.dumps(openapi, indent=1, sort_keys=True) + "\n")
+    (folder / "events.json.gz").write_bytes(gzip.compress(json.dumps(event_shapes()).encode(), mtime=0))
     (folder / "refusals.txt").write_text("\n".join(sorted(refusal_codes())) + "\n")
 
 
@@ -70,10 +87,11 @@ def _freeze_game(ruleset, folder):
         played, packed = Path(scratch) / "played", Path(scratch) / "packed"
         with serving(played) as client:
             bots = Bots(OverHttp(client, ruleset), seed=1)
-            game = bots.play_out(200)
+            game = play_changing_rules(bots, 400, seed=1)
             while not game.get("/rulings").json()["rulings"]:
                 bots.play_out(20)
             between_secrets(bots)
+            game.do("world.add", kind="handout", name="The map", picture=pictures.upload(game))
             keep("export.json", exported(game))
             expected = {"campaign": game.id, "tokens": game.tokens, "seen": all_that_is_seen(game)}
             keep("views.json", json.dumps(expected).encode())
@@ -104,22 +122,26 @@ def broken_for_clients(then, now):
             return document["components"]["schemas"][node["$ref"].rpartition("/")[2]]
         return node
 
-    def compare(old, new, place, is_reply):
+    def compare(old, new, place, is_reply, within=()):
         old, new = resolved(old, then), resolved(new, now)
+        if id(old) in within:  # a shape that holds itself
+            return
+        within = (*within, id(old))
         if isinstance(old, dict) and isinstance(new, dict):
             prose = () if place.endswith("/properties") else _PROSE
             for key in old.keys() - prose:
                 if key not in new:
                     yield f"{place}/{key} is gone"
                 else:
-                    yield from compare(old[key], new[key], f"{place}/{key}", is_reply or key == "responses")
+                    replies = is_reply or key == "responses"
+                    yield from compare(old[key], new[key], f"{place}/{key}", replies, within)
             if prose and not is_reply:
                 yield from (f"{place}/{key} is new" for key in _DEMANDS & (new.keys() - old.keys()))
                 if not old.get("parameters") and _required(new.get("parameters", ())):
                     yield f"{place} requires more"
         elif isinstance(old, list) and isinstance(new, list):
             for index, one in enumerate(old):
-                if all(any(compare(one, other, f"{place}/{index}", is_reply)) for other in new):
+                if all(any(compare(one, other, f"{place}/{index}", is_reply, within)) for other in new):
                     yield f"{place}/{index} is gone or has changed"
             needed = len if place.endswith("/required") else _required
             if not is_reply and needed(new) > needed(old):

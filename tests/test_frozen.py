@@ -6,7 +6,16 @@ import json
 import pytest
 
 from tests.campaign_files import all_that_is_seen, imported, seated
-from tests.freezing import FROZEN, broken_for_clients, lost_from_views, read, refusal_codes, serving, thaw
+from tests.freezing import (
+    FROZEN,
+    broken_for_clients,
+    event_shapes,
+    lost_from_views,
+    read,
+    refusal_codes,
+    serving,
+    thaw,
+)
 
 RELEASES = sorted(FROZEN.iterdir())
 each_game = pytest.mark.parametrize(
@@ -56,6 +65,29 @@ def test_refusals_keep_their_codes(release):
     assert then - refusal_codes() == set()
 
 
+@pytest.mark.parametrize("file", sorted(FROZEN.glob("*/events.json.gz")), ids=lambda file: file.parent.name)
+def test_every_stored_event_can_still_be_read(file):
+    assert broken_for_clients(read(file), event_shapes()) == []
+
+
+EVENT_CHANGES = {
+    "a field with a default": (False, lambda shape: shape["properties"].update(mood={"type": "string"})),
+    "a field with none": (True, lambda shape: shape["required"].append("mood")),
+    "a lost field": (True, lambda shape: shape["properties"].pop("consequence")),
+    "another type": (True, lambda shape: shape["properties"]["roll"].update(type="integer")),
+}
+
+
+@pytest.mark.parametrize("change", EVENT_CHANGES)
+def test_an_event_may_only_gain_a_field_with_a_default(change):
+    breaks, make = EVENT_CHANGES[change]
+    now = event_shapes()
+
+    make(now["components"]["schemas"]["TreatmentCalled"])
+
+    assert bool(broken_for_clients(event_shapes(), now)) is breaks
+
+
 def test_a_view_may_gain_keys_but_not_lose_or_change_them():
     then = {"characters": [{"name": "El", "stamina": 7}]}
 
@@ -91,7 +123,7 @@ CHANGES = {
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_the_api_may_grow_but_not_shrink(change):
-    then = json.loads((RELEASES[-1] / "openapi.json").read_text())
+    then = json.loads((RELEASES[0] / "openapi.json").read_text())
     breaks, make = CHANGES[change]
     now = copy.deepcopy(then)
 
