@@ -43,13 +43,22 @@ def test_a_url_that_cannot_keep_games_is_refused_with_the_forms_that_can(address
         engine.parse_url(address)
 
 
+def revision_of(connection):
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+@pytest.fixture(params=sorted(FROZEN.iterdir()), ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
 @pytest.fixture
-def released(database_url, tmp_path):
-    """A game in a database as 1.0.0 left it, on each kind."""
-    frozen = create_engine(f"sqlite:///{thaw(FROZEN / '1.0.0' / 'fate.sqlite.gz', tmp_path / 'frozen')}")
+def released(release, database_url, tmp_path):
+    """A game in a database as a release left it, on each kind."""
+    frozen = create_engine(f"sqlite:///{thaw(release / 'fate.sqlite.gz', tmp_path / 'frozen')}")
     database = engine.connect(engine.parse_url(database_url))
     with frozen.connect() as reading, database.begin() as writing:
-        command.upgrade(migrations.alembic_config(writing), "0001")
+        command.upgrade(migrations.alembic_config(writing), revision_of(reading))
         for table in rows.every_table():
             for batch in rows.batches(reading, table) if inspect(reading).has_table(table.name) else ():
                 batch.insert(writing)
@@ -58,8 +67,8 @@ def released(database_url, tmp_path):
     database.dispose()
 
 
-def test_a_released_database_is_upgraded_with_its_game_whole(released, database_url):
-    then = read(FROZEN / "1.0.0" / "fate.views.json.gz")
+def test_a_released_database_is_upgraded_with_its_game_whole(release, released, database_url):
+    then = read(release / "fate.views.json.gz")
 
     with serving(database_url) as client:
         game = seated(client, then["campaign"], then["tokens"])
@@ -74,7 +83,10 @@ def test_a_released_database_is_checked_and_backed_up_without_being_upgraded(
     def concede(*arguments):
         return CliRunner().invoke(cli, [*arguments, "--database-url", database_url]).output
 
+    with released.connect() as connection:
+        before = revision_of(connection)
+
     assert "Backed up 1 campaign" in concede("backup", str(tmp_path / "backup"))
     assert "1 campaign" in concede("check").splitlines()[-1]
     with released.connect() as connection:
-        assert MigrationContext.configure(connection).get_current_revision() == "0001"
+        assert revision_of(connection) == before
