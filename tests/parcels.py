@@ -54,6 +54,7 @@ def parcels(campaign, by, signposts):
         "/import": upload(export),
         "/join/{invite}": forms({"name": "Newcomer"}),
         "/seat/{token}": nothing,
+        "/start": forms({"link": f"/join/{campaign.invite}"}),
         f"{page}/archive/conflicts/{{seq}}/discord": nothing,
         f"{page}/archive/pictures/{{picture}}/erase": nothing,
         f"{page}/archive/rulings/{{seq}}/note": forms({"note": "Noted.", "shared": "true"}),

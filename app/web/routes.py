@@ -25,6 +25,7 @@ from app.web.pages import (
     forecast,
     home,
     house_rules,
+    installing,
     joining,
     making,
     moves,
@@ -75,5 +76,6 @@ ROUTERS = [
     example.router,
     home.router,
     joining.router,
+    installing.router,
     assets.router,
 ]

@@ -31,12 +31,14 @@ let seen = news();
 hear("pushed", () => {
   const [before, now] = [seen, news()];
   seen = now;
-  const stage = document.querySelector(".stage");
   if (!now.some((id, index) => id && id !== before[index])) return;
-  if (document.activeElement.matches("input:not([type=checkbox]), textarea, select")) return;
-  const scroller = scrollerOf(stage);
+  if (!document.activeElement.matches("input:not([type=checkbox]), textarea, select")) showQuestion();
+});
+
+export function showQuestion() {
+  const stage = document.querySelector(".stage"), scroller = scrollerOf(stage);
   if (scroller !== stage && scroller.dataset.tab !== "table") return;
   scroller.scrollTop = 0;
   const question = stage.querySelector("#controls .urgent")?.getBoundingClientRect();
   if (question) scroller.scrollTop = question.top + Math.min(question.height, BEGINNING) - scroller.getBoundingClientRect().bottom;
-});
+}

@@ -6,6 +6,7 @@ import "./dialogs.js";
 import "./chat.js";
 import "./focus.js";
 import "./greeting.js";
+import "./install.js";
 import "./menus.js";
 import "./points.js";
 import "./shortcuts.js";

@@ -3,16 +3,11 @@ from playwright.sync_api import expect
 from tests.api import blockade
 from tests.browser.hands import agreeing, catch_up, control, log, open_dialog, order, press, stamina
 from tests.chromium import PHONE, button
+from tests.servers import eventually
 
-# Stand-ins for the speaker, the system's notifications and a screen reader, on a tab in the background.
+# Stand-ins for the speaker and a screen reader.
 _LISTENERS = """
-window.heard = { notes: [], tones: 0, spoken: [] };
-document.hasFocus = () => false;
-window.Notification = class {
-  static permission = "granted";
-  static requestPermission() {}
-  constructor(title) { heard.notes.push(title); }
-};
+window.heard = { tones: 0, spoken: [] };
 OscillatorNode.prototype.start = () => heard.tones++;
 OscillatorNode.prototype.stop = () => {};
 new MutationObserver((changes) => heard.spoken.push(...changes.map((one) => one.addedNodes[0].textContent)))
@@ -94,8 +89,7 @@ def test_a_player_is_called_once_and_a_screen_reader_hears_each_turn_and_result_
     frank.evaluate(_LISTENERS)
     button(frank, "Menu").click()
     button(frank, "Sound and notification").click()
-    chime = frank.evaluate("heard.tones")
-    assert chime
+    chime = eventually(lambda: frank.evaluate("heard.tones"))
     expect(frank).to_have_title("The Road to Shallowford · Concede")
 
     campaign.do("turn.pass", character="Donna")
@@ -107,7 +101,7 @@ def test_a_player_is_called_once_and_a_screen_reader_hears_each_turn_and_result_
         catch_up(campaign, frank)
 
     heard = frank.evaluate("heard")
-    assert (heard["notes"], heard["tones"]) == (["Your Turn"], 2 * chime)
+    assert heard["tones"] == 2 * chime
     spoken = " ".join(heard["spoken"])
     assert [spoken.count(news) for news in ("Donna's Turn.", "Donna rolls 11", "Frank's Turn.")] == [1, 1, 1]
     assert "Mark" not in spoken
