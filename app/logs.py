@@ -8,11 +8,15 @@ from typing import Any
 _SECRET = re.compile(r"[0-9a-f]{32,}|(?<=/webhooks/)\d+/[\w-]+")
 
 
+def without_secrets(text: str) -> str:
+    return _SECRET.sub("[secret]", text)
+
+
 class Discreet(logging.Formatter):
     """It works on the finished text, so it covers other libraries' lines and tracebacks too."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRET.sub("[secret]", super().format(record))
+        return without_secrets(super().format(record))
 
 
 CONFIG: dict[str, Any] = {

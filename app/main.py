@@ -16,6 +16,7 @@ from app.campaigns.notifying.notifier import DiscordNotifier
 from app.campaigns.peer_sync import PeerSync
 from app.config import Config
 from app.store.database import Database
+from app.tunnel_address import TunnelAddress
 from app.web import errors, routes
 from app.web.api import schema
 from app.web.head_requests import HeadAsGet
@@ -23,13 +24,17 @@ from app.web.security import SecurityHeaders
 from app.web.throttle import Throttle
 
 
-def create_app(config: Config | None = None) -> FastAPI:
+def create_app(
+    config: Config | None = None, tunnel: TunnelAddress | None = None, owner_key: str | None = None
+) -> FastAPI:
+    """A shared server has a `tunnel`. With no `owner_key`, nobody is the owner."""
     config = config or Config()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(config.database_url)
-        app.state.library = CampaignCache(database, DiscordNotifier(config.discord_api, config.public_url))
+        notifier = DiscordNotifier(config.discord_api, config.public_url, tunnel)
+        app.state.library = CampaignCache(database, notifier)
         app.state.forecaster = Forecaster()
         tasks = [
             asyncio.create_task(PeerSync(app.state.library).run()),
@@ -57,6 +62,8 @@ def create_app(config: Config | None = None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # else every request looks for it
     )
     app.state.config = config
+    app.state.tunnel = tunnel
+    app.state.owner_key = owner_key
     app.state.throttle = Throttle(on=config.rate_limits)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(SecurityHeaders)

@@ -78,7 +78,7 @@ async def post_recap(visit: SeatSession, title: str, text: str, path: str, key: 
     lines = [plain(line) for line in text.splitlines() if line.strip()]
     if len(lines) > _RECAP_LINES:
         lines[_RECAP_LINES:] = ["…"]
-    link = webhook.link + path.removeprefix(f"/c/{visit.campaign}")
+    link = visit.live.notifier.table_link(webhook) + path.removeprefix(f"/c/{visit.campaign}")
     if key:
         if (visit.campaign, key) in _posted:
             return

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from threading import Thread
@@ -17,10 +18,14 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from app import logs
+from app.campaigns import tokens
+from app.cli import sharing
 from app.cli.options import DatabaseUrl, configure, fail
+from app.cli.terminal import is_watched, say
 from app.config import Config
 from app.main import create_app
 from app.store import engine, migrations
+from app.tunnel_address import TunnelAddress
 
 STALLED_SECONDS = 60
 GRACE_SECONDS = 5
@@ -36,6 +41,10 @@ def serve(
         int | None, typer.Option(help="More than one needs Postgres.", show_default="1")
     ] = None,
     database_url: DatabaseUrl = None,
+    share: Annotated[
+        bool,
+        typer.Option("--share", help="Let friends in from anywhere, through cloudflared's quick tunnel."),
+    ] = False,
 ) -> None:
     """Migrate the database, then serve."""
     config = configure(host=host, port=port, workers=workers, database_url=database_url)
@@ -45,24 +54,60 @@ def serve(
             "More than one worker needs Postgres: SQLite cannot tell one process what another has written. "
             "Use --workers 1, or move with `concede copy --to postgresql://…`."
         )
+    if share:
+        sharing.require_possible(config)
     listener = _listen(config.host, config.port)
     database = engine.connect(url)
     migrations.migrate(database)
     database.dispose()
-    print(f"Games are kept in {engine.describe(url)}")
-    print(f"Open {config.public_url or _address(config.host, listener)}", flush=True)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # uvicorn raises it again once it has stopped
+    local = config.public_url or _address(config.host, listener)
+    opening = f"Games are kept in {engine.describe(url)}", f"Open {local}"
+    if share:
+        _run_shared(config, listener, local, opening)
+    elif is_watched():
+        key = tokens.new_secret()
+        say(*opening, f"Your own link, which opens every campaign here: {local}{_owners_path(config, key)}")
+        _run(config, listener, owner_key=key)
+    else:  # the output is some service's log, which is no place for the owner's key
+        say(*opening)
+        _run(config, listener)
+
+
+def _run_shared(config: Config, listener: socket.socket, local: str, opening: Sequence[str]) -> None:
+    bound = listener.getsockname()[0]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+    address, key = TunnelAddress(local), tokens.new_secret()
+    passphrase = None if config.passphrase else sharing.made_up_passphrase()
+    announce = partial(sharing.announce, address, _owners_path(config, key), passphrase)
+    with sharing.opened(_address(host, listener), address) as tunnel:
+        say(*opening)
+        announce()
+        tunnel.keep_open(reopened=announce)
+        _run(sharing.made_public(config, host, passphrase), listener, address, key)
+
+
+def _owners_path(config: Config, key: str) -> str:
+    return f"{'' if config.public_url else config.root_path}/owner/{key}"
+
+
+def _run(
+    config: Config, listener: socket.socket, tunnel: TunnelAddress | None = None, owner_key: str | None = None
+) -> None:
     _allow_many_sockets()
     os.environ.setdefault("WEBSOCKETS_MAX_LINE_LENGTH", str(LONGEST_HEADER))  # read when uvicorn loads it
+    options = _options(config, tunnel, owner_key)
     if config.workers > 1:
-        Multiprocess(_options(config), [listener]).run()
+        Multiprocess(options, [listener]).run()
     else:
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # uvicorn raises it again once it has stopped
-        uvicorn.Server(_options(config)).run([listener])
+        uvicorn.Server(options).run([listener])
 
 
-def _options(config: Config) -> uvicorn.Config:
+def _options(
+    config: Config, tunnel: TunnelAddress | None = None, owner_key: str | None = None
+) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(_app, config),
+        partial(_app, config, tunnel, owner_key),
         factory=True,
         loop=_event_loop(config),
         workers=config.workers,
@@ -86,10 +131,10 @@ def _event_loop(config: Config) -> str:
     return "auto"
 
 
-def _app(config: Config) -> FastAPI:
+def _app(config: Config, tunnel: TunnelAddress | None, owner_key: str | None) -> FastAPI:
     if config.workers > 1:
         Thread(target=_stop_with_parent, daemon=True).start()
-    app = create_app(config)
+    app = create_app(config, tunnel, owner_key)
     # What is loaded by now lives for good, and play makes few cycles, so the collector can run less often.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from app.config import Config
+from app.tunnel_address import TunnelAddress
 
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 
@@ -20,10 +21,22 @@ def config_of(request: HTTPConnection) -> Config:
     return config
 
 
+def tunnel_of(request: HTTPConnection) -> TunnelAddress | None:
+    """None unless the server is shared."""
+    tunnel: TunnelAddress | None = request.app.state.tunnel
+    return tunnel
+
+
 def base_url(request: HTTPConnection) -> str:
     """What the links that we hand out begin with."""
     scheme = "https" if is_https(request) else "http"
-    return config_of(request).public_url or f"{scheme}://{_host(request)}{request.scope.get('root_path', '')}"
+    return _public_url(request) or f"{scheme}://{_host(request)}{request.scope.get('root_path', '')}"
+
+
+def lasting_url(request: HTTPConnection) -> str:
+    """What a link that is stored begins with. A tunnel's address would be dead by the next run."""
+    tunnel = tunnel_of(request)
+    return tunnel.local if tunnel else base_url(request)
 
 
 def is_https(request: HTTPConnection) -> bool:
@@ -37,8 +50,13 @@ def is_https(request: HTTPConnection) -> bool:
 def is_own(request: HTTPConnection, origin: str) -> bool:
     if origin.partition("://")[2] in (request.headers.get("host"), _host(request)):
         return True
-    public = urlsplit(config_of(request).public_url or "")
+    public = urlsplit(_public_url(request) or "")
     return origin == f"{public.scheme}://{public.netloc}"
+
+
+def _public_url(request: HTTPConnection) -> str | None:
+    tunnel = tunnel_of(request)
+    return tunnel.current if tunnel else config_of(request).public_url
 
 
 def _host(request: HTTPConnection) -> str:

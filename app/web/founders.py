@@ -8,6 +8,7 @@ from fastapi import Request
 
 from app.rules.refusal import Forbidden
 from app.web.address import config_of
+from app.web.owner import acts_as_owner
 from app.web.throttle import FOUNDING, count_caller
 
 PASSPHRASE_HEADER: dict[str, Any] = {
@@ -29,9 +30,9 @@ def admit_founder(request: Request, typed: str | None = None) -> None:
 
 
 def require_passphrase(request: Request, typed: str | None) -> None:
-    """It was `typed` into a page, or is in the header."""
+    """It was `typed` into a page, or is in the header. The owner needs none."""
     passphrase = config_of(request).passphrase
-    if passphrase is None:
+    if passphrase is None or acts_as_owner(request):
         return
     header = request.headers.get("concede-passphrase", "").encode("latin-1").decode(errors="replace")
     if not compare_digest(_plain(typed or header), _plain(passphrase.get_secret_value())):

@@ -19,6 +19,7 @@ from app.store import discord
 from app.store.database import Database
 from app.store.derived import LineRow
 from app.store.errors import Clash, Unavailable
+from app.tunnel_address import TunnelAddress
 from app.views.headline import owed
 
 GATHER_SECONDS = 1.5  # a burst of play makes one message, and nobody is called who has already moved
@@ -55,11 +56,17 @@ class _Outbox:
 
 
 class DiscordNotifier:
-    def __init__(self, api: str | None, site: str | None = None) -> None:
+    def __init__(self, api: str | None, site: str | None = None, tunnel: TunnelAddress | None = None) -> None:
         """With no `api` it posts nothing, as on the command line."""
         self._silent = api is None
         self._client = WebhookClient(api or "", site)
+        self._tunnel = tunnel
         self._outboxes: dict[str, _Outbox] = {}
+
+    def table_link(self, webhook: discord.Webhook) -> str:
+        """While the server is shared, the tunnel's address takes the place of the one that was stored."""
+        shared = self._tunnel and self._tunnel.current
+        return f"{shared}/c/{webhook.campaign_id}" if shared else webhook.link
 
     def tell(self, live: Source, passage: Transition, lines: Iterable[LineRow]) -> None:
         """Returns at once: nothing here can slow a command, or fail it."""
@@ -110,10 +117,10 @@ class DiscordNotifier:
         outbox.calls.clear()
         if webhook is None or webhook.refused:
             return
-        state, pings = live.state, []
+        state, link, pings = live.state, self.table_link(webhook), []
         for seat, owes in {wait.seat: wait.owes for wait in waiting(state) if wait.seat in calls}.items():
             who = f"<@{users[seat]}>" if seat in users else plain(state.table.seats[seat].name)
-            lines.append(f"Waiting for {who} {owed(owes, state.table.ruleset)}: <{webhook.link}>")
+            lines.append(f"Waiting for {who} {owed(owes, state.table.ruleset)}: <{link}>")
             pings += [users[seat]] if seat in users else []
         path = webhook.path
         for message in packed(lines):

@@ -6,7 +6,7 @@ from pydantic import Field
 from app.campaigns import discord
 from app.rules.engine import problems
 from app.rules.engine.command import Form
-from app.web import render
+from app.web.address import lasting_url
 from app.web.api.schema import SEATED, api_router, inline_body
 from app.web.bodies import read_body
 from app.web.seats import Seated
@@ -31,7 +31,7 @@ async def get_discord(visit: Seated) -> discord.DiscordStatus:
 async def set_webhook(request: Request, visit: Seated) -> discord.DiscordStatus:
     """For the GM. The address is never shown again."""
     given = problems.read_json(Webhook, await read_body(request))
-    await discord.connect(visit, given.url, render.link(request, f"/c/{visit.campaign}"))
+    await discord.connect(visit, given.url, f"{lasting_url(request)}/c/{visit.campaign}")
     return await discord.status(visit)
 
 

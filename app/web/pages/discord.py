@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.campaigns import discord
 from app.web import render
+from app.web.address import lasting_url
 from app.web.bodies import read_form
 from app.web.seats import Seated
 
@@ -19,7 +20,7 @@ async def dialog(request: Request, visit: Seated) -> Response:
 @router.post("/webhook")
 async def set_webhook(request: Request, visit: Seated) -> Response:
     address = (await read_form(request)).get("url")
-    await discord.connect(visit, address, render.link(request, f"/c/{visit.campaign}"))
+    await discord.connect(visit, address, f"{lasting_url(request)}/c/{visit.campaign}")
     return await dialog(request, visit)
 
 
