@@ -1,5 +1,6 @@
 """The server's settings. Each is also a CONCEDE_* environment variable."""
 
+import re
 from typing import Self
 from urllib.parse import quote, urlsplit
 
@@ -25,6 +26,7 @@ class Config(BaseSettings):
     passphrase: SecretStr | None = None
     rate_limits: bool = True
     discord_api: str = "https://discord.com/api/v10"
+    push_services: str = ""  # origins, with commas between them
 
     @field_validator("root_path")
     @classmethod
@@ -44,6 +46,14 @@ class Config(BaseSettings):
     def _with_a_version(cls, address: str) -> str:
         """Without one Discord speaks version 6, whose waits are in milliseconds."""
         return f"{address.rstrip('/')}/v10" if address.rstrip("/") == "https://discord.com/api" else address
+
+    @field_validator("push_services")
+    @classmethod
+    def _only_origins(cls, listed: str) -> str:
+        origins = [one.strip().rstrip("/").lower() for one in listed.split(",") if one.strip()]
+        if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]{1,5})?", one) for one in origins):
+            raise ValueError("must be addresses with no path, such as https://push.example.org")
+        return ",".join(origins)
 
     @model_validator(mode="after")
     def _under_the_public_path(self) -> Self:

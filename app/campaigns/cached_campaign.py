@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from app.campaigns.deriving import as_read_by
 from app.campaigns.notifying.notifier import DiscordNotifier
+from app.campaigns.pushing.notifier import PushNotifier
 from app.campaigns.recent import RECENT, Recent
 from app.rules.engine.log import Entry, Transition
 from app.rules.refusal import NoSeat
@@ -56,9 +57,17 @@ def recent_lines(connection: Connection, campaign: str, head: int) -> Recents:
 
 
 class CachedCampaign:
-    def __init__(self, database: Database, herald: DiscordNotifier, campaign: str, loaded: Loaded) -> None:
+    def __init__(
+        self,
+        database: Database,
+        herald: DiscordNotifier,
+        campaign: str,
+        loaded: Loaded,
+        pushes: PushNotifier | None = None,
+    ) -> None:
         self.database = database
         self.notifier = herald
+        self.pushes = pushes or PushNotifier()
         self.id = campaign
         self.lock = asyncio.Lock()  # commands of one campaign run one at a time
         self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from app.campaigns import tokens
 from app.campaigns.cached_campaign import CachedCampaign, load
 from app.campaigns.notifying.notifier import DiscordNotifier
+from app.campaigns.pushing.notifier import PushNotifier
 from app.campaigns.seat_session import SeatSession
 from app.rules.refusal import NoSeat
 from app.store import access, derived_version, erasing, history, log, snapshots
@@ -25,9 +26,12 @@ KEPT = 500  # campaigns in memory, besides those that are in use
 
 
 class CampaignCache:
-    def __init__(self, database: Database, herald: DiscordNotifier | None = None) -> None:
+    def __init__(
+        self, database: Database, herald: DiscordNotifier | None = None, pushes: PushNotifier | None = None
+    ) -> None:
         self.database = database
         self.notifier = herald or DiscordNotifier(api=None)
+        self.pushes = pushes or PushNotifier()
         # Whatever a request or a socket still holds is found here, so a campaign is never in memory twice.
         self.in_memory: WeakValueDictionary[str, CachedCampaign] = WeakValueDictionary()
         self.outdated: asyncio.Queue[str] = asyncio.Queue()  # for `rederiving.keep_current`
@@ -107,7 +111,7 @@ class CampaignCache:
             raise NoSeat
         if not is_current:
             self.outdated.put_nowait(campaign)
-        return CachedCampaign(self.database, self.notifier, campaign, loaded)
+        return CachedCampaign(self.database, self.notifier, campaign, loaded, self.pushes)
 
     async def _replace_lost_snapshots(self, campaign: str, ruleset: str) -> None:
         """One to a transaction, so that other campaigns commit in between."""

@@ -109,6 +109,7 @@ async def _attempt(live: CachedCampaign, request: CommandRequest) -> Reply:
     live.set_tokens(tokens)
     live.advance(passage, rows.lines, undone)
     live.notifier.tell(live, passage, rows.lines)
+    live.pushes.tell(live, passage)
     return Reply(entry.last_seq, decision.made)
 
 

@@ -7,6 +7,7 @@ NUMBER = 9_999
 
 SEATS = 50
 DEVICES = 10  # tokens of one seat
+SUBSCRIPTIONS = 10  # browsers that are sent one seat's notifications
 CHARACTERS = 2_000
 IN_CONFLICT = 200
 ON_SHEET = 500

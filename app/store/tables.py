@@ -71,6 +71,33 @@ class DiscordUser(OfCampaign, table=True):
     user: str
 
 
+class PushKey(Row, table=True):
+    """The one key that signs this server's pushes. Every subscription is bound to it."""
+
+    __tablename__ = "push_key"
+
+    id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    private_key: str
+
+
+class PushSubscription(OfCampaign, table=True):
+    """Where one browser takes a seat's notifications. It ends with the token."""
+
+    __tablename__ = "push_subscription"
+    __table_args__: ClassVar[Any] = (Index("push_subscription_token", "token_hash"),)
+
+    token_hash: str = Field(primary_key=True, foreign_key="seat.token_hash", ondelete="CASCADE")
+    browser: str = Field(primary_key=True)  # since a seat's link can be opened in several
+    seat: str
+    endpoint: str
+    p256dh: str
+    auth: str
+    site: str  # where the browser sees this server
+    at: float = Field(sa_type=Double)
+    unsent: str = ""  # the names of the waits that it has yet to be told of
+    sent_at: int = 0  # the `seq` at which it was last told of one
+
+
 class Picture(OfCampaign, table=True):
     """As WebP, at two sizes. The images come last, so that SQLite reads the rest without passing them."""
 

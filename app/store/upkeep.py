@@ -7,12 +7,12 @@ from tempfile import TemporaryDirectory
 
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine, inspect, select
+from sqlalchemy import URL, Connection, NullPool, create_engine, delete, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from app.store import engine, migrations, rows
 from app.store.errors import CannotOpen, Unavailable
-from app.store.tables import CAMPAIGN
+from app.store.tables import CAMPAIGN, PushKey
 
 
 @contextmanager
@@ -57,6 +57,8 @@ def copy(source: URL, target: URL) -> int:
             if writing.scalar(select(CAMPAIGN.c.id).limit(1)):
                 raise CannotOpen(f"The database at {engine.describe(target)} holds campaigns already.")
             present = inspect(reading).get_table_names()  # an older database lacks some
+            if PushKey.__tablename__ in present:
+                writing.execute(delete(PushKey))  # a server that has only been started has made its own
             for table in (table for table in rows.every_table() if table.name in present):
                 for batch in rows.batches(reading, table):
                     batch.insert(writing)

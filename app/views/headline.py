@@ -92,8 +92,12 @@ def headline(audience: Audience) -> Headline:
 
 def sync(viewer: Viewer) -> Sync:
     owes = next((wait.owes for wait in viewer.audience.waits if wait.seat == viewer.seat.id), None)
-    state, call = viewer.state, owes and _CALLS.get(owes, "Your move")
+    state, call = viewer.state, owes and call_to(owes)
     return Sync(state.seq, state.step, viewer.seat.role, call, state.table.blanked_at)
+
+
+def call_to(owes: str) -> str:
+    return _CALLS.get(owes, "Your move")
 
 
 def owed(owes: str, ruleset: str = DEFAULT_RULESET) -> str:

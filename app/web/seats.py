@@ -18,6 +18,9 @@ _PREFIX = "concede-"
 _LIFETIME = 400 * 24 * 3600  # the longest that browsers keep a cookie; each visit to the table renews it
 _COOKIE_BYTES = 6000  # for all of ours together; most proxies refuse a header of more than 8 KB
 _EXAMPLE = ".~"  # ends an example's cookie, and is no token
+_BROWSER = (
+    "concede_browser"  # tells apart the subscriptions of browsers that hold one token; it opens nothing
+)
 
 
 def library_of(request: HTTPConnection) -> CampaignCache:
@@ -52,6 +55,24 @@ def keep(request: HTTPConnection, response: Response, campaign: str, holding: Se
         _forget_oldest_examples(request, response, room=len(name) + len(value))
 
 
+def browser_of(request: HTTPConnection) -> str:
+    """Empty for a program, and for a browser that has never subscribed."""
+    mark = request.cookies.get(_BROWSER, "")
+    return mark if tokens.well_formed(mark) and not _bearer(request) else ""
+
+
+def mark_browser(request: HTTPConnection, response: Response) -> str:
+    if _bearer(request):
+        return ""
+    mark = browser_of(request) or tokens.new_id()
+    _set_cookie(request, response, _BROWSER, mark)
+    return mark
+
+
+def _bearer(request: HTTPConnection) -> bool:
+    return request.headers.get("authorization", "").partition(" ")[0].lower() == "bearer"
+
+
 def _forget_oldest_examples(request: HTTPConnection, response: Response, room: int) -> None:
     """Browsers send their oldest cookies first."""
     sizes = {name: len(f"{name}={value}; ") for name, value in request.cookies.items()}
@@ -75,9 +96,8 @@ def _set_cookie(request: HTTPConnection, response: Response, name: str, value: s
 
 
 async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -> SeatSession:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        holding = [token.strip()]
+    if _bearer(request):
+        holding = [request.headers["authorization"].partition(" ")[2].strip()]
     else:
         holding = held(request, campaign)
         if holding and request.scope.get("method") != "GET":
@@ -88,7 +108,7 @@ async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -
     except NoSeat:
         # A link copied from someone else opens as one's own seat. What an open page asks for never does.
         followed = request.scope.get("method") in ("GET", "HEAD") and "hx-request" not in request.headers
-        if not (seat and followed) or scheme.lower() == "bearer":
+        if not (seat and followed) or _bearer(request):
             raise
         visit = await library_of(request).visit(campaign, holding, None, fresh)
     if request.scope.get("method", "GET") != "GET":

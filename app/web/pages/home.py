@@ -4,7 +4,7 @@ from itertools import chain
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaigns import seating
+from app.campaigns import push, seating
 from app.rules.engine import problems
 from app.rules.refusal import Refusal
 from app.views.rulesets import VIEWS
@@ -54,6 +54,9 @@ async def forget(request: Request, campaign: str) -> Response:
     require_own_origin(request)
     response = render.redirect(render.path(request, "/"))
     if campaign in seats.all_held(request):
+        if browser := seats.browser_of(request):
+            for visit in await seats.own_seats(request, campaign):
+                await push.unsubscribe(visit, browser)
         seats.keep(request, response, campaign, [])
     return response
 

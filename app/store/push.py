@@ -1,0 +1,87 @@
+"""The server's key for Web Push, and browsers' subscriptions. Neither is in the log or an export."""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Connection, and_, delete, insert, update
+from sqlmodel import Session, col, select
+
+from app.store.inserts import Write
+from app.store.tables import PushKey, PushSubscription
+
+__all__ = ["PushSubscription"]
+
+_IN_ONE_QUERY = 500
+
+
+def key(connection: Connection) -> str | None:
+    return connection.scalar(select(PushKey.private_key))
+
+
+def storing_key(private_key: str) -> Write:
+    """It clashes if there is one already."""
+
+    def write(connection: Connection) -> None:
+        connection.execute(insert(PushKey).values(id=1, private_key=private_key))
+
+    return write
+
+
+def subscription(connection: Connection, token_hash: str, browser: str) -> PushSubscription | None:
+    with Session(connection) as session:
+        return session.exec(select(PushSubscription).where(_of(token_hash, browser))).first()
+
+
+def subscriptions(connection: Connection, campaign: str) -> list[PushSubscription]:
+    with Session(connection) as session:
+        return list(session.exec(select(PushSubscription).where(PushSubscription.campaign_id == campaign)))
+
+
+def subscribed_among(connection: Connection, campaigns: Collection[str]) -> set[str]:
+    ids, campaign, found = list(campaigns), col(PushSubscription.campaign_id), set[str]()
+    for at in range(0, len(ids), _IN_ONE_QUERY):
+        found.update(connection.scalars(select(campaign).where(campaign.in_(ids[at : at + _IN_ONE_QUERY]))))
+    return found
+
+
+def with_unsent(connection: Connection) -> set[str]:
+    """The campaigns in which a move is still to be pushed."""
+    return set(connection.scalars(select(PushSubscription.campaign_id).where(PushSubscription.unsent != "")))
+
+
+def subscribe(connection: Connection, new: PushSubscription, most: int) -> None:
+    """In place of any that this browser had for the seat. Past the `most` for a seat, the oldest ends."""
+    seats = (col(PushSubscription.campaign_id) == new.campaign_id, col(PushSubscription.seat) == new.seat)
+    own = _of(new.token_hash, new.browser)
+    others = select(PushSubscription.token_hash, PushSubscription.browser, PushSubscription.endpoint)
+    kept = 1
+    for token_hash, browser, endpoint in connection.execute(
+        others.where(*seats, ~own).order_by(col(PushSubscription.at).desc())
+    ).all():
+        if endpoint == new.endpoint or kept == most:
+            unsubscribe(connection, token_hash, browser)
+        else:
+            kept += 1
+    renewed = new.model_dump(include={"endpoint", "p256dh", "auth", "site", "at"})
+    if not connection.execute(update(PushSubscription).where(own).values(renewed)).rowcount:
+        connection.execute(insert(PushSubscription).values(new.model_dump()))
+
+
+def unsubscribe(connection: Connection, token_hash: str, browser: str) -> None:
+    connection.execute(delete(PushSubscription).where(_of(token_hash, browser)))
+
+
+def drop(connection: Connection, dead: PushSubscription) -> None:
+    """Unless the browser has given another meanwhile."""
+    same = col(PushSubscription.endpoint) == dead.endpoint
+    connection.execute(delete(PushSubscription).where(_of(dead.token_hash, dead.browser), same))
+
+
+def mark(connection: Connection, read: PushSubscription, unsent: str, sent_at: int) -> bool:
+    """False, and nothing is changed, if another server has marked it since it was read."""
+    as_read = (col(PushSubscription.unsent) == read.unsent, col(PushSubscription.sent_at) == read.sent_at)
+    marking = update(PushSubscription).where(_of(read.token_hash, read.browser), *as_read)
+    return bool(connection.execute(marking.values(unsent=unsent, sent_at=sent_at)).rowcount)
+
+
+def _of(token_hash: str, browser: str) -> ColumnElement[bool]:
+    return and_(col(PushSubscription.token_hash) == token_hash, col(PushSubscription.browser) == browser)
