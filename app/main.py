@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -14,8 +14,11 @@ from app.campaigns.campaign_cache import CampaignCache
 from app.campaigns.forecasts.forecaster import Forecaster
 from app.campaigns.notifying.notifier import DiscordNotifier
 from app.campaigns.peer_sync import PeerSync
+from app.campaigns.pushing import keys
+from app.campaigns.pushing.notifier import PushNotifier
 from app.config import Config
 from app.store.database import Database
+from app.store.errors import Unavailable
 from app.tunnel_address import TunnelAddress
 from app.web import errors, routes
 from app.web.api import schema
@@ -34,12 +37,16 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(config.database_url)
         notifier = DiscordNotifier(config.discord_api, config.public_url, tunnel)
-        app.state.library = CampaignCache(database, notifier)
+        pushes = PushNotifier(config.push_services.split(","))
+        app.state.library = CampaignCache(database, notifier, pushes)
+        with suppress(Unavailable):  # then it is made when it is first needed
+            await keys.private_key(database)
         app.state.forecaster = Forecaster()
         tasks = [
             asyncio.create_task(PeerSync(app.state.library).run()),
             asyncio.create_task(deleting.clean_periodically(database)),
             asyncio.create_task(rederiving.keep_current(app.state.library)),
+            asyncio.create_task(pushes.run(database, app.state.library.open)),
         ]
         try:
             yield
