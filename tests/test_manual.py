@@ -6,6 +6,7 @@ from importlib import import_module
 
 import pytest
 import typer
+from markdown_it import MarkdownIt
 
 from app.cli import cli
 from app.config import Config
@@ -79,3 +80,31 @@ def test_every_limit():
 
     assert Counter(sizes) - Counter(re.findall(r"\d[\d,]*\d", stated.partition("### Sizes")[2])) == {}
     assert missing([f"| {rate.amount} each {rate.GRANULARITY.name} |" for rate in rates], stated) == []
+
+
+def links(page):
+    """Where its links and images point, the web aside."""
+    found = re.findall(r'(?:href|src)="([^"]+)"', MarkdownIt().render(page.read_text()))
+    return [link for link in found if not link.startswith(("http://", "https://"))]
+
+
+def anchors(page):
+    """As GitHub names them."""
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("name", ["README.md", *(f"docs/{name}" for name in sorted(PAGES))])
+def test_every_link_leads_to_a_file_and_its_heading(name):
+    page = ROOT / name
+
+    def leads_somewhere(link):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    assert [link for link in links(page) if not leads_somewhere(link)] == []
+
+
+def test_the_readme_lists_every_page():
+    assert missing([f"docs/{name}" for name in PAGES], links(ROOT / "README.md")) == []
