@@ -13,13 +13,14 @@ from app.rules.rulesets import RULESETS
 from tests.bots import Refused
 
 RESTLESSNESS = 0.06  # the chance, after each command, that the GM changes a setting
+_VALUES = {bool: (False, True), int: (0, 90)}
 
 
 def options(ruleset):
     """Every value of every setting."""
     fields = RULESETS[ruleset].settings.model_fields
     return {
-        name: (False, True) if field.annotation is bool else get_args(field.annotation)
+        name: _VALUES.get(field.annotation) or get_args(field.annotation)
         for name, field in fields.items()
         if not field.exclude
     }

@@ -4,7 +4,7 @@ from random import Random
 
 from app.rules.core.campaign import Found
 from app.rules.core.seats import Join
-from app.rules.engine import problems
+from app.rules.engine import deadlines, problems
 from app.rules.engine.deciding import decide
 from app.rules.engine.log import enter, entry_for
 from app.rules.engine.waiting import waiting
@@ -33,6 +33,7 @@ class Playing:
         self.state = self.ruleset.blank()
         self.dice = LoadedDice(seed)
         self.passages = []
+        self.now = 0
         self.run(Seat("gm", "GM", Role.GM), Found(type="campaign.found", name="The Road", settings=settings))
 
     def seat(self, name, role=Role.PLAYER):
@@ -56,11 +57,17 @@ class Playing:
 
     def run(self, actor, command):
         decision = decide(self.state, actor, command, self.dice)
-        entry = entry_for(self.state, actor.id, command, decision.events, at=0)
+        entry = entry_for(self.state, actor.id, command, decision.events, at=self.now)
         restored = next((p.before.play for p in self.passages if p.entry.seq == entry.undoes), None)
         self.passages.append(enter(self.state, entry, restored, decision.states))
         self.state = self.passages[-1].after
         return decision.made
+
+    def wait(self, seconds):
+        """Let time go by in one stride, and then do what the deadlines call for."""
+        self.now += seconds
+        while command := deadlines.due(self.state, self.now):
+            self.run(self.state.gm, command)
 
     def id(self, name):
         if isinstance(name, list | tuple):

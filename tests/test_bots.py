@@ -20,6 +20,7 @@ from app.rules.rulesets import RULESETS
 from app.store import snapshots
 from app.views import caches, concession, sheets, stage
 from app.views.changes import changes, unchanged_within
+from app.views.house_rules.settings import settings_in_force
 from app.views.lasting import FreshParts, LastingParts
 from app.views.line import SENTENCES
 from app.views.part import moves_in
@@ -86,7 +87,7 @@ def test_the_bots_get_through_whole_conflicts_and_negotiations(ruleset):
 @pytest.mark.parametrize("ruleset", VIEWS)
 def test_the_bots_play_under_every_house_rule_and_through_changes_of_them(ruleset):
     passages = [passage for seed in DEALT for passage in game(ruleset, seed).table.passages]
-    played = {rule for passage in passages for rule in passage.after.table.settings.items()}
+    played = {rule for passage in passages for rule in settings_in_force(passage.after).items()}
     changes = [one for one in passages if one.entry.type == "campaign.update" and one.before.running]
 
     for name, values in house_bots.options(ruleset).items():

@@ -14,7 +14,7 @@ from app.campaigns.campaign_cache import CampaignCache
 from app.campaigns.commands import CommandRequest
 from app.campaigns.deriving import derive
 from app.campaigns.seat_session import SeatSession
-from app.rules.core.campaign import Choices, Found
+from app.rules.core.campaign import Found, GivenChoices
 from app.rules.core.seats import AddDevice, Join, ReplaceInvite, ReplaceLink
 from app.rules.engine.command import Form
 from app.rules.engine.deciding import decide
@@ -33,7 +33,7 @@ class NewCampaign(Form):
     name: Name
     gm_name: Name
     ruleset: Name = Field(DEFAULT_RULESET, description=" or ".join(f"`{name}`" for name in RULESETS))
-    settings: Choices = Field(default_factory=dict)
+    settings: GivenChoices = Field(default_factory=dict)
 
 
 class Newcomer(Form):

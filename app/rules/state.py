@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, Protocol
 from typing_extensions import TypeVar
 
 from app.rules.core.call_state import Answer, Call
+from app.rules.core.clock_state import Deadlines
 from app.rules.core.forecast_state import ShownForecast
 from app.rules.core.negotiation import Negotiation, Verdict
 from app.rules.core.scenery import Countdown, Plan, Scene, WorldEntry
@@ -281,6 +282,7 @@ class Table(Value):
     blanked_at: int = 0  # the `seq` at which the log was last rewritten
     paused: bool = False
     anonymous_offer: Id | None = None  # its vote is anonymous, whatever the settings now say
+    deadlines: Deadlines | None = None  # None until one is first set
 
     @property
     @memoized

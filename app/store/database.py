@@ -24,6 +24,7 @@ class Database:
         self.engine = engine.connect(engine.parse_url(address))
         migrations.migrate(self.engine)
         self.peers = Peers(self.engine.url)
+        self.alarm_set = asyncio.Event()  # by a write from this process; it wakes the timekeeper
         self._readers = ThreadPoolExecutor(engine.READERS, thread_name_prefix="reader")
         self._writer = Writer(self.engine)
 

@@ -10,6 +10,8 @@ from app.store.tables import CAMPAIGN
 _MARK = "arriving "  # with a space, which no invite has
 _GIVEN_UP_AFTER = 24 * 3600
 
+FINISHED = CAMPAIGN.c.invite.not_like(f"{_MARK}%"), ~CAMPAIGN.c.deleted
+
 
 def begin(connection: Connection, campaign: str, ruleset: str, name: str) -> None:
     access.create_campaign(connection, campaign, ruleset, name, f"{_MARK}{int(time.time())} {campaign}")
@@ -25,7 +27,5 @@ def abandoned(connection: Connection) -> list[str]:
 
 def finished(connection: Connection) -> dict[str, str]:
     """The name of each campaign that is neither being imported nor deleted, by its id."""
-    query = select(CAMPAIGN.c.id, CAMPAIGN.c.name).where(
-        CAMPAIGN.c.invite.not_like(f"{_MARK}%"), ~CAMPAIGN.c.deleted
-    )
+    query = select(CAMPAIGN.c.id, CAMPAIGN.c.name).where(*FINISHED)
     return {row.id: row.name for row in connection.execute(query.order_by(CAMPAIGN.c.name))}

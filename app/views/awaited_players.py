@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from app.rules.values import Id
+from app.views import deadlines
+from app.views.headline import owed
 from app.views.part import Part, Piece
 from app.views.rulesets import views_of
-from app.views.viewer import Audience, Viewer
+from app.views.viewer import MOST_OWN, Audience, Viewer
 
 
 class PlayersTurn(Piece):
@@ -24,6 +26,20 @@ class Missing(Piece):
 
     seat: Id
     name: str
+
+
+def overdue(viewer: Viewer) -> list[deadlines.Overdue]:
+    """The first few. The GM's own waits have their prompts already."""
+    state = viewer.state
+    owing = {
+        wait.character: wait.owes
+        for wait in deadlines.left_to_gm(viewer.audience)
+        if wait.character and not state.table.seats[wait.seat].is_gm
+    }
+    return [
+        deadlines.Overdue(f"overdue-{who}", who, state.name(who), owed(owes, state.table.ruleset))
+        for who, owes in list(owing.items())[:MOST_OWN]
+    ]
 
 
 def players(viewer: Viewer) -> Iterator[Part]:

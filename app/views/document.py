@@ -9,8 +9,10 @@ from pydantic_core import to_jsonable_python
 from app.rules.core import vote
 from app.rules.core.anonymity import is_anonymous
 from app.rules.core.negotiation import Narrating, Tied, Voting
+from app.rules.core.settings import DEADLINE
+from app.rules.engine.waiting import Wait
 from app.rules.state import Character, Conflict, Role, Setup
-from app.views import concession, forecast, library, scenery_keys, sheets
+from app.views import concession, deadlines, forecast, library, scenery_keys, sheets
 from app.views.calls import keys as call_keys
 from app.views.deeds import deed_name
 from app.views.document_types import (
@@ -20,6 +22,7 @@ from app.views.document_types import (
     Document,
     MoveView,
     PreparedView,
+    WaitView,
 )
 from app.views.gm import undo_button
 from app.views.part import moves_in
@@ -63,7 +66,9 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
         "step": state.step,
         "name": table.name,
         "ruleset": table.ruleset,
-        "settings": table.settings,
+        "settings": {**table.settings, DEADLINE: table.deadlines.seconds}
+        if table.deadlines
+        else table.settings,
         "session": play.session,
         "paused": table.paused,
         "seat": viewer.seat.id,
@@ -83,9 +88,7 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
             {"id": one.id, "name": one.name, "offered": one.offered} for one in library.known_to(viewer)
         ],
         "calls": call_keys.calls(viewer),
-        "waiting": [
-            {"seat": wait.seat, "character": wait.character, "for": wait.owes} for wait in audience.waits
-        ],
+        "waiting": [_wait(viewer, wait) for wait in audience.waits],
         "moves": _moves(viewer),
     }
     if viewer.seat.is_gm:
@@ -124,6 +127,13 @@ def character(viewer: Viewer, one: Character) -> CharacterView:
     if viewer.seat.is_gm:
         keys["gm_notes"] = one.gm_notes
     return _with_ruleset_keys(keys, views_of(state).sheet_keys(viewer, one))
+
+
+def _wait(viewer: Viewer, wait: Wait) -> WaitView:
+    keys: WaitView = {"seat": wait.seat, "character": wait.character, "for": wait.owes}
+    if deadline := deadlines.keys(viewer.audience, wait):
+        keys["deadline"] = deadline
+    return keys
 
 
 def _conflict(viewer: Viewer, conflict: Conflict) -> ConflictView:

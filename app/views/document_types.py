@@ -189,7 +189,15 @@ class CallView(_Open):
     tasks: Sequence[TaskView]
 
 
-WaitView = TypedDict("WaitView", {"seat": str, "character": str | None, "for": str})
+class DeadlineView(_Open):
+    due: float | None  # seconds since 1970; null in a pause
+    then: str | None  # the type of the command that is then given, or "gm"; null if it would tell a secret
+    overdue: bool  # and left to the GM
+
+
+WaitView = TypedDict(
+    "WaitView", {"seat": str, "character": str | None, "for": str, "deadline": NotRequired[DeadlineView]}
+)
 with_config(_OPEN)(WaitView)
 
 
@@ -247,7 +255,7 @@ class Document(_Open):
     step: int
     name: str
     ruleset: str
-    settings: Mapping[str, bool | str]
+    settings: Mapping[str, bool | int | str]
     session: int
     paused: bool
     seat: str

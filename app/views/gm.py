@@ -82,7 +82,7 @@ class CampaignForm(Part):
 
     name: str
     ruleset: str
-    settings: tuple[tuple[str, bool | str], ...]
+    settings: tuple[tuple[str, bool | int | str], ...]
     gm_notes: str
     groups: tuple[SettingGroup, ...] = ()
     lists: tuple[ListSummary, ...] = ()

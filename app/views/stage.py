@@ -117,6 +117,8 @@ def _prompts(viewer: Viewer) -> Iterator[Part]:
         first = () if viewer.seat.is_gm else characters[:MOST_OWN]
         characters = [*first, *(who for who in viewer.audience.ruleset.rolling(state) if who in characters)]
     characters = list(dict.fromkeys([*characters, *_awaited(viewer)]))
+    if state.table.deadlines and viewer.seat.is_gm:
+        yield from awaited_players.overdue(viewer)
     if state.play.concession:
         yield from concession.seat_prompts(viewer, state.play.concession)
     if state.play.calls:

@@ -7,6 +7,7 @@ from app.rules.core.characters import CharacterNoted, VisibilityChanged
 from app.rules.core.ledger import Transferred
 from app.rules.core.negotiation import Voting
 from app.rules.core.undo import Undone
+from app.rules.core.vote import BallotCast
 from app.rules.engine.automatic import MovedAutomatically
 from app.rules.engine.event import Event
 from app.rules.engine.log import Transition
@@ -16,6 +17,7 @@ from app.views import rulesets, sentences  # noqa: F401  (importing them gives e
 from app.views.deeds import deed_name
 from app.views.document import look_the_same
 from app.views.line import SENTENCES, Line
+from app.views.sentences.deadlines import abstention
 from app.views.viewer import Audience, Viewer
 
 _ONLOOKER = Seat("onlooker", "Onlooker", Role.SPECTATOR)
@@ -31,6 +33,8 @@ def lines_of(passage: Transition) -> list[Line]:
     marks = [place for place, event in enumerate(events) if isinstance(event, MovedAutomatically)]
     for mark, end in pairwise([*marks, len(events)]):
         first = _first_spoken(lines, mark, end)
+        if isinstance(ballot := events[first], BallotCast):
+            lines[first] = abstention(ballot, passage.before)
         if first != mark:
             lines[first] = _noted(lines[first], f" ({lines[mark].gm})")
     if (gm := _stand_in(passage)) and marks[:1] != [0]:
@@ -104,4 +108,4 @@ def drops_ballots(before: State, after: State) -> bool:
 
 
 def _onlooker(state: State) -> Viewer:
-    return Viewer(Audience(state.but(seq=0, step=0), gm=False), _ONLOOKER)
+    return Viewer(Audience(state.but(seq=0, step=0).with_table(deadlines=None), gm=False), _ONLOOKER)

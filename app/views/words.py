@@ -18,6 +18,15 @@ def counted(number: int, noun: str) -> str:
     return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
 
 
+def duration(seconds: int) -> str:
+    """Exactly: "2 days", "1 minute and 30 seconds"."""
+    parts = []
+    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
+        count, seconds = divmod(seconds, size)
+        parts += [counted(count, unit)] if count else []
+    return listed(parts)
+
+
 def with_article(number: int) -> str:
     """ "a 3", "an 8": as it is said aloud, for numbers under a thousand."""
     return f"{'an' if number in (11, 18) or str(number).startswith('8') else 'a'} {number}"

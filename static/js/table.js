@@ -13,6 +13,11 @@ import "./shortcuts.js";
 import "./socket.js";
 import "./tabs.js";
 import "./voices.js";
+import { hear } from "./page.js";
 import { start } from "./requests.js";
+
+const countDown = () => document.querySelector("time-left") && import("./deadlines.js");
+countDown();
+hear("pushed", countDown);
 
 start(); // htmx would begin only after the page is first drawn

@@ -12,6 +12,7 @@ from app.campaigns.files.reading import CampaignFile
 from app.campaigns.files.view_check import ScreenSampler, try_next_moves
 from app.campaigns.rebuilding import Rebuild
 from app.rules.checks import entries, invariants
+from app.rules.core.deadline_events import DeadlineSet
 from app.rules.core.discord import DiscordSwitched
 from app.rules.core.vote import BallotsDiscarded
 from app.rules.engine.event import Event
@@ -94,6 +95,11 @@ def _left_behind(state: State) -> Iterator[tuple[Event, str]]:
         yield (
             BallotsDiscarded(),
             "A vote was open. Its ballots were left out of the file, so it starts again.",
+        )
+    if (deadlines := state.table.deadlines) and deadlines.clocks:
+        yield (
+            DeadlineSet(deadlines.seconds),
+            "Its deadlines start again from now. Pause play until everyone has their new link.",
         )
     if state.table.on_discord:
         yield DiscordSwitched(False), "A file holds no Discord webhook. Set it again to post there."

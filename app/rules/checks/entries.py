@@ -8,6 +8,7 @@ from app.rules.checks import calls, scenery
 from app.rules.core.campaign import CampaignFounded, SessionStarted
 from app.rules.core.characters import CharacterCreated
 from app.rules.core.consequences import ConsequenceTaken
+from app.rules.core.deadline_events import EXPIRE, REMIND, LeftToGm, Reminded
 from app.rules.core.effects import EffectAdded
 from app.rules.core.ledger import Transferred
 from app.rules.core.library import TemplateWritten, is_sound
@@ -38,7 +39,7 @@ def objections(state: State, entry: Entry) -> Iterator[str]:
         state = evolve(state, event)
         yield from _after(state, event)
     command = ruleset_of(state).commands.get(entry.type)
-    if command and command.anonymous:
+    if (command and command.anonymous) or entry.type in (REMIND, EXPIRE):
         if entry.seat != NOBODY:
             yield "it names who gave it, which is never recorded"
     elif not (was_seated or entry.seat in state.table.seats):
@@ -67,6 +68,8 @@ def _before(state: State, event: Event) -> Iterator[str]:
             yield "a template is not a sheet of this ruleset"
         case EffectAdded() if not _fits(event.effect, state.conflict.effects, limits.EFFECTS):
             yield "an effect is added twice, or is one too many"
+        case Reminded() | LeftToGm() if event.seat not in state.table.seats:
+            yield "it waits on a seat that does not exist"
         case SessionStarted() if event.number != state.play.session + 1:
             yield "a game session is out of order"
         case ConflictStarted() if state.running:

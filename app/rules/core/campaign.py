@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import BeforeValidator, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
+from app.rules import limits
 from app.rules.core import anonymity, ledger
+from app.rules.core.deadline_events import DeadlineSet
 from app.rules.core.seats import SeatJoined
+from app.rules.core.settings import DEADLINE, Settings
 from app.rules.engine import problems
 from app.rules.engine.command import GM_ONLY, Command
 from app.rules.engine.event import Event
@@ -22,8 +25,19 @@ def _as_one_problem(choice: object, check: ValidatorFunctionWrapHandler) -> obje
         raise ValueError("must be true, false or one of the setting's choices") from None
 
 
+def _deadline_as_text(given: object) -> object:
+    """As a form sends it, for `Settings` to read. No other setting takes a number, or null for off."""
+    if not isinstance(given, Mapping) or DEADLINE not in given:
+        return given
+    return {**given, DEADLINE: "0" if given[DEADLINE] is None else str(given[DEADLINE])[: limits.NAME]}
+
+
 CampaignName = Annotated[Name, Words("The campaign's name")]
 Choices = Mapping[Keyword, Annotated[bool | Keyword, WrapValidator(_as_one_problem)]]
+GivenChoices = Annotated[
+    Choices,
+    BeforeValidator(_deadline_as_text, json_schema_input_type=Mapping[Keyword, bool | Keyword | int | None]),
+]
 
 
 class CampaignFounded(Event, type="campaign.founded", play=False):
@@ -62,11 +76,14 @@ class Found(Command):
     """The first command of every log, given by the GM who is not yet seated."""
 
     name: Name
-    settings: Choices
+    settings: GivenChoices
 
     def run(self, game: Game) -> None:
-        game.record(CampaignFounded(self.name, game.ruleset.name, _checked(game, self.settings)))
+        settings, deadline = _checked(game, self.settings)
+        game.record(CampaignFounded(self.name, game.ruleset.name, settings))
         game.record(SeatJoined(game.actor))
+        if deadline:
+            game.record(DeadlineSet(deadline))
 
 
 class UpdateCampaign(Command):
@@ -77,14 +94,18 @@ class UpdateCampaign(Command):
 
     type: Literal["campaign.update"] = "campaign.update"
     name: Name | None = None
-    settings: Choices | None = None
+    settings: GivenChoices | None = None
     gm_notes: Notes | None = None
 
     def run(self, game: Game) -> None:
         table = game.state.table
         if self.name or self.settings or self.gm_notes is None:
-            settings = _checked(game, {**table.settings, **(self.settings or {})})
-            game.record(CampaignChanged(self.name or table.name, settings))
+            was = Settings.of(game.state).deadline_seconds
+            settings, deadline = _checked(game, {**table.settings, DEADLINE: was, **(self.settings or {})})
+            if deadline == was or self.name not in (None, table.name) or settings != table.settings:
+                game.record(CampaignChanged(self.name or table.name, settings))
+            if deadline != was:
+                game.record(DeadlineSet(deadline))
         if self.gm_notes is not None:
             game.record(NotesWritten(self.gm_notes))
 
@@ -108,5 +129,7 @@ class StartSession(Command):
                     ledger.pay(game, BANK, character.id, "a new game session", lacking)
 
 
-def _checked(game: Game, settings: Choices) -> Choices:
-    return problems.read(game.ruleset.settings, settings).model_dump(mode="json")
+def _checked(game: Game, given: Mapping[str, object]) -> tuple[Choices, int]:
+    """The deadline comes apart from the rest."""
+    settings = problems.read(game.ruleset.settings, given)
+    return settings.model_dump(mode="json", exclude={DEADLINE}), settings.deadline_seconds

@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 
 from app.rules import limits
 from app.rules.core import library
-from app.rules.core.campaign import Choices, UpdateCampaign
+from app.rules.core.campaign import Choices, GivenChoices, UpdateCampaign
 from app.rules.engine.command import Command, Form
 from app.rules.engine.game import Game
 from app.rules.refusal import Invalid, Refusal
@@ -37,7 +37,7 @@ class SavedTemplate(Form):
 
 
 class Rulebook(Form, Generic[L]):
-    settings: Choices
+    settings: GivenChoices
     lists: L
     templates: Annotated[tuple[SavedTemplate, ...], Field(max_length=limits.TEMPLATES)] = ()
 

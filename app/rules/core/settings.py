@@ -1,7 +1,8 @@
 """The settings that every ruleset has. A ruleset adds its own in a subclass.
 
 The settings screen and the house-rules file are built from these fields. Each has a `title` and a
-one-line `description`, and its type is annotated with a `Group` and, for a choice, `Labels`.
+one-line `description`, and its type is annotated with a `Group` and, for a choice, `Labels`
+or `Durations`.
 """
 
 from enum import Enum
@@ -10,6 +11,7 @@ from typing import Annotated, Literal, Self, TypeVar, cast
 
 from pydantic import Field
 
+from app.rules.core.clock_state import LONGEST
 from app.rules.core.negotiation import Threshold
 from app.rules.engine.command import Form
 from app.rules.state import State, Table
@@ -24,6 +26,7 @@ class Group(Enum):
     ROLLS = "Rolls"
     HARM = "Harm"
     CONCESSIONS = "Concessions"
+    PACE = "Slow play"
 
 
 class Labels:
@@ -31,6 +34,20 @@ class Labels:
 
     def __init__(self, **options: str) -> None:
         self.options = options
+
+
+class Durations:
+    """The numbers of seconds that the screen offers for a setting that takes any. 0 is off."""
+
+    def __init__(self, *seconds: int) -> None:
+        self.seconds = seconds
+
+
+DEADLINE = "deadline_seconds"
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+_DEADLINES = Durations(
+    0, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY
+)
 
 
 class Settings(Form):
@@ -50,6 +67,15 @@ class Settings(Form):
         title="Ballots",
         description="A closed vote shows who said what, or only a tally, even to the GM.",
     )
+    # Events that hold the other settings hold no numbers, so this is kept in `Table.deadlines`.
+    deadline_seconds: Annotated[int, Group.PACE, _DEADLINES] = Field(
+        0,
+        ge=0,
+        le=LONGEST,
+        title="Deadline for a move",
+        description="A reminder at half time, then the mildest move is made, such as a pass. "
+        "The GM decides the rest.",
+    )
 
     @classmethod
     def of(cls, state: State) -> Self:
@@ -61,7 +87,8 @@ S = TypeVar("S", bound=Settings)
 
 @memoized
 def _read(table: Table, model: type[S]) -> S:
-    return cast(S, _validated(model, *table.settings.items()))
+    deadline = DEADLINE, table.deadlines.seconds if table.deadlines else 0
+    return cast(S, _validated(model, *table.settings.items(), deadline))
 
 
 @lru_cache(maxsize=256)

@@ -19,6 +19,7 @@ class Undo(Command):
     """Take back the latest command that changed play, with all that it set off."""
 
     roles = GM_ONLY
+    carries_on = False
 
     type: Literal["undo"] = "undo"
     seq: Seq | None = Field(

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from random import Random
 
-from app.rules.core.undo import Undo
 from app.rules.engine.activities import ACTIVITIES
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
@@ -75,7 +74,7 @@ def try_rule(state: State, actor: Seat, rule: Callable[[Game], object]) -> Trial
 
 def _play(game: Game, command: Command) -> Id | None:
     made = run_if_permitted(game, command)
-    if not isinstance(command, Undo):
+    if command.carries_on:
         for activity in ACTIVITIES:
             activity.carry_on(game)
     return made

@@ -6,7 +6,8 @@ from itertools import accumulate
 from app.rules.core.characters import CharacterCreated
 from app.rules.core.forecasts import unless_outdated
 from app.rules.core.undo import Undone
-from app.rules.core.vote import VoteClosed
+from app.rules.core.vote import BallotCast, VoteClosed
+from app.rules.engine import clocks
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.rulesets import ruleset_of
@@ -89,6 +90,8 @@ def enter(
             after = after.but(step=after.seq)
     if after.play.forecast:
         after = unless_outdated(state, after, undone=entry.undoes is not None)
+    if (deadlines := after.table.deadlines) and deadlines.seconds:
+        after = clocks.wound(after, deadlines, entry.at, entry.undoes is not None, _person_moved(entry))
     return Transition(entry, (*states[:-1], after))
 
 
@@ -101,6 +104,11 @@ def replay(state: State, entries: Iterable[Entry], undone: Collection[int]) -> I
         passage = enter(state, entry, kept.pop(entry.undoes, None))
         state = passage.after
         yield passage
+
+
+def _person_moved(entry: Entry) -> bool:
+    moves = (event.is_play or isinstance(event, BallotCast | Undone) for event in entry.events)
+    return entry.seat != NOBODY and any(moves)
 
 
 def _moment(state: State) -> Hashable:

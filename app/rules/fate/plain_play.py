@@ -1,11 +1,11 @@
 """Plain moves for the forecast: attack and defend with the best skill, and invoke when it tells."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 
 from app.rules.core.plain_play import PlainPlay
 from app.rules.core.turns import Pass
 from app.rules.engine.command import Command
-from app.rules.fate import aspects, exchanges, harm, outcomes, settling, side_rolls, skill_roles, spreads
+from app.rules.fate import aspects, defending, exchanges, harm, outcomes, settling, side_rolls, spreads
 from app.rules.fate.invoking import INVOKE, Invoke, Ready
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Declare, Defend
@@ -20,16 +20,12 @@ from app.rules.fate.state import (
     Own,
     Place,
     Roll,
-    RolledAs,
     Source,
     conflict_kind,
     is_players,
     open_roll,
 )
-from app.rules.fate.stunts import StuntChoice
 from app.rules.values import Id
-
-_TIED = StuntChoice()
 
 
 class LetAllStand(InRoll):
@@ -84,13 +80,18 @@ class FatePlainPlay(PlainPlay[Own]):
         if not opponents:
             yield Pass(character=character)
             return
-        skills = _suited(state, character, in_force(state).attacks, conflict_kind(state))
-        skill, target = _best(state, character, skills, "attack"), self.opponent(character, opponents)
+        skills = defending.suited(state, character, in_force(state).attacks, conflict_kind(state))
+        skill, target = (
+            defending.best(state, character, skills, "attack"),
+            self.opponent(character, opponents),
+        )
         yield Declare(character=character, action=Action.ATTACK, skill=skill, target=target)
         yield from self._defend(target, open_roll(self.game.state))
 
     def _defend(self, character: Id, roll: Roll) -> Iterator[Command]:
-        yield Defend(character=character, skill=_defense(self.game.state, character, roll), roll=roll.id)
+        yield Defend(
+            character=character, skill=defending.best_skill(self.game.state, character, roll), roll=roll.id
+        )
         yield from self._answer_the_dice(roll.id)
 
     def _answer_the_dice(self, roll: Id) -> Iterator[Command]:
@@ -109,40 +110,10 @@ def _roll_awaiting(state: FateState, character: Id, owes: str) -> Roll:
     return next(one for one in rolls if len(rolls) == 1 or (character, owes) in settling.waiting(state, one))
 
 
-def _suited(
-    state: FateState, character: Id, by_kind: Mapping[str, Sequence[str]] | None, kind: str
-) -> Sequence[str]:
-    """The skills with a role. One that names none is open to any."""
-    if by_kind and by_kind[kind]:
-        return by_kind[kind]
-    return [*(skill.name for skill in state.own.sheets[character].skills), *in_force(state).skills]
-
-
-def _best(state: FateState, character: Id, skills: Iterable[str], action: RolledAs) -> str:
-    """With the stunts that are tied to it."""
-    sheet = state.own.sheets[character]
-
-    def with_stunts(skill: str) -> int:
-        return sheet.rating(skill) + sum(one.bonus for one in _TIED.counted(state, character, skill, action))
-
-    return max(skills, key=with_stunts if character in state.own.stunt_ties else sheet.rating)
-
-
 def _next(state: FateState, character: Id) -> Id:
     """An ally, if one can go."""
     parties = state.conflict.members
     return min(exchanges.candidates(state), key=lambda who: parties[who] != parties[character])
-
-
-def _defense(state: FateState, character: Id, roll: Roll) -> str:
-    """Besides the skills that meet any attack, Fight meets Fight."""
-    preset, fight = in_force(state), skill_roles.called(state, "Fight")
-    track = roll.attempt.track or ""
-    kind = track if track in preset.order else conflict_kind(state)
-    skills = _suited(state, character, preset.defenses, kind)
-    return _best(
-        state, character, (*skills, fight) if roll.sides[ACTING].skill == fight else skills, "defend"
-    )
 
 
 def _take_hit(state: FateState, character: Id, roll: Roll) -> Command:
@@ -175,7 +146,7 @@ def _invoke(state: FateState, roll: Roll, place: Place, hit: int) -> Command | N
     at_best = hit_after(len(free) + len(paid)) if free or paid else hit
     if at_best == hit:
         return None
-    most = _endurance(side_rolls.holding(state, roll), target)
+    most = defending.endurance(side_rolls.holding(state, roll), target)
     if hit > most and at_best > most:
         return None
     decisive = hit > most or at_best > most
@@ -197,10 +168,3 @@ def _paid_invokes(state: FateState, character: Id, roll: Roll, place: Place) -> 
     points = state.play.points.get(character if is_players(state, character) else POOL, 0)
     used = {bonus.aspect for bonus in roll.sides[place].bonuses if bonus.source is Source.PAID_INVOKE}
     return [one.id for one in state.own.sheets[character].aspects if one.id not in used][: max(0, points)]
-
-
-def _endurance(state: FateState, target: Id) -> int:
-    """The largest hit that leaves the target of the roll in hand standing."""
-    if mob := state.own.mobs.get(target):
-        return mob.count * (mob.boxes + 1) - mob.stress - 1
-    return harm.defenses(state, target).capacity

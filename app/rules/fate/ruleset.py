@@ -47,6 +47,7 @@ from app.rules.fate import (
 )
 from app.rules.fate import lists as own_lists
 from app.rules.fate import roll as rolls
+from app.rules.fate.mild_play import FateMildPlay
 from app.rules.fate.plain_play import FatePlainPlay
 from app.rules.fate.saved_lists import FateLists
 from app.rules.fate.state import POOL, FateGame, FateSettings, FateState, Own, Sheet, is_players
@@ -85,6 +86,7 @@ class Fate(Ruleset):
     keeps_order = True
     called = calls.FateCalledRolls()
     plain_play = FatePlainPlay
+    mild_play = FateMildPlay()
     field_words = FieldWords(
         nouns={
             "absorbs": "size in shifts",

@@ -20,6 +20,7 @@ from app.rules.pilgrims import (
     stamina,
 )
 from app.rules.pilgrims.dropping_out import drop_out
+from app.rules.pilgrims.mild_play import PilgrimsMildPlay
 from app.rules.pilgrims.plain_play import PilgrimsPlainPlay
 from app.rules.pilgrims.roll import RollDropped
 from app.rules.pilgrims.side_rolls import taking_up
@@ -52,6 +53,7 @@ class Pilgrims(Ruleset):
     new_table = MappingProxyType({"automatic_load": True, "contested_anytime": True})
     called = calls.PilgrimsCalledRolls()
     plain_play = PilgrimsPlainPlay
+    mild_play = PilgrimsMildPlay()
     field_words = FieldWords(
         nouns={
             "ammunition": "“ammunition” mark",

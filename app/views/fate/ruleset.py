@@ -62,6 +62,15 @@ class FateViews(RulesetViews):
             "compel": "to answer a compel",
         }
     )
+    mild_words = MappingProxyType(
+        {
+            "next": "the next in order",
+            "oppose": "the best defense",
+            "ready": "it stands",
+            "harm": "stress",
+            "contest": "a forfeit",
+        }
+    )
     opening_field = "kind"
     ways_to_play = (Named("contest", "Contest"),)
     between_scenes = (Named("award", "Milestone"),)

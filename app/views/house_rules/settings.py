@@ -4,11 +4,12 @@ from typing import get_args
 
 from pydantic.fields import FieldInfo
 
-from app.rules.core.settings import Group, Labels
+from app.rules.core.settings import Durations, Group, Labels
 from app.rules.rulesets import ruleset_of
 from app.rules.state import State
 from app.rules.values import Value
 from app.views.part import Named
+from app.views.words import duration
 
 
 class Setting(Value):
@@ -16,7 +17,7 @@ class Setting(Value):
     title: str
     description: str
     group: Group
-    value: bool | str
+    value: bool | str  # a number, as its digits
     options: tuple[Named, ...]  # none for a switch
 
     @property
@@ -31,7 +32,7 @@ class SettingGroup(Value):
     settings: tuple[Setting, ...]
 
 
-def settings_in_force(state: State) -> dict[str, bool | str]:
+def settings_in_force(state: State) -> dict[str, bool | int | str]:
     """With the default of each that is newer than the campaign's last change."""
     return ruleset_of(state).settings.of(state).model_dump(mode="json")
 
@@ -39,7 +40,9 @@ def settings_in_force(state: State) -> dict[str, bool | str]:
 def settings(state: State) -> list[Setting]:
     fields = ruleset_of(state).settings.model_fields
     return [
-        Setting(name, field.title, field.description or "", _group(field), value, _options(field))
+        Setting(
+            name, field.title, field.description or "", _group(field), _sent(value), _options(field, value)
+        )
         for name, value in settings_in_force(state).items()
         if (field := fields[name]).title
     ]
@@ -55,7 +58,13 @@ def _group(field: FieldInfo) -> Group:
     return next((note for note in field.metadata if isinstance(note, Group)), Group.GAME)
 
 
-def _options(field: FieldInfo) -> tuple[Named, ...]:
+def _sent(value: bool | int | str) -> bool | str:
+    return value if isinstance(value, bool) else str(value)
+
+
+def _options(field: FieldInfo, value: bool | int | str) -> tuple[Named, ...]:
+    if offered := next((note.seconds for note in field.metadata if isinstance(note, Durations)), None):
+        return tuple(Named(str(one), duration(one) or "Off") for one in sorted({*offered, int(value)}))
     labels = next((note.options for note in field.metadata if isinstance(note, Labels)), {})
     return tuple(
         Named(option, labels.get(option) or option.replace("_", " ").capitalize())

@@ -38,6 +38,15 @@ class PilgrimsViews(RulesetViews):
             "degrade": "to pick an item",
         }
     )
+    mild_words = MappingProxyType(
+        {
+            "oppose": "they decline",
+            "ready": "ready as they are",
+            "join": "they stay out",
+            "justify": "nothing more",
+            "harm": "it comes off Stamina",
+        }
+    )
     opening_field = "initiator"
     example = EXAMPLE
     calls = PilgrimsCallViews()
