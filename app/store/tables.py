@@ -98,6 +98,17 @@ class PushSubscription(OfCampaign, table=True):
     sent_at: int = 0  # the `seq` at which it was last told of one
 
 
+class ReadMark(OfCampaign, table=True):
+    """Each number is a `seq`."""
+
+    __tablename__ = "read_mark"
+
+    seat: str = Field(primary_key=True)
+    read_to: int
+    left_at: int
+    back_at: int
+
+
 class Picture(OfCampaign, table=True):
     """As WebP, at two sizes. The images come last, so that SQLite reads the rest without passing them."""
 
