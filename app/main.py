@@ -16,6 +16,7 @@ from app.campaigns.notifying.notifier import DiscordNotifier
 from app.campaigns.peer_sync import PeerSync
 from app.campaigns.pushing import keys
 from app.campaigns.pushing.notifier import PushNotifier
+from app.campaigns.timekeeper import Timekeeper
 from app.config import Config
 from app.store.database import Database
 from app.store.errors import Unavailable
@@ -44,6 +45,7 @@ def create_app(
         app.state.forecaster = Forecaster()
         tasks = [
             asyncio.create_task(PeerSync(app.state.library).run()),
+            asyncio.create_task(Timekeeper(app.state.library).run()),
             asyncio.create_task(deleting.clean_periodically(database)),
             asyncio.create_task(rederiving.keep_current(app.state.library)),
             asyncio.create_task(pushes.run(database, app.state.library.open)),

@@ -110,6 +110,8 @@ async def _attempt(live: CachedCampaign, request: CommandRequest) -> Reply:
     live.advance(passage, rows.lines, undone)
     live.notifier.tell(live, passage, rows.lines)
     live.pushes.tell(live, passage)
+    if rows.alarms:
+        live.database.alarm_set.set()
     return Reply(entry.last_seq, decision.made)
 
 

@@ -8,12 +8,14 @@ from pydantic_core import to_json
 from app.rules.core.campaign import SessionStarted
 from app.rules.core.leaving import negotiation
 from app.rules.core.ruling_notes import RulingNoted
+from app.rules.engine.clocks import next_alarm
 from app.rules.engine.log import Transition
 from app.rules.rulesets import ruleset_of
 from app.rules.state import BANK, State
 from app.rules.values import match_key
 from app.store import snapshots
 from app.store.derived import (
+    AlarmRow,
     CharacterRow,
     ConflictRow,
     Derived,
@@ -71,6 +73,8 @@ def derive(passage: Transition) -> Derived:
         derived.unmade_characters = list(first.play.characters.keys() - last.play.characters.keys())
     if last.table.name != first.table.name:
         derived.name = last.table.name
+    if last.table.deadlines and (alarm := next_alarm(last)) != next_alarm(first):
+        derived.alarms.append(AlarmRow(alarm))
     if snapshots.is_due(first, last):
         derived.snapshot = last
     return derived

@@ -123,6 +123,10 @@ class CharacterRow(NamedTuple):
     sheet: str
 
 
+class AlarmRow(NamedTuple):
+    at: float | None
+
+
 @dataclass
 class Derived:
     """What one entry changes."""
@@ -143,6 +147,7 @@ class Derived:
     negotiation_ends: list[NegotiationEnd] = field(default_factory=list)
     drops_ballots: bool = False
     showings: list[ShowingRow] = field(default_factory=list)
+    alarms: list[AlarmRow] = field(default_factory=list)
 
 
 _INSERTS = {
@@ -156,6 +161,7 @@ _INSERTS = {
     "sessions": Insert(SESSION, SessionRow._fields),
     "conflicts": Insert(CONFLICT, ConflictRow._fields, changing=("last_seq", "winner", "rounds")),
     "characters": Insert(CHARACTER, CharacterRow._fields, changing=("name", "sheet")),
+    "alarms": Insert(tables.Alarm.__table__, AlarmRow._fields, changing=("at",)),
 }
 TABLES = (*(insert.table for insert in _INSERTS.values()), SNAPSHOT)  # all that a fresh fold makes
 

@@ -268,6 +268,14 @@ class Character(OfCampaign, table=True):
     sheet: str
 
 
+class Alarm(OfCampaign, table=True):
+    """When a reminder or a deadline next comes due. Only a campaign that has had a deadline has one."""
+
+    __table_args__: ClassVar[Any] = (Index("alarm_time", "at"),)
+
+    at: float | None = Field(sa_type=Double)
+
+
 class Snapshot(OfCampaign, table=True):
     """The state after the command that ends at `seq`. Disposable: one from other code is ignored."""
 

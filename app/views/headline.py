@@ -6,6 +6,7 @@ from app.rules.engine.waiting import Wait
 from app.rules.rulesets import DEFAULT_RULESET
 from app.rules.state import Character, Conflict, Role
 from app.rules.values import Id, Value
+from app.views import deadlines
 from app.views.caches import cached
 from app.views.cast import around_the_turn
 from app.views.part import Part, Piece
@@ -36,6 +37,7 @@ class Awaited(Value):
     what: str
     offline: bool
     act_for: Id | None  # for the GM's "act for" button
+    timer: deadlines.Timer | None = None
 
 
 class Place(Value):
@@ -93,6 +95,8 @@ def headline(audience: Audience) -> Headline:
 def sync(viewer: Viewer) -> Sync:
     owes = next((wait.owes for wait in viewer.audience.waits if wait.seat == viewer.seat.id), None)
     state, call = viewer.state, owes and call_to(owes)
+    if not call and viewer.seat.is_gm and any(deadlines.left_to_gm(viewer.audience)):
+        call = "Your decision"
     return Sync(state.seq, state.step, viewer.seat.role, call, state.table.blanked_at)
 
 
@@ -119,16 +123,16 @@ def _strip(conflict: Conflict, everyone: Mapping[Id, Character]) -> Strip | None
 
 
 def _waiting(audience: Audience) -> Waiting | None:
-    grouped: dict[tuple[Id, str], list[Wait]] = {}
+    grouped: dict[tuple[Id, str, deadlines.Timer | None], list[Wait]] = {}
     for wait in audience.waits:
-        grouped.setdefault((wait.seat, wait.owes), []).append(wait)
+        grouped.setdefault((wait.seat, wait.owes, deadlines.timer(audience, wait)), []).append(wait)
     state, awaited = audience.state, list[Awaited]()
-    for (seat_id, owes), waits in grouped.items():
+    for (seat_id, owes, timer), waits in grouped.items():
         seat = state.table.seats[seat_id]
         who = listed((state.name(wait.character) if wait.character else seat.name for wait in waits), most=3)
         act_for = waits[0].character if audience.commands and not seat.is_gm else None
         if owes == "call" or any(one.act_for == act_for for one in awaited):  # a call's card has its own
             act_for = None
         offline = audience.live and seat_id not in audience.online
-        awaited.append(Awaited(who, owed(owes, state.table.ruleset), offline, act_for))
+        awaited.append(Awaited(who, owed(owes, state.table.ruleset), offline, act_for, timer))
     return Waiting("waiting", tuple(awaited)) if awaited else None

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from app.campaigns.notifying.messages import packed, plain
 from app.campaigns.notifying.webhook_client import Outcome, WebhookClient, WebhookGone
+from app.rules.core.deadline_events import LeftToGm, Reminded
 from app.rules.engine.log import Transition
 from app.rules.engine.waiting import waiting
 from app.rules.state import State
@@ -35,6 +36,8 @@ _TYPES = {
     "undone",
     "pause.called",
     "pause.lifted",
+    Reminded.type,
+    LeftToGm.type,
 }
 
 
@@ -76,6 +79,9 @@ class DiscordNotifier:
         called = {wait.seat for wait in waiting(passage.after)} - {
             wait.seat for wait in waiting(passage.before)
         }
+        for event in passage.entry.events:
+            if isinstance(event, Reminded | LeftToGm):
+                called.add(event.seat if isinstance(event, Reminded) else passage.after.gm.id)
         if news or called:
             self.post(live, news, called)
 
@@ -118,7 +124,9 @@ class DiscordNotifier:
         if webhook is None or webhook.refused:
             return
         state, link, pings = live.state, self.table_link(webhook), []
-        for seat, owes in {wait.seat: wait.owes for wait in waiting(state) if wait.seat in calls}.items():
+        for seat, owes in _owing(state).items():
+            if seat not in calls:
+                continue
             who = f"<@{users[seat]}>" if seat in users else plain(state.table.seats[seat].name)
             lines.append(f"Waiting for {who} {owed(owes, state.table.ruleset)}: <{link}>")
             pings += [users[seat]] if seat in users else []
@@ -146,6 +154,13 @@ async def _record(live: Source, path: str, outcome: Outcome, refused: bool = Fal
                 discord.set_path(connection, live.id, _next_path(path, outcome))
 
     await live.database.write(live.id, write)
+
+
+def _owing(state: State) -> dict[Id, str]:
+    owing = {wait.seat: wait.owes for wait in waiting(state)}
+    if state.table.deadlines and any(clock.stage == "left_to_gm" for clock in state.table.deadlines.clocks):
+        owing.setdefault(state.gm.id, "decision")
+    return owing
 
 
 def _next_path(path: str, outcome: Outcome) -> str:

@@ -4,8 +4,6 @@ from typing import Literal
 
 from app.rules.values import CharacterId, Id, Keyword, Value
 
-LONGEST = 30 * 86_400  # seconds
-
 
 class Question(Value):
     """One thing that is asked of a character, or of a seat. While it stays the same, so does its clock."""

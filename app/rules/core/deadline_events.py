@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.rules.core.clock_state import LONGEST, Deadlines, Question
+from app.rules import limits
+from app.rules.core.clock_state import Deadlines, Question
 from app.rules.engine.event import Event
 from app.rules.state import State
 from app.rules.values import Id
@@ -18,7 +19,7 @@ Questions = Annotated[tuple[Question, ...], Field(min_length=1)]
 class DeadlineSet(Event, type="deadline.set", play=False):
     """Every clock starts again."""
 
-    seconds: Annotated[int, Field(ge=0, le=LONGEST)]
+    seconds: Annotated[int, Field(ge=0, le=limits.DEADLINE_SECONDS)]
 
     def apply(self, state: State) -> State:
         return state.with_table(deadlines=Deadlines(self.seconds))

@@ -11,7 +11,7 @@ from typing import Annotated, Literal, Self, TypeVar, cast
 
 from pydantic import Field
 
-from app.rules.core.clock_state import LONGEST
+from app.rules import limits
 from app.rules.core.negotiation import Threshold
 from app.rules.engine.command import Form
 from app.rules.state import State, Table
@@ -71,7 +71,7 @@ class Settings(Form):
     deadline_seconds: Annotated[int, Group.PACE, _DEADLINES] = Field(
         0,
         ge=0,
-        le=LONGEST,
+        le=limits.DEADLINE_SECONDS,
         title="Deadline for a move",
         description="A reminder at half time, then the mildest move is made, such as a pass. "
         "The GM decides the rest.",
