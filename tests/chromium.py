@@ -26,13 +26,15 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(*options):
     path = find_chromium()
     if path is None:
         raise RuntimeError("The tests need Chromium, on the PATH or in $CHROMIUM. scripts/test installs it.")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--disable-quic", "--disable-gpu", *options]
+        )
         yield browser
         browser.close()
 

@@ -53,6 +53,7 @@ def parcels(campaign, by, signposts):
         "/examples/{ruleset}": nothing,
         "/import": upload(export),
         "/join/{invite}": forms({"name": "Newcomer"}),
+        "/owner": forms({"campaign": campaign.id}),
         "/seat/{token}": nothing,
         "/start": forms({"link": f"/join/{campaign.invite}"}),
         f"{page}/archive/conflicts/{{seq}}/discord": nothing,

@@ -58,6 +58,8 @@ def signposts(campaign, by, words, ids=()):
     return {
         "campaign": [campaign.id],
         "invite": [campaign.invite],
+        "key": ["0" * 32],
+        "link": [f"/join/{'0' * 32}"],
         "token": [campaign.tokens[by]],
         "seat": list(campaign.seats.values()),
         "ruleset": [view["ruleset"]],

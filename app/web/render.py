@@ -29,6 +29,7 @@ from app.web import assets
 from app.web.address import base_url, config_of
 from app.web.direction import isolated
 from app.web.emphasis import emphasised
+from app.web.owner import is_owner
 from app.web.templating import Templates
 
 templates = Templates(
@@ -107,7 +108,8 @@ def page(request: HTTPConnection, template: str, status: int = 200, /, **context
     """Templates get `url` and `static`, and with a `visit`, `here` for addresses inside its campaign."""
     context["url"] = lambda to, **query: path(request, to, **query)
     context["static"] = lambda name: path(request, f"/static/{assets.VERSION}/{name}")
-    context["needs_passphrase"] = config_of(request).passphrase is not None
+    context["is_owner"] = owner = is_owner(request)
+    context["needs_passphrase"] = config_of(request).passphrase is not None and not owner
     if visit := context.get("visit"):
         context["here"] = lambda to="", **query: campaign_path(request, visit, to, **query)
     return HTMLResponse(templates.get_template(template).render(context), status)

@@ -29,6 +29,7 @@ from app.web.pages import (
     joining,
     making,
     moves,
+    owner,
     people,
     prep,
     previews,
@@ -76,6 +77,7 @@ ROUTERS = [
     example.router,
     home.router,
     joining.router,
+    owner.router,
     installing.router,
     assets.router,
 ]

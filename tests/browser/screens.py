@@ -18,6 +18,7 @@ from tests.browser.hands import catch_up, close_dialog, control, from_menu, open
 from tests.browser.house_rules_tour import under_house_rules
 from tests.browser.layout import resize
 from tests.browser.making_tour import making
+from tests.browser.owner_tour import owners_pages
 from tests.browser.recovery_tour import recovery
 from tests.campaign_files import exported
 from tests.chromium import button
@@ -565,4 +566,5 @@ TOURS = [
     under_house_rules,
     growth,
     recovery,
+    owners_pages,
 ]

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from tests.servers import ROOT, eventually
 
-_SELF_SIGNED = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout privkey.pem -out fullchain.pem"
+SELF_SIGNED = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout privkey.pem -out fullchain.pem"
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
@@ -18,7 +18,7 @@ def nginx(folder, port, servers, without=()):
     program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
     if program is None:
         raise RuntimeError("The tests need nginx. scripts/test installs it.")
-    subprocess.run(["openssl", *_SELF_SIGNED.split()], cwd=folder, check=True, capture_output=True)
+    subprocess.run(["openssl", *SELF_SIGNED.split()], cwd=folder, check=True, capture_output=True)
     lines = (ROOT / "docs/nginx.conf").read_text().splitlines()
     site = (
         "\n".join(line for line in lines if not any(word in line for word in without))

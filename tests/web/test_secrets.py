@@ -217,8 +217,9 @@ def test_the_gm_gets_through_on_every_road_and_finds_the_secrets(planted):
     if planted.ruleset == "pilgrims":  # it has no dialogs of its own
         closed.discard("/c/{campaign}/tools/{name}")
     found = {secret for *_, text in travelled for secret in PLANTED.findall(text)}
+    owners = {"/owner", "/owner/{key}"}  # which no seat opens
 
-    assert closed == set(), "Teach tests/roads.py the parameters of these routes, or they go unchecked."
+    assert closed == owners, "Teach tests/roads.py the parameters of these routes, or they go unchecked."
     assert found >= {f"zq{field}" for field in ("campaignnotes", "veilednotes", "reason", "droppedobjective")}
     assert found >= {f"zq{field}" for field in ("scenedescription", "zone", "issuetext", "newoutcome")}
 

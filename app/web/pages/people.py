@@ -1,6 +1,7 @@
 """The people at the table, and the links that let them in."""
 
 import ipaddress
+import re
 
 import segno
 from fastapi import APIRouter, Request, Response
@@ -8,11 +9,15 @@ from markupsafe import Markup
 from starlette.datastructures import URL
 
 from app.campaigns import seating
+from app.rules.refusal import Unknown
 from app.views import people
 from app.web import render, seats
+from app.web.address import tunnel_of
 from app.web.seats import Seated
 
 router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
+
+_HANDED_OUT = re.compile(r"/(?:join|seat)/[\w-]{1,64}$", re.ASCII)
 
 
 @router.get("/people")
@@ -48,12 +53,25 @@ async def replace_link(request: Request, visit: Seated, seat: str) -> Response:
     return response
 
 
+@router.get("/share")
+async def follow_address(request: Request, visit: Seated, link: str) -> Response:
+    """A `link` that a dialog shows, at the tunnel's new address. 204 while it is still right."""
+    to = _HANDED_OUT.search(link)
+    if to is None:
+        raise Unknown("link")
+    if render.link(request, to[0]) == link:
+        return Response(status_code=204)
+    return _share(request, "people/_share.html", to[0])
+
+
 def _share(request: Request, template: str, to: str, **context: object) -> Response:
     link = render.link(request, to)
     code = segno.make(link, error="m").svg_inline(
         omitsize=True, border=3, dark="#000", light="#fff", title="QR code"
     )
     local = _only_this_machine(URL(link).hostname or "")
+    tunnel = tunnel_of(request)
+    context |= {"shared": tunnel is not None, "tunnel_down": tunnel is not None and not tunnel.current}
     return render.fragment(request, template, link=link, code=Markup(code), local=local, **context)
 
 
