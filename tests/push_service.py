@@ -137,7 +137,9 @@ class PushService:
         """A device that is sent the notifications of this seat of a `tests.api.Campaign`."""
         device = device or self.device(campaign.get("/push", by).json()["public_key"])
         address = f"/api/campaigns/{campaign.id}/push"
-        campaign.client.put(address, json=device.subscription, headers=campaign.headers(by)).raise_for_status()
+        campaign.client.put(
+            address, json=device.subscription, headers=campaign.headers(by)
+        ).raise_for_status()
         return device
 
     def close(self):

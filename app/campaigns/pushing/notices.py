@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
+from app.campaigns import tokens
 from app.rules.core.chat import ThrownInSecret, Whispered
+from app.rules.core.clock_state import Question
+from app.rules.core.deadline_events import LeftToGm, Reminded
 from app.rules.engine.log import Transition
 from app.rules.engine.waiting import Wait, waiting
+from app.rules.rulesets import ruleset_of
 from app.rules.state import State
 from app.rules.values import Id, Value
 from app.views.headline import call_to
@@ -36,12 +40,19 @@ def of_seat_request(state: State, name: str) -> list[Notice]:
 
 def of_events(passage: Transition) -> Iterator[Notice]:
     for event, _, after in passage:
-        if isinstance(event, Whispered | ThrownInSecret):
-            readers = _gms(after) if event.reader in (None, event.seat) else [event.reader]
-            is_own_roll = isinstance(event, ThrownInSecret) and event.reader is None
-            for reader in readers:
-                if reader and reader != event.seat and not is_own_roll:
-                    yield Notice(reader, Kind.WHISPER, "A whisper for you")
+        match event:
+            case ThrownInSecret(reader=None):
+                pass  # the GM's own
+            case Whispered(seat=by, reader=reader) | ThrownInSecret(seat=by, reader=reader):
+                for seat in [reader] if reader and reader != by else _gms(after):
+                    if seat != by:
+                        yield Notice(seat, Kind.WHISPER, "A whisper for you")
+            case Reminded(seat, waits):
+                names = frozenset(_name(seat, one) for one in waits)
+                yield Notice(seat, Kind.MOVE, f"Reminder: {call_to(waits[0].owes)}", names)
+            case LeftToGm(seat, waits):
+                names = frozenset(_name(seat, one) for one in waits)
+                yield Notice(after.gm.id, Kind.MOVE, "Time is up: a move is left to you", names)
 
 
 def still_holds(notice: Notice, state: State) -> bool:
@@ -57,22 +68,17 @@ def begun_by(passage: Transition) -> dict[str, Wait]:
 
 def named_waits(state: State) -> dict[str, Wait]:
     """Each under a name that lasts as long as the wait does, and that the next one of its kind lacks."""
+    questions = ruleset_of(state).mild_play.questions
     return {
-        f"{wait.seat}/{wait.character or ''}/{wait.owes}/{_occasion(state, wait)}": wait
+        _name(wait.seat, question): wait
         for wait in waiting(state)
+        for question in questions(state, wait.character, wait.owes)
     }
 
 
-def _occasion(state: State, wait: Wait) -> str:
-    if concession := state.play.concession:
-        return concession.offer.id
-    if wait.owes in ("turn", "next"):
-        return f"{state.conflict.id}.{state.conflict.round}.{state.conflict.turn}"
-    if wait.owes == "call":
-        return max(
-            (one.id for one in state.play.called.values() if one.character == wait.character), default=""
-        )
-    return next((id for id, roll in state.open_rolls.items() if wait.character in roll.participants), "")
+def _name(seat: Id, question: Question) -> str:
+    """A roll's `changes` are left out: whoever has yet to answer it has been told."""
+    return tokens.hashed(f"{seat} {question.character} {question.owes} {question.occasion}")[:16]
 
 
 def _gms(state: State) -> list[Id]:

@@ -130,7 +130,8 @@ class PushNotifier:
             told = [notice for notice in told if notice.kind is not Kind.MOVE or notice.seat not in moved]
         if told:
             subscriptions = await live.database.read(push.subscriptions, live.id)
-            for notice in {(notice.seat, notice.kind): notice for notice in told}.values():
+            holding = (notice for notice in told if notices.still_holds(notice, live.state))
+            for notice in {(notice.seat, notice.kind): notice for notice in holding}.values():
                 for one in subscriptions:
                     if one.seat == notice.seat:
                         self._send(live, one, notice)
