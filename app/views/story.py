@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from app.rules.core.characters import CharacterNoted, VisibilityChanged
+from app.rules.core.deadline_events import Expired
 from app.rules.core.ledger import Transferred
 from app.rules.core.negotiation import Voting
 from app.rules.core.undo import Undone
-from app.rules.core.vote import BallotCast
 from app.rules.engine.automatic import MovedAutomatically
 from app.rules.engine.event import Event
 from app.rules.engine.log import Transition
@@ -17,7 +17,7 @@ from app.views import rulesets, sentences  # noqa: F401  (importing them gives e
 from app.views.deeds import deed_name
 from app.views.document import look_the_same
 from app.views.line import SENTENCES, Line
-from app.views.sentences.deadlines import abstention
+from app.views.sentences.deadlines import by_deadline
 from app.views.viewer import Audience, Viewer
 
 _ONLOOKER = Seat("onlooker", "Onlooker", Role.SPECTATOR)
@@ -33,8 +33,9 @@ def lines_of(passage: Transition) -> list[Line]:
     marks = [place for place, event in enumerate(events) if isinstance(event, MovedAutomatically)]
     for mark, end in pairwise([*marks, len(events)]):
         first = _first_spoken(lines, mark, end)
-        if isinstance(ballot := events[first], BallotCast):
-            lines[first] = abstention(ballot, passage.before)
+        if expired := next((place for place in range(mark, end) if isinstance(events[place], Expired)), None):
+            first = _first_spoken(lines, mark + 1, expired)
+            lines[first] = by_deadline(events[first], lines[first], passage.before)
         if first != mark:
             lines[first] = _noted(lines[first], f" ({lines[mark].gm})")
     if (gm := _stand_in(passage)) and marks[:1] != [0]:

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.api import Campaign
 from tests.archive import seqs
+from tests.browser.deadlines_tour import against_the_clock
 from tests.browser.faces_tour import faces_and_mobs
 from tests.browser.forecast_tour import forecasts
 from tests.browser.growth_tour import growth
@@ -549,6 +550,7 @@ def talk(table):
 
 
 TOURS = [
+    against_the_clock,
     ways_in,
     example,
     preparing,

@@ -6,6 +6,7 @@ from app.rules.core import deadline_events as events
 from app.rules.core.anonymity import is_anonymous
 from app.rules.core.clock_state import Question
 from app.rules.core.vote import BallotCast
+from app.rules.engine.event import Event
 from app.rules.state import State
 from app.rules.values import Id
 from app.views.headline import owed
@@ -22,8 +23,7 @@ def _set(event: events.DeadlineSet, before: State, after: State) -> Line:
 
 @tells(events.Reminded)
 def _reminded(event: events.Reminded, before: State, after: State) -> Line:
-    name = before.table.seats[event.seat].name
-    return _of_waits(before, event.seat, event.waits, f"A reminder for {name}: time is running out for", "")
+    return _of_waits(before, event.seat, event.waits, "Reminder: time is running out for", "")
 
 
 @tells(events.LeftToGm)
@@ -40,8 +40,10 @@ def _expired(event: events.Expired, before: State, after: State) -> Line:
     return about(character, f"{character.name}'s deadline has passed.", "silent")
 
 
-def abstention(event: BallotCast, before: State) -> Line:
-    """In place of "has voted", since everyone knows which ballot a deadline casts."""
+def by_deadline(event: Event, line: Line, before: State) -> Line:
+    """A move that a deadline makes is always told. Everyone knows which ballot one casts."""
+    if not isinstance(event, BallotCast):
+        return line.but(tone="aside") if line.tone == "silent" else line
     if is_anonymous(before):
         return public("A missing ballot counts as an abstention.", "aside")
     return public(f"{before.table.seats[event.seat].name} abstains.", "aside")
