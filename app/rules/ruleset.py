@@ -11,6 +11,7 @@ from app.rules.core import turns
 from app.rules.core.called_rolls import CalledRolls
 from app.rules.core.house_rules import Lists
 from app.rules.core.mild_play import MildPlay
+from app.rules.core.orders import StandingOrders
 from app.rules.core.plain_play import PlainPlay
 from app.rules.core.scenery import Plan, WorldEntry
 from app.rules.core.settings import Settings
@@ -38,6 +39,7 @@ class Ruleset(ABC):
     called: ClassVar[CalledRolls | None] = None  # with `CALL_COMMANDS`, it lets the GM call for rolls
     plain_play: ClassVar[type[PlainPlay] | None] = None  # without it, there is no forecast
     mild_play: ClassVar[MildPlay] = MildPlay()  # what is done for someone whose time runs out
+    orders: ClassVar[StandingOrders[Any] | None] = None  # with its `orders.set`, and the core's `orders.hold`
     own: ClassVar[type[RulesetPlay]]
     fields: ClassVar[FieldNames] = CORE_FIELDS
     field_words: ClassVar[FieldWords] = FieldWords()  # how a refusal names the fields of its commands

@@ -11,6 +11,7 @@ from app.rules.core.call_state import Answer, Call
 from app.rules.core.clock_state import Deadlines
 from app.rules.core.forecast_state import ShownForecast
 from app.rules.core.negotiation import Negotiation, Verdict
+from app.rules.core.order_state import GivenOrders
 from app.rules.core.scenery import Countdown, Plan, Scene, WorldEntry
 from app.rules.core.template_state import Template
 from app.rules.core.zones import Board, FollowsBoard
@@ -283,6 +284,8 @@ class Table(Value):
     paused: bool = False
     anonymous_offer: Id | None = None  # its vote is anonymous, whatever the settings now say
     deadlines: Deadlines | None = None  # None until one is first set
+    orders: Mapping[str, GivenOrders] = field(default_factory=dict)  # by character, or `THE_GMS`
+    orders_held: bool = False
 
     @property
     @memoized

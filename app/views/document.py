@@ -12,7 +12,7 @@ from app.rules.core.negotiation import Narrating, Tied, Voting
 from app.rules.core.settings import DEADLINE
 from app.rules.engine.waiting import Wait
 from app.rules.state import Character, Conflict, Role, Setup
-from app.views import concession, deadlines, forecast, library, scenery_keys, sheets
+from app.views import concession, deadlines, forecast, library, orders, scenery_keys, sheets
 from app.views.calls import keys as call_keys
 from app.views.deeds import deed_name
 from app.views.document_types import (
@@ -71,6 +71,7 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
         else table.settings,
         "session": play.session,
         "paused": table.paused,
+        "orders_held": table.orders_held,
         "seat": viewer.seat.id,
         "seats": [
             {"id": one.id, "name": one.name, "role": one.role, "away": one.away}
@@ -95,6 +96,8 @@ def _view(viewer: Viewer, characters: list[CharacterView]) -> Document:
         deed = play.last_deed
         keys["undo"] = {"seq": deed.seq, "text": deed_name(state, deed)} if deed else None
         keys["gm_notes"] = table.gm_notes
+        if (general := orders.keys(viewer, None)) is not None:
+            keys["gm_orders"] = general
         conflicts = {one.id: _prepared(viewer, one) for one in play.prepared.values()}
         keys["prepared"] = list(conflicts.values())
         keys["prepared_scenes"] = [
@@ -124,6 +127,8 @@ def character(viewer: Viewer, one: Character) -> CharacterView:
     if viewer.reads(one):
         keys["notes"] = one.notes
         keys["advice"] = views_of(state).advice(state, one)
+    if (given := orders.keys(viewer, one)) is not None:
+        keys["orders"] = given
     if viewer.seat.is_gm:
         keys["gm_notes"] = one.gm_notes
     return _with_ruleset_keys(keys, views_of(state).sheet_keys(viewer, one))

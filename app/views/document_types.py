@@ -41,6 +41,7 @@ class CharacterView(_Open):
     portrait: str | None
     notes: NotRequired[str]
     advice: NotRequired[Sequence[Remark]]
+    orders: NotRequired[Mapping[str, bool | str | None]]
     gm_notes: NotRequired[str]
 
 
@@ -258,6 +259,7 @@ class Document(_Open):
     settings: Mapping[str, bool | int | str]
     session: int
     paused: bool
+    orders_held: bool
     seat: str
     seats: Sequence[SeatView]
     characters: Sequence[CharacterView]
@@ -274,5 +276,6 @@ class Document(_Open):
     moves: Sequence[MoveView]
     undo: NotRequired[UndoView | None]
     gm_notes: NotRequired[str]
+    gm_orders: NotRequired[Mapping[str, bool | str | None]]
     prepared: NotRequired[Sequence[PreparedView]]
     prepared_scenes: NotRequired[Sequence[PlanView]]

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from app.rules.engine.waiting import Wait
 from app.rules.refusal import Unknown
 from app.rules.state import Character, State
 from app.rules.values import Id, Value
+from app.views import orders as order_views
 from app.views.advice import Remark
 from app.views.calls.seam import CallViews
 from app.views.document_types import AspectView
@@ -49,6 +50,7 @@ class RulesetViews(ABC):
     growth_events: ClassVar[tuple[str, ...]] = ()  # the types whose lines tell how a character has grown
     example: ClassVar[Example]
     calls: ClassVar[CallViews | None] = None  # if it has called rolls
+    orders: ClassVar[order_views.OrderViews[Any] | None] = None  # if it has standing orders
     making: ClassVar[MakingViews] = MakingViews()
     house: ClassVar[HouseViews] = HouseViews()  # for the preview of a change of house rules
     roll_stats: ClassVar[RollStats]
@@ -150,6 +152,8 @@ class RulesetViews(ABC):
 
     def dialog(self, viewer: Viewer, name: str, character: Id | None) -> Part:
         """One of the ruleset's own dialogs, which its templates open with `ui.opens("tools/NAME")`."""
+        if name == "orders" and self.orders:
+            return order_views.dialog(viewer, self.orders, character)
         raise Unknown("dialog")
 
     def preview(self, viewer: Viewer, name: str, fields: Mapping[str, object]) -> Part:

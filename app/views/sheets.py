@@ -10,6 +10,7 @@ from app.rules.engine.command import Command
 from app.rules.refusal import Forbidden
 from app.rules.state import Character, Consequence, Role, Seat, Visibility
 from app.rules.values import Id, Value
+from app.views import orders
 from app.views.advice import Advice
 from app.views.caches import cached
 from app.views.concession import offer_move
@@ -37,6 +38,7 @@ class Sheet(Part):
     live: bool = False  # its links can be followed
     grows: bool = False
     outlooks: tuple[Part, ...] = ()  # one for each consequence, if the ruleset has them
+    orders: str | None = None  # in a line, for those who can set them
 
 
 class Vitals(Piece):
@@ -123,6 +125,7 @@ def sheet(viewer: Viewer, character: Character) -> Sheet:
         live=viewer.audience.live,
         outlooks=views_of(state).outlooks(viewer, character),
         grows=bool(views_of(state).growth_events) and character.is_players,
+        orders=orders.line(viewer, views_of(state).orders, character),
     )
 
 

@@ -7,7 +7,7 @@ from app.rules.engine.event import Event
 from app.rules.engine.game import Game
 from app.rules.state import Role, State
 
-_NO_MOVES = ("seat.", "character.", "characters.", "template.", "milestone.")
+_NO_MOVES = ("seat.", "character.", "characters.", "template.", "milestone.", "orders.")
 
 
 class Paused(Event, type="pause.called", play=False):

@@ -27,6 +27,7 @@ class Command(Form):
     roles: ClassVar[frozenset[Role]] = GM_OR_PLAYER
     deed: ClassVar[str] = "the last move"  # what the Undo button calls it; {} is the character
     anonymous: ClassVar[bool] = False  # whether the log leaves out who gave it
+    anytime: ClassVar[bool] = False  # whether it is taken whatever its `step`
     carries_on: ClassVar[bool] = True  # whether play then moves on as far as it can
 
     type: str

@@ -7,6 +7,7 @@ from app.rules.engine.activities import ACTIVITIES
 from app.rules.engine.command import Command
 from app.rules.engine.event import Event
 from app.rules.engine.game import Game
+from app.rules.engine.ordered_moves import follow_orders
 from app.rules.engine.permission import run_if_permitted
 from app.rules.refusal import Refusal
 from app.rules.rulesets import ruleset_of
@@ -44,6 +45,7 @@ class Trial(Value):
 def decide(state: State, actor: Seat, command: Command, dice: Random) -> Decision:
     game = Game(state, ruleset_of(state), actor, dice)
     made = _play(game, command)
+    follow_orders(game, command)
     if not game.events:
         game.record(NothingChanged())
     return Decision(tuple(game.events), made, tuple(game.states))
@@ -61,7 +63,10 @@ def objection(state: State, actor: Seat, command: Command) -> str | None:
 
 
 def try_command(state: State, actor: Seat, command: Command) -> Trial:
-    """Refuse the command, or play it without keeping it. Every preview is read from one of these."""
+    """Refuse the command, or play it without keeping it. Every preview is read from one of these.
+
+    Standing orders do not act in it, or a preview would give them away.
+    """
     return try_rule(state, actor, lambda game: _play(game, command))
 
 

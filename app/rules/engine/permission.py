@@ -15,6 +15,6 @@ def run_if_permitted(game: Game, command: Command) -> Id | None:
         game.require_gm("do that")
     if game.state.table.paused and pausing.holds_up(game, command):
         raise AgainstRules("paused", "Play is paused.")
-    if command.step is not None and command.step != game.state.step:
+    if command.step is not None and command.step != game.state.step and not command.anytime:
         raise AgainstRules("stale", "Play has moved on, so nothing was done. Look again, then choose.")
     return command.run(game)

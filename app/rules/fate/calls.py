@@ -115,7 +115,7 @@ class FateCalledRolls(CalledRolls):
             known.sides[OPPOSING].total,
             known.outcome.value,
             at_a_cost=known.choice == "cost",
-            cost_on_offer=known.choice_on_offer == "cost" and not acting.ready,
+            cost_on_offer=known.cost_unasked,
             cost=known.cost if hand.has_a_cost(known) else "",
         )
 

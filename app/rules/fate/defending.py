@@ -4,20 +4,35 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from app.rules.fate import harm, skill_roles
 from app.rules.fate.presets import in_force
-from app.rules.fate.state import ACTING, FateState, Roll, RolledAs, conflict_kind
+from app.rules.fate.state import ACTING, Action, FateState, Roll, RolledAs, conflict_kind
 from app.rules.fate.stunts import StuntChoice
-from app.rules.values import Id
+from app.rules.values import Id, match_key
 
 _TIED = StuntChoice()
 
 
 def best_skill(state: FateState, character: Id, roll: Roll) -> str:
-    """Besides the skills that meet any attack, Fight meets Fight."""
+    skills = against(state, character, roll)
+    return best(state, character, skills or _of_kind(state, character, conflict_kind(state)), "defend")
+
+
+def against(state: FateState, character: Id, roll: Roll) -> Sequence[str]:
+    """Besides the skills that meet any attack of its kind, Fight meets Fight.
+
+    There are none for another action whose skill is of neither kind: what stops Deceive is the table's call.
+    """
     preset, fight = in_force(state), skill_roles.called(state, "Fight")
-    track = roll.attempt.track or ""
-    kind = track if track in preset.order else conflict_kind(state)
-    skills = suited(state, character, preset.defenses, kind)
-    return best(state, character, (*skills, fight) if roll.sides[ACTING].skill == fight else skills, "defend")
+    skill, kind = match_key(roll.sides[ACTING].skill or ""), _kind(state, roll)
+    if kind is None:
+        return () if preset.defenses and any(preset.defenses.values()) else known(state, character)
+    skills = _of_kind(state, character, kind)
+    return (*skills, fight) if skill == match_key(fight) else skills
+
+
+def known(state: FateState, character: Id | None) -> list[str]:
+    """The skills on a sheet, and then the campaign's."""
+    rated = state.own.sheets[character].skills if character else ()
+    return [*(skill.name for skill in rated), *in_force(state).skills]
 
 
 def endurance(state: FateState, target: Id) -> int:
@@ -31,9 +46,7 @@ def suited(
     state: FateState, character: Id, by_kind: Mapping[str, Sequence[str]] | None, kind: str
 ) -> Sequence[str]:
     """The skills with a role. One that names none is open to any."""
-    if by_kind and by_kind[kind]:
-        return by_kind[kind]
-    return [*(skill.name for skill in state.own.sheets[character].skills), *in_force(state).skills]
+    return by_kind[kind] if by_kind and by_kind[kind] else known(state, character)
 
 
 def best(state: FateState, character: Id, skills: Iterable[str], action: RolledAs) -> str:
@@ -44,3 +57,22 @@ def best(state: FateState, character: Id, skills: Iterable[str], action: RolledA
         return sheet.rating(skill) + sum(one.bonus for one in _TIED.counted(state, character, skill, action))
 
     return max(skills, key=with_stunts if character in state.own.stunt_ties else sheet.rating)
+
+
+def _of_kind(state: FateState, character: Id, kind: str) -> Sequence[str]:
+    return suited(state, character, in_force(state).defenses, kind)
+
+
+def _kind(state: FateState, roll: Roll) -> str | None:
+    """Physical or mental. An attack's is that of its harm, unless its skill only attacks in the other way."""
+    preset, skill = in_force(state), match_key(roll.sides[ACTING].skill or "")
+
+    def kinds(by_kind: Mapping[str, Sequence[str]] | None) -> list[str]:
+        return [kind for kind, skills in (by_kind or {}).items() if skill in map(match_key, skills)]
+
+    attacks, track = kinds(preset.attacks), roll.attempt.track or ""
+    if roll.attempt.action is Action.ATTACK:
+        harm = track if track in preset.order else conflict_kind(state)
+        return attacks[0] if attacks and harm not in attacks else harm
+    toughens = {one.name: [one.skill] for one in preset.tracks if one.skill and one.name in preset.order}
+    return next(iter([*attacks, *kinds(preset.defenses), *kinds(toughens)]), None)

@@ -222,13 +222,17 @@ class Defend(InRoll, Rolling):
 
     def run(self, game: FateGame) -> None:
         opened = _require_target(game, self.character, self.roll)
-        side = self.side(game)
-        if exchanges.in_full_defense(game.state, self.character):
-            side = side.but(
-                bonuses=(*side.bonuses, Bonus(Source.FULL_DEFENSE, self.character, "Full defense", 2))
-            )
+        side = self.defense(game)
         side_rolls.take_up(game, opened)
         throw(game, side)
+
+    def defense(self, game: FateGame) -> Side:
+        side = self.side(game)
+        if not exchanges.in_full_defense(game.state, self.character):
+            return side
+        return side.but(
+            bonuses=(*side.bonuses, Bonus(Source.FULL_DEFENSE, self.character, "Full defense", 2))
+        )
 
 
 class Decline(InRoll):

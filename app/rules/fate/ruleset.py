@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
+from app.rules.core import orders as core_orders
 from app.rules.core.commands import CALL_COMMANDS, CORE_COMMANDS
 from app.rules.core.scenery import Plan, WorldEntry
 from app.rules.core.template_state import Template
@@ -46,6 +47,7 @@ from app.rules.fate import (
     zones,
 )
 from app.rules.fate import lists as own_lists
+from app.rules.fate import orders as own_orders
 from app.rules.fate import roll as rolls
 from app.rules.fate.mild_play import FateMildPlay
 from app.rules.fate.plain_play import FatePlainPlay
@@ -63,7 +65,7 @@ class Fate(Ruleset):
     commands = (
         CORE_COMMANDS
         | CALL_COMMANDS
-        | commands_in(calls, gear, hand)
+        | commands_in(calls, gear, hand, core_orders, own_orders)
         | commands_in(treatment, condition_lists)
         | commands_in(milestones, growing, unearned)
         | commands_in(library, nameless, regrouping)
@@ -85,6 +87,7 @@ class Fate(Ruleset):
     own = Own
     keeps_order = True
     called = calls.FateCalledRolls()
+    orders = own_orders.FateOrders()
     plain_play = FatePlainPlay
     mild_play = FateMildPlay()
     field_words = FieldWords(
@@ -94,6 +97,11 @@ class Fate(Ruleset):
             "extra_skill_point": "choice of a second skill point",
             "other": "other skill",
             "replaces": "stunt or aspect to give up",
+            "defend_best": "choice of the best defense",
+            "defend_with": "skill to defend with",
+            "let_stand": "choice to let results stand",
+            "take_stress": "choice to take stress",
+            "held": "choice to hold orders",
             "due": "time at which it clears",
             "extreme": "extreme consequence",
             "extreme_used": "use of the extreme consequence",
@@ -133,6 +141,7 @@ class Fate(Ruleset):
         sheets.copy(game, original, copy)
         mobs.copy(game, original, copy)
         milestones.copy(game, original, copy)
+        self.orders.copy(game, original, copy)
 
     def ready_made(self, state: FateState) -> Mapping[Id, Template]:
         return nameless.templates(state)

@@ -11,8 +11,7 @@ from app.rules.values import Id
 class RollSettled(Event, type="fate.roll_settled"):
     def apply(self, state: FateState) -> FateState:
         roll = open_roll(state)
-        unasked = roll.choice_on_offer == "cost" and not roll.sides[ACTING].ready
-        if unasked and not roll.called:  # its call makes that offer
+        if roll.cost_unasked and not roll.called:  # its call makes that offer
             return closing(state).with_own(last_roll=roll, cost_on_offer=True)
         return closing(state)
 

@@ -35,7 +35,7 @@ class NewNames:
 
 
 class SkillsRenamed(Event, type="fate.skills_renamed"):
-    """It reaches every field of play whose type is `SkillName`, and every template."""
+    """It reaches every field of play whose type is `SkillName`, every template, and standing orders."""
 
     renamed: Annotated[tuple[NewName, ...], Field(max_length=limits.ON_SHEET + len(BOOK_SKILLS))]
 
@@ -49,6 +49,12 @@ class SkillsRenamed(Event, type="fate.skills_renamed"):
             one.id: one.with_names(_NAMING_SKILLS, {leaf.text: now(leaf.text) for leaf in leaves(one)})
             for one in state.play.templates.values()
         }
+        orders = {
+            who: given.but(fields={**given.fields, "defend_with": now(skill)})
+            for who, given in state.table.orders.items()
+            if isinstance(skill := given.fields.get("defend_with"), str)
+        }
+        state = state.with_table(orders={**state.table.orders, **orders})
         return state.but(play=rewritten(state.play, change).updated(templates=templates))
 
 

@@ -314,6 +314,7 @@ class Roll(Value):
     cost: str = ""  # of a tie or a failure, in the GM's words
     weapon: Rating = NO_RATING  # the attacker's, once the dice have fallen
     armor: Rating = NO_RATING  # the target's
+    cost_left_open: bool = False  # its roller was made ready by an order, and not asked about a cost
 
     @property
     def initiator(self) -> Id:
@@ -364,6 +365,11 @@ class Roll(Value):
             return "boost" if self.outcome is Outcome.STYLE and self.force else None
         return "cost" if self.outcome is Outcome.FAIL and not self.attempt.known_aspect else None
 
+    @property
+    def cost_unasked(self) -> bool:
+        """Whether it could succeed at a cost, and its roller has not said."""
+        return self.choice_on_offer == "cost" and (self.cost_left_open or not self.sides[ACTING].ready)
+
     def place_of(self, character: Id | None) -> Place | None:
         if character == self.initiator:
             return ACTING
@@ -381,7 +387,7 @@ class Roll(Value):
 
     def reopened(self) -> "Roll":
         roll = self.with_side(ACTING, ready=False).with_side(OPPOSING, ready=False)
-        return roll.but(choice=None, changes=self.changes + 1)
+        return roll.but(choice=None, changes=self.changes + 1, cost_left_open=False)
 
 
 class Spread(Value):

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from types import MappingProxyType
 
+from app.rules.core import orders as core_orders
 from app.rules.core.commands import CALL_COMMANDS, CORE_COMMANDS
 from app.rules.engine.command import commands_in
 from app.rules.engine.field_words import FieldWords
@@ -19,6 +20,7 @@ from app.rules.pilgrims import (
     stakes,
     stamina,
 )
+from app.rules.pilgrims import orders as own_orders
 from app.rules.pilgrims.dropping_out import drop_out
 from app.rules.pilgrims.mild_play import PilgrimsMildPlay
 from app.rules.pilgrims.plain_play import PilgrimsPlainPlay
@@ -45,13 +47,14 @@ class Pilgrims(Ruleset):
         CORE_COMMANDS
         | CALL_COMMANDS
         | commands_in(sheets, stamina, opening, actions, stakes, justifications, dice, aftermath, calls)
-        | commands_in(allies)
+        | commands_in(allies, core_orders, own_orders)
     )
-    stock_words = ("Push",)
+    stock_words = ("Push", own_orders.STAKES)
     lead_ins = ("drawing on ",)
     own = Own
     new_table = MappingProxyType({"automatic_load": True, "contested_anytime": True})
     called = calls.PilgrimsCalledRolls()
+    orders = own_orders.PilgrimsOrders()
     plain_play = PilgrimsPlainPlay
     mild_play = PilgrimsMildPlay()
     field_words = FieldWords(
@@ -59,6 +62,8 @@ class Pilgrims(Ruleset):
             "ammunition": "“ammunition” mark",
             "empty": "“empty” mark",
             "feet": "distance in feet",
+            "join": "choice to join",
+            "oppose": "choice to oppose",
             "max_stamina": "Maximum Stamina",
             "stowed": "“stowed” mark",
             "times": "number of pushes",
@@ -86,6 +91,7 @@ class Pilgrims(Ruleset):
 
     def copy_sheet(self, game: PilgrimsGame, original: Id, copy: Id) -> None:
         sheets.copy(game, original, copy)
+        self.orders.copy(game, original, copy)
 
     def given_to_player(self, game: PilgrimsGame, character: Id) -> None:
         sheet = game.state.own.sheets[character]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from app.rules.fate import afterwards, exchanges, harm
 from app.rules.fate.compels import AcceptCompel, RefuseCompel
+from app.rules.fate.orders import by_stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Decline, Defend
 from app.rules.fate.side_rolls import holding, naming
@@ -59,6 +60,7 @@ class HitPrompt(Piece):
     picker: hits.Picker | None = None
     last_ditch: tuple[hits.LastDitch, ...] = ()
     conditions: bool = False
+    orders_for: Id | None = None  # set if an order could have taken this hit
 
 
 class TellPrompt(Piece):
@@ -131,6 +133,7 @@ def hit_prompt(viewer: Viewer[Own], roll: Roll, who: Id) -> HitPrompt:
         hits.picker(viewer, hit),
         hits.last_ditch(viewer, hit),
         bool(left.conditions),
+        who if by_stress(holding(state, roll), who, roll.hit) else None,
     )
 
 

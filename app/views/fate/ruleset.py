@@ -38,6 +38,7 @@ from app.views.fate.calls import FateCallViews, called_skills
 from app.views.fate.example import EXAMPLE
 from app.views.fate.house_rules import FateHouseViews
 from app.views.fate.making import FateMaking
+from app.views.fate.orders import FateOrderViews
 from app.views.fate.roll_stats import FateRollStats
 from app.views.fate.spreads import split_prompt
 from app.views.part import Choice, Folded, Named, Part
@@ -77,6 +78,7 @@ class FateViews(RulesetViews):
     growth_events = (MilestoneAwarded.type, Grew.type, GrowthSet.type, EditReported.type)
     example = EXAMPLE
     calls = FateCallViews()
+    orders = FateOrderViews()
     making = FateMaking()
     house = FateHouseViews()
     roll_stats = FateRollStats()

@@ -29,6 +29,7 @@ class OpposePrompt(Piece):
     oppose: Choice
     decline: Choice
     singly: tuple[Choice, ...] | None  # None while they are folded away
+    orders_for: Id | None = None  # None: all of the GM's
 
 
 class JoinPrompt(Piece):
@@ -38,6 +39,7 @@ class JoinPrompt(Piece):
     choices: tuple[Choice, ...]
     more: tuple[Choice, ...] | None
     urgent: bool = False
+    orders_for: Id | None = None
 
 
 def oppose_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) -> Iterator[OpposePrompt]:
@@ -64,6 +66,7 @@ def oppose_prompts(viewer: Viewer[Own], roll: Roll, characters: Sequence[Id]) ->
             ),
             _decline(viewer, lead, rest, "All decline" if rest else "Decline"),
             () if not rest else None if viewer.audience.folded(id) else _singly(viewer, rollers),
+            None if rest and not state.play.characters[lead].is_players else lead,
         )
 
 
@@ -114,7 +117,9 @@ def _with_staying_out(viewer: Viewer[Own], side: Side, allies: list[Id], prompt:
     lead, *rest = undecided[: limits.IN_CONFLICT]
     label = f"All {len(rest) + 1} stay out" if rest else f"{viewer.state.name(lead)} stays out"
     stay_out = Choice(label, viewer.may(StayOut(character=lead, allies=tuple(rest))), "costs nothing")
-    return prompt.but(choices=(prompt.choices[0], stay_out, *prompt.choices[1:]), urgent=True)
+    return prompt.but(
+        choices=(prompt.choices[0], stay_out, *prompt.choices[1:]), urgent=True, orders_for=lead
+    )
 
 
 def _tried(

@@ -19,6 +19,7 @@ from app.views.pilgrims.calls import PilgrimsCallViews
 from app.views.pilgrims.example import EXAMPLE, turn_hint
 from app.views.pilgrims.house_rules import OutOfUse, PilgrimsHouseViews, out_of_use
 from app.views.pilgrims.making import PilgrimsMaking
+from app.views.pilgrims.orders import PilgrimsOrderViews
 from app.views.pilgrims.roll_stats import PilgrimsRollStats
 from app.views.ruleset import RulesetViews
 from app.views.viewer import Audience, Viewer
@@ -51,6 +52,7 @@ class PilgrimsViews(RulesetViews):
     example = EXAMPLE
     calls = PilgrimsCallViews()
     house = PilgrimsHouseViews()
+    orders = PilgrimsOrderViews()
     making = PilgrimsMaking()
     roll_stats = PilgrimsRollStats()
 

@@ -1,6 +1,6 @@
 """The campaign and its seats."""
 
-from app.rules.core import blanks, campaign, discord, seats
+from app.rules.core import blanks, campaign, discord, orders, seats
 from app.rules.engine import automatic, deciding
 from app.rules.state import Role, State
 from app.views.house_rules.settings import settings
@@ -57,6 +57,14 @@ def _automatic(event: automatic.MovedAutomatically, before: State, after: State)
         return public("By standing order." if event.reason == "orders" else "Time ran out.", "silent")
     text = f"{character.name}'s standing order." if event.reason == "orders" else "Time ran out."
     return about(character, text, "silent")
+
+
+@tells(orders.OrdersHeld)
+def _orders_held(event: orders.OrdersHeld, before: State, after: State) -> Line:
+    text = (
+        "The GM holds standing orders, so everyone is asked." if event.held else "Standing orders act again."
+    )
+    return public(text, "aside")
 
 
 @tells(seats.SeatJoined)
