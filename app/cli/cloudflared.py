@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import weakref
 from collections.abc import Iterator
 from contextlib import suppress
 from threading import Lock, Timer
@@ -81,6 +82,9 @@ class Cloudflared:
                 start_new_session=True,
             )
         self._ending = Lock()
+        assert self._process.stdout
+        self._output = self._process.stdout
+        weakref.finalize(self, self._output.close).atexit = False  # `end` cannot: a thread may be reading
 
     def address(self) -> str:
         """Waits for it."""
@@ -121,8 +125,7 @@ class Cloudflared:
                 self._process.wait()
 
     def _lines(self) -> Iterator[str]:
-        assert self._process.stdout
-        while line := self._process.stdout.readline(_LONGEST_LINE):
+        while line := self._output.readline(_LONGEST_LINE):
             yield line.decode(errors="replace")
 
 
