@@ -75,6 +75,7 @@ class CachedCampaign:
         self._watchers: set[asyncio.Event] = set()
         self._present: Counter[Id] = Counter()
         self._looking: Counter[Id] = Counter()
+        self.read_to: dict[Id, int] = {}  # by the pages here, which may be ahead of the stored marks
         self._online = frozenset[Id]()
         self.lasting = LastingParts()
         self._audiences: dict[tuple[bool, bool], Audience] = {}

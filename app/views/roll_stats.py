@@ -24,6 +24,7 @@ class RollStats(ABC):
     level_name: ClassVar[str]  # what `RulesetViews.level` measures
     dice_name: ClassVar[str]
     spread: ClassVar[Mapping[int, Fraction]]  # the chance of each sum of the dice, lowest first
+    harm_events: ClassVar[tuple[str, ...]] = ()  # the types that come first in "Since you left"
 
     @abstractmethod
     def clash(self, event: Event, before: State) -> Clash | None:
@@ -32,6 +33,10 @@ class RollStats(ABC):
     @abstractmethod
     def throws(self, event: Event, before: State) -> Iterable[tuple[Id, int]]:
         """Each character whose dice fall in this event, with their sum."""
+
+    def concerns(self, event: Event, before: State) -> Iterable[Id]:
+        """Whom an event befalls, if it does not name them as its `character`, `by` or `to`."""
+        return ()
 
 
 def spread_of(dice: icepool.Die) -> dict[int, Fraction]:

@@ -11,6 +11,7 @@ from app.web.api import pictures as api_pictures
 from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
 from app.web.api import templates as api_templates
+from app.web.api import unread as api_unread
 from app.web.pages import (
     archive,
     board,
@@ -35,6 +36,7 @@ from app.web.pages import (
     previews,
     rosters,
     sheets,
+    since,
     socket,
     table,
     world,
@@ -48,6 +50,8 @@ ROUTERS = [
     api_socket.router,
     table.router,
     socket.router,
+    since.router,
+    api_unread.router,
     api_pictures.router,
     characters.router,
     making.router,

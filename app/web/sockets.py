@@ -14,6 +14,7 @@ from app.web.seats import visit_of
 from app.web.throttle import throttle_of
 
 SEAT_ENDED = 4401  # a close code: the link was replaced or the seat removed, so do not come back
+_CLOSED_BY_THE_PAGE = (status.WS_1000_NORMAL_CLOSURE, status.WS_1001_GOING_AWAY)
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ async def follow(
             await _answer_pings(socket, attention if can_look else None)
         finally:
             sending.cancel()
-            attention.look_away()
+            await attention.close()
 
 
 async def _send(socket: WebSocket, news: asyncio.Event, report: Callable[[], str | None]) -> None:
@@ -74,3 +75,5 @@ async def _answer_pings(socket: WebSocket, attention: Attention | None) -> None:
                 attention.look_away()
             if text in ("ping", "looking"):
                 await socket.send_text("pong")
+        if attention and message.get("code") in _CLOSED_BY_THE_PAGE:
+            attention.look_away()

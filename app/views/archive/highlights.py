@@ -133,7 +133,8 @@ def concerned(event: Event, before: State, after: State, line: Line) -> set[Id]:
         return {one.id for one in ruling.conceders}
     if clash := _clash(event, before):
         return set(clash.rollers)
-    named = (getattr(event, field, None) for field in ("character", "by", "to"))
+    named = [getattr(event, field, None) for field in ("character", "by", "to")]
+    named += views_of(before).roll_stats.concerns(event, before)
     ids = (one.id if isinstance(one, Character) else one for one in named)
     return {who for who in ids if isinstance(who, str) and who in after.play.characters}
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import icepool
 
 from app.rules.engine.event import Event
+from app.rules.fate.compels import CompelClosed, CompelOffered
 from app.rules.fate.contest_exchanges import ExchangeThrown
 from app.rules.fate.contests import ContestEnded
 from app.rules.fate.hand import CostNamed
+from app.rules.fate.harm import HitAbsorbed
 from app.rules.fate.invoking import Invoked
 from app.rules.fate.outcomes import RollDecided
 from app.rules.fate.roll import DiceFell
@@ -27,6 +29,7 @@ class FateRollStats(RollStats):
     level_name = "Room for harm"
     dice_name = "4dF"
     spread = spread_of(4 @ icepool.Die([-1, 0, 1]))
+    harm_events = (HitAbsorbed.type,)
 
     def clash(self, event: Event, before: FateState) -> Clash | None:
         if isinstance(event, CostNamed):
@@ -43,6 +46,12 @@ class FateRollStats(RollStats):
         )
         text = f"{sums}. {verdict_in(before, roll)}." + (f" “{words}”" if words else "")
         return Clash(text, abs(roll.shifts), tuple(roll.rollers))
+
+    def concerns(self, event: Event, before: FateState) -> Iterator[Id]:
+        if isinstance(event, CompelOffered):
+            yield event.compel.character
+        elif isinstance(event, CompelClosed):
+            yield from (one.character for one in before.own.compels if one.id == event.compel)
 
     def throws(self, event: Event, before: FateState) -> Iterator[tuple[Id, int]]:
         if isinstance(event, DiceFell | ExchangeThrown):

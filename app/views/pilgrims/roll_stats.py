@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import icepool
 
 from app.rules.engine.event import Event
+from app.rules.pilgrims.aftermath import Harmed
 from app.rules.pilgrims.dice import DiceFell
 from app.rules.pilgrims.settling import Unopposed
 from app.rules.pilgrims.state import PilgrimsState, Result, Roll, open_roll
@@ -19,6 +20,7 @@ class PilgrimsRollStats(RollStats):
     level_name = "Stamina"
     dice_name = "2D6"
     spread = spread_of(2 @ icepool.d6)
+    harm_events = (Harmed.type,)
 
     def clash(self, event: Event, before: PilgrimsState) -> Clash | None:
         if isinstance(event, Unopposed):

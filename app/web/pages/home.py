@@ -4,7 +4,7 @@ from itertools import chain
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaigns import push, seating
+from app.campaigns import push, seating, unread
 from app.rules.engine import problems
 from app.rules.refusal import Refusal
 from app.views.rulesets import VIEWS
@@ -72,8 +72,9 @@ async def _home(request: Request, typed: dict[str, str], refusal: Refusal | None
     held = seats.all_held(request)
     shelf = await seating.held_campaigns(seats.library_of(request), list(chain(*held.values())))
     status = status_of(refusal) if refusal else 200
+    context = {"shelf": shelf, "news": await unread.news_of(seats.library_of(request), shelf)}
     response = render.page(
-        request, "home/home.html", status, shelf=shelf, rulesets=VIEWS, typed=typed, refusal=refusal
+        request, "home/home.html", status, rulesets=VIEWS, typed=typed, refusal=refusal, **context
     )
     # Every request carries every cookie, so those that open nothing are dropped, but only to make room:
     # a server that was started on the wrong database by mistake must not cost anyone their seats.
