@@ -1,6 +1,6 @@
 """A local stand-in for a browser's push service. Name its `url` in the `push_services` setting.
 
-It checks each signature and decrypts each message as RFC 8292 and RFC 8291 say, with none of the server's code.
+It verifies and decrypts each message as RFC 8292 and RFC 8291 say, with none of the server's code.
 """
 
 import json

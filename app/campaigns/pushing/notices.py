@@ -1,4 +1,4 @@
-"""What a push says. It may be read on a locked screen, so it holds nothing from play: no words, no character."""
+"""What a push says. It may be read on a locked screen, so it quotes nobody and names no character."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum

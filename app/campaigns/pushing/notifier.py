@@ -1,7 +1,8 @@
 """Deciding who is sent a push, and when.
 
-A command only leaves a note here, on the server that committed it. A move that cannot be pushed yet, because its
-seat is looking or play is paused, is kept with the subscription, where any server can take it up, and only one.
+A command only leaves a note here, on the server that committed it. A move that has to wait, because
+its seat is looking or play is paused, is kept with the subscription. Any server can then send it, and only
+one does.
 """
 
 import asyncio
@@ -151,7 +152,7 @@ class PushNotifier:
             await asyncio.sleep(LEFT_SECONDS)
 
     async def _push_moves(self, live: Source, began: dict[str, int], seats: Collection[Id]) -> set[Id]:
-        """Note the waits that `began`, each at its `seq`, and push what these seats still owe. Returns who was."""
+        """Note the waits that `began`, each at its `seq`, and push these seats'. Returns who was told."""
         pushed, contested = set[Id](), True
         while contested:
             subscriptions, contested = await live.database.read(push.subscriptions, live.id), False

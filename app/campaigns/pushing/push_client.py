@@ -1,4 +1,4 @@
-"""Delivering one message to a browser's push service: RFC 8030, with 8291's encryption and 8292's signature."""
+"""Delivering one message to a push service: RFC 8030, with 8291's encryption and 8292's signature."""
 
 import asyncio
 import hashlib
@@ -43,7 +43,7 @@ class PushClient:
         self._extra_services = extra_services
         self._slots = asyncio.Semaphore(_AT_ONCE)
         self._opening = asyncio.Lock()
-        self._signatures = TTLCache[tuple[str, str, str], str](256, _SIGNED_SECONDS / 2)
+        self._signatures: TTLCache[tuple[str, str, str], str] = TTLCache(256, _SIGNED_SECONDS / 2)
 
     @cached_property
     def _client(self) -> httpx.AsyncClient:
