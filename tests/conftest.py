@@ -6,6 +6,7 @@ from app.config import Config
 from app.main import create_app
 from tests.discord import StandIn
 from tests.postgres import Postgres
+from tests.push_service import PushService
 from tests.servers import Server
 
 
@@ -15,6 +16,16 @@ def discord():
     stand_in = StandIn()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CONCEDE_DISCORD_API", stand_in.url)
+        yield stand_in
+    stand_in.close()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def push_service():
+    """Every app and server that the tests start may post here."""
+    stand_in = PushService()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CONCEDE_PUSH_SERVICES", stand_in.url)
         yield stand_in
     stand_in.close()
 

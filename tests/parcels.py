@@ -1,10 +1,12 @@
 """Something well-formed to send on each road that takes a body, so that the route gets to its work."""
 
 import json
+import os
 
 from tests.api import Campaign
 from tests.discord import STANDING_WEBHOOK
 from tests.pictures import picture
+from tests.push_service import Device
 
 USER = "2" * 18
 
@@ -104,6 +106,7 @@ def parcels(campaign, by, signposts):
         f"{api}/invite": nothing,
         f"{api}/pictures": upload(picture()),
         f"{api}/pictures/{{picture}}": nothing,
+        f"{api}/push": documents(Device(f"{os.environ['CONCEDE_PUSH_SERVICES']}/unknown", "").subscription),
         f"{api}/rulings/{{seq}}/note": documents({"note": "Noted.", "shared": True}),
         f"{api}/seats/{{seat}}/token": nothing,
     }

@@ -8,6 +8,7 @@ from app.web.api import files as api_files
 from app.web.api import forecast as api_forecast
 from app.web.api import house_rules as api_house_rules
 from app.web.api import pictures as api_pictures
+from app.web.api import push as api_push
 from app.web.api import rosters as api_rosters
 from app.web.api import socket as api_socket
 from app.web.api import templates as api_templates
@@ -73,6 +74,7 @@ ROUTERS = [
     people.router,
     discord.router,
     api_discord.router,
+    api_push.router,
     campaign_import.router,
     files.router,
     api_files.router,
