@@ -19,6 +19,7 @@ from app.rules.values import Id
 from app.store import access, history, log, pages
 from app.store.database import Database
 from app.store.derived import LineRow
+from app.store.seat_requests import RequestRow
 from app.views import caches
 from app.views.lasting import LastingParts
 from app.views.story import drops_ballots
@@ -71,6 +72,7 @@ class CachedCampaign:
         self.id = campaign
         self.lock = asyncio.Lock()  # commands of one campaign run one at a time
         self.state, self.holders, self.recent = loaded.state, loaded.holders, loaded.recent
+        self.seat_requests: tuple[RequestRow, ...] = ()  # those that wait; they are not in the log
         self._last_move: tuple[Entry, Play] | None = None  # with play before it, for an undo
         self._watchers: set[asyncio.Event] = set()
         self._present: Counter[Id] = Counter()
@@ -100,6 +102,11 @@ class CachedCampaign:
         if tokens:
             kept = {old: seat for old, seat in self.holders.items() if seat not in tokens}
             self.holders = kept | {new: seat for seat, new in tokens.items() if new}
+
+    def show_seat_requests(self, waiting: tuple[RequestRow, ...]) -> None:
+        if waiting != self.seat_requests:
+            self.seat_requests = waiting
+            self.changed()
 
     def viewer(self, seat: Seat, folds: bool = False) -> Viewer:
         """One that `folds` builds only what a page shows at first."""

@@ -11,6 +11,7 @@ from app.views.headline import Sync, sync
 from app.views.line import LogLine
 from app.views.part import Part
 from app.views.screen import screen
+from app.views.seat_requests import seat_requests
 from app.views.viewer import Viewer
 
 _STREAM = Seat("stream", "Stream", Role.SPECTATOR)
@@ -64,7 +65,14 @@ class PageTracker:
 
     def _page(self, viewer: Viewer) -> Page:
         recent = self._recent()
-        return Page(sync(viewer), screen(viewer, self._visit.live.lasting), recent.lines, recent.has_earlier)
+        return Page(sync(viewer), self._parts(viewer), recent.lines, recent.has_earlier)
+
+    def _parts(self, viewer: Viewer) -> dict[str, Part]:
+        live = self._visit.live
+        parts = screen(viewer, live.lasting)
+        if viewer.seat.is_gm:
+            parts["seat-requests"] = seat_requests(viewer.audience, live.seat_requests)
+        return parts
 
     def _fresh_lines(self, now: Sync) -> list[LogLine] | None:
         live, since = self._visit.live, self._since

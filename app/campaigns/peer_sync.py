@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from app.campaigns import seat_requests
 from app.campaigns.campaign_cache import CampaignCache
 from app.store import log
 from app.store.errors import Unavailable
@@ -36,6 +37,8 @@ class PeerSync:
             for live in watched:
                 if heads.get(live.id) != live.state.seq:
                     self._written(live.id)
+            for live in await seat_requests.outdated(self._library, watched):
+                self._written(live.id)
 
     def _presence_changed(self, campaign: str) -> None:
         if live := self._library.in_memory.get(campaign):
@@ -51,7 +54,9 @@ class PeerSync:
             while self._behind[campaign] and (live := self._library.in_memory.get(campaign)) and live.in_use:
                 self._behind[campaign] = False
                 async with live.lock:
-                    await live.catch_up()
+                    played = await live.catch_up()
+                if live.seat_requests or not played:  # a new request leaves the log as it was
+                    await seat_requests.refresh(live)
         except Unavailable:
             pass  # the next poll tries again
         except Exception:

@@ -15,7 +15,7 @@ from app.campaigns.commands import CommandRequest
 from app.campaigns.deriving import derive
 from app.campaigns.seat_session import SeatSession
 from app.rules.core.campaign import Found, GivenChoices
-from app.rules.core.seats import AddDevice, Join, ReplaceInvite, ReplaceLink
+from app.rules.core.seats import Join, ReplaceInvite, ReplaceLink
 from app.rules.engine.command import Form
 from app.rules.engine.deciding import decide
 from app.rules.engine.log import enter, entry_for
@@ -23,10 +23,11 @@ from app.rules.refusal import Invalid, NoSeat, Unknown
 from app.rules.rulesets import DEFAULT_RULESET, RULESETS
 from app.rules.state import Role, Seat
 from app.rules.values import Id, Name, Value, match_key
-from app.store import access
+from app.store import access, seat_requests
 from app.store.errors import Clash
-from app.store.inserts import Write
 from app.store.log import Receipt
+
+OLD_INVITE = "invite. It may have been replaced, so ask the GM for the new one"
 
 
 class NewCampaign(Form):
@@ -55,6 +56,7 @@ class Invitation(Value):
     campaign: str
     name: str
     gm: str
+    seats: tuple[Seat, ...] = ()
 
 
 class HeldCampaign(Value):
@@ -92,20 +94,25 @@ async def found(library: CampaignCache, new: NewCampaign) -> Founded:
 
 
 async def invitation(library: CampaignCache, invite: str) -> Invitation:
-    live = await _invited_to(library, invite)
-    return Invitation(live.id, live.state.table.name, live.state.gm.name)
+    return invitation_to(await invited_to(library, invite))
 
 
-async def _invited_to(library: CampaignCache, invite: str) -> CachedCampaign:
+def invitation_to(live: CachedCampaign) -> Invitation:
+    """All that an invite shows: nothing of characters or play."""
+    table = live.state.table
+    return Invitation(live.id, table.name, live.state.gm.name, tuple(table.seats.values()))
+
+
+async def invited_to(library: CampaignCache, invite: str) -> CachedCampaign:
     row = await library.database.read(access.invited_to, invite) if tokens.well_formed(invite) else None
     if row is None:
-        raise Unknown("invite. It may have been replaced, so ask the GM for the new one")
+        raise Unknown(OLD_INVITE)
     return await library.current(row.id, row.ruleset)
 
 
 async def join(library: CampaignCache, invite: str, newcomer: Newcomer, key: str | None = None) -> NewSeat:
     """A form that is sent twice has one `key`, so one token, and the second time gets the first's seat."""
-    live = await _invited_to(library, invite)
+    live = await invited_to(library, invite)
     seat = Seat(tokens.new_id(), newcomer.name, Role(newcomer.role))
     token = tokens.secret_from(invite, key) if key else tokens.new_secret()
     order = CommandRequest(Join(type="seat.join"), lambda: seat, tokens={seat.id: tokens.hashed(token)})
@@ -118,7 +125,7 @@ async def join(library: CampaignCache, invite: str, newcomer: Newcomer, key: str
 
 async def namesake(library: CampaignCache, invite: str, name: str, key: str | None = None) -> Seat | None:
     """A seat that already has this name, unless it was made by the very form whose `key` this is."""
-    live = await _invited_to(library, invite)
+    live = await invited_to(library, invite)
     if key and tokens.hashed(tokens.secret_from(invite, key)) in live.holders:
         return None
     return next(
@@ -164,14 +171,6 @@ async def replace_link(visit: SeatSession, seat: str) -> str:
     return token
 
 
-async def add_device(visit: SeatSession, seat: Id, token_hash: str, also: Write | None = None) -> None:
-    """One more token for the seat, beside those that it has."""
-    command = AddDevice(type="seat.device", seat=seat)
-    await commands.run(
-        visit.live, CommandRequest(command, lambda: visit.seat, also=also, device=(seat, token_hash))
-    )
-
-
 async def invite_of(visit: SeatSession) -> str:
     visit.viewer.require_gm()
     row = await visit.live.database.read(access.campaign, visit.campaign)
@@ -181,8 +180,13 @@ async def invite_of(visit: SeatSession) -> str:
 
 
 async def replace_invite(visit: SeatSession) -> str:
-    invite = tokens.new_secret()
-    order = CommandRequest(ReplaceInvite(type="invite.replace"), lambda: visit.seat)
-    order.also = lambda connection: access.replace_invite(connection, visit.campaign, invite)
-    await commands.run(visit.live, order)
+    """The old one ends, and so do the requests for a seat that were made with it."""
+    invite, command = tokens.new_secret(), ReplaceInvite(type="invite.replace")
+
+    def write(connection: Connection) -> None:
+        access.replace_invite(connection, visit.campaign, invite)
+        seat_requests.drop_all_but_let_in(connection, visit.campaign)
+
+    await commands.run(visit.live, CommandRequest(command, lambda: visit.seat, also=write))
+    visit.live.show_seat_requests(())
     return invite
