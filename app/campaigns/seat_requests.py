@@ -122,25 +122,19 @@ async def withdraw(library: CampaignCache, campaign: str, held: Sequence[str]) -
 
 
 async def progress(library: CampaignCache, campaign: str, held: Sequence[str]) -> Progress:
-    """Of the latest request made with one of these tokens. With none on record, they may still open a seat."""
-    if not (held and await library.exists(campaign)):
+    """Of the latest request made with one of these tokens. With none on record, one may still open a seat."""
+    read, hashes = library.database.read, list(map(tokens.hashed, held))
+    # In this order, a request is never found with a later invite, nor let in without its token.
+    row = await read(access.campaign, campaign) if held and tokens.well_formed(campaign) else None
+    if row is None:
         return Progress("expired")
-    made = await library.database.read(stored.made_with, campaign, list(map(tokens.hashed, held)))
-    live = await library.current(campaign)  # after that read, so it has the token of one who was let in
+    request = next(reversed(await read(stored.made_with, campaign, hashes)), None)
+    live = await library.current(campaign, row.ruleset)
     seats = live.state.table.seats
-    for token_hash in [made[-1].token_hash] if made else map(tokens.hashed, held):
+    for token_hash in [request.token_hash] if request else hashes:
         if opened := seats.get(live.holders.get(token_hash, "")):
             return Progress("let_in", opened)
-    row = await library.database.read(access.campaign, campaign)
-    # Read again, so that an invite which replaced the asker's is never shown to them.
-    made = await library.database.read(stored.made_with, campaign, [one.token_hash for one in made[-1:]])
-    if not (row and made and made[0].seat in seats):
-        return Progress("expired")
-    request = made[0]
-    if request.status == "let_in":  # just now, or else its link has been replaced since
-        await live.refresh()
-        if request.token_hash in live.holders:
-            return Progress("let_in", seats[request.seat])
+    if request is None or request.status == "let_in" or request.seat not in seats:
         return Progress("expired")
     status = request.status if request.status == "refused" or _is_open(request) else "expired"
     return Progress(status, seats[request.seat], request.code, seating.invitation_to(live), row.invite)
@@ -187,7 +181,9 @@ async def _let_in(visit: SeatSession, request: RequestRow, code: str | None) -> 
         if seat is None or not _is_open(request):
             raise AgainstRules("request_ended", _ENDED)
         if seat.is_gm and code is None:
-            raise AgainstRules("wrong_code", "That is a GM's seat. Type the code that the asker's screen shows.")
+            raise AgainstRules(
+                "wrong_code", "That is a GM's seat. Type the code that the asker's screen shows."
+            )
         if code not in (None, request.code):
             raise AgainstRules("wrong_code", "That is not the code on the asker's screen.")
         return AddDevice(type="seat.device", seat=seat.id)
@@ -198,7 +194,9 @@ async def _let_in(visit: SeatSession, request: RequestRow, code: str | None) -> 
 
 
 async def _refuse(visit: SeatSession, request: RequestRow) -> None:
-    await visit.live.database.write(visit.campaign, lambda connection: _settle(connection, request, "refused"))
+    await visit.live.database.write(
+        visit.campaign, lambda connection: _settle(connection, request, "refused")
+    )
 
 
 def _settle(connection: Connection, request: RequestRow, status: Status) -> None:

@@ -102,7 +102,9 @@ def test_an_answer_can_be_repeated_but_not_changed(client_on_both):
     replies += [answer(table, no, let_in=False).status_code for _ in range(2)]
 
     assert (replies, table.view()["seq"]) == ([204] * 6, seq + 1)
-    assert answer(table, yes, let_in=False).json()["code"] == answer(table, no).json()["code"] == "request_ended"
+    assert (
+        answer(table, yes, let_in=False).json()["code"] == answer(table, no).json()["code"] == "request_ended"
+    )
 
 
 def test_a_gms_seat_needs_the_code_which_only_the_asker_has(table):
@@ -157,7 +159,9 @@ def test_a_stranger_neither_buries_the_gm_nor_pushes_a_player_out(public):
         ask(table, name, address="10.0.0.9")
     late = ask(table, "J", address="10.0.0.3")
     more = public.post(
-        f"/api/invites/{table.invite}/seat-requests", json={"seat": table.seats["A"]}, headers={"From": "10.0.0.9"}
+        f"/api/invites/{table.invite}/seat-requests",
+        json={"seat": table.seats["A"]},
+        headers={"From": "10.0.0.9"},
     )
 
     seats = [one["seat"] for one in waiting(table)]
