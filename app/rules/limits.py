@@ -7,6 +7,9 @@ NUMBER = 9_999
 
 SEATS = 50
 DEVICES = 10  # tokens of one seat
+SEAT_REQUESTS = 20  # waiting at once
+REQUESTS_FOR_A_SEAT = 3
+SEAT_REQUEST_HOURS = 24
 SUBSCRIPTIONS = 10  # browsers that are sent one seat's notifications
 CHARACTERS = 2_000
 IN_CONFLICT = 200

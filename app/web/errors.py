@@ -9,11 +9,12 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from app.campaigns import seat_requests
 from app.campaigns.campaign_cache import Clash, Unavailable
 from app.rules import refusal
 from app.rules.engine.problems import explain
-from app.web.render import fragment, page
-from app.web.seats import library_of
+from app.web import render
+from app.web.seats import held, library_of
 from app.web.throttle import TooFast
 
 STATUS: dict[type[Exception], int] = {
@@ -41,9 +42,9 @@ def problem(request: Request, status: int, code: str, detail: str) -> Response:
         body = {"title": HTTPStatus(status).phrase, "status": status, "code": code, "detail": detail}
         response = JSONResponse(body, status, media_type="application/problem+json")
     elif "hx-request" in request.headers:
-        response = fragment(request, "_refusal.html", status, code=code, detail=detail)
+        response = render.fragment(request, "_refusal.html", status, code=code, detail=detail)
     else:
-        response = page(request, "error.html", status, detail=detail)
+        response = render.page(request, "join/no_seat.html" if status == 401 else "error.html", status, detail=detail)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
@@ -55,9 +56,22 @@ def with_retry_after(response: Response, error: refusal.Refusal | None) -> Respo
     return response
 
 
+async def _waiting_page(request: Request) -> str | None:
+    """For a browser that opens a campaign in which it has asked for a seat."""
+    campaign = request.path_params.get("campaign")
+    if campaign and request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+        with suppress(Unavailable, refusal.NoSeat):
+            asked = await seat_requests.progress(library_of(request), campaign, held(request, campaign))
+            if asked.code:
+                return render.path(request, f"/c/{campaign}/waiting")
+    return None
+
+
 def install(app: FastAPI) -> None:
     @app.exception_handler(refusal.Refusal)
     async def refused(request: Request, error: refusal.Refusal) -> Response:
+        if isinstance(error, refusal.NoSeat) and (waiting := await _waiting_page(request)):
+            return render.redirect(waiting)
         return with_retry_after(problem(request, status_of(error), error.code, error.detail), error)
 
     @app.exception_handler(RequestValidationError)

@@ -32,6 +32,13 @@ def held(request: HTTPConnection, campaign: str) -> list[str]:
     return list(filter(tokens.well_formed, request.cookies.get(_PREFIX + campaign, "").split(".")))
 
 
+def presented(request: HTTPConnection, campaign: str) -> list[str]:
+    """The bearer token, or else those in the cookie, whether or not they open a seat."""
+    if _bearer(request):
+        return [request.headers["authorization"].partition(" ")[2].strip()]
+    return held(request, campaign)
+
+
 def all_held(request: HTTPConnection) -> dict[str, list[str]]:
     """By campaign."""
     campaigns = [name.removeprefix(_PREFIX) for name in request.cookies if name.startswith(_PREFIX)]
@@ -96,12 +103,9 @@ def _set_cookie(request: HTTPConnection, response: Response, name: str, value: s
 
 
 async def visit_of(request: HTTPConnection, campaign: str, fresh: bool = True) -> SeatSession:
-    if _bearer(request):
-        holding = [request.headers["authorization"].partition(" ")[2].strip()]
-    else:
-        holding = held(request, campaign)
-        if holding and request.scope.get("method") != "GET":
-            require_own_origin(request)
+    holding = presented(request, campaign)
+    if holding and request.scope.get("method") != "GET" and not _bearer(request):
+        require_own_origin(request)
     seat = request.query_params.get("seat") or None
     try:
         visit = await library_of(request).visit(campaign, holding, seat, fresh)

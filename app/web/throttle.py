@@ -13,6 +13,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
 
+from app.campaigns import tokens
 from app.rules.refusal import Refusal
 
 
@@ -23,6 +24,7 @@ class Rate(NamedTuple):
 
 FOUNDING = Rate("new campaigns from one address", parse("60/hour"))
 JOINING = Rate("tries at joining from one address", parse("120/minute"))
+ASKING = Rate("requests for a seat from one address", parse("30/hour"))
 COMMANDS = Rate("commands from one seat", parse("600/minute"))
 UPLOADS = Rate("pictures from one seat", parse("120/minute"))
 CONNECTING = Rate("new connections from one seat", parse("120/minute"))
@@ -70,6 +72,13 @@ def throttle_of(request: HTTPConnection) -> Throttle:
 
 def count_caller(request: HTTPConnection, rate: Rate) -> None:
     throttle_of(request).count(rate, _subscriber(request.client.host if request.client else ""))
+
+
+def count_asker(request: HTTPConnection, invite: str) -> str:
+    """Returns the caller's address. A new invite starts the count again, for those who share a stranger's."""
+    address = _subscriber(request.client.host if request.client else "")
+    throttle_of(request).count(ASKING, address, tokens.hashed(invite))
+    return address
 
 
 def _subscriber(host: str) -> str:

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.campaigns import seating, tokens
+from app.campaigns import seat_requests, seating, tokens
 from app.campaigns.seat_session import SeatSession
 from app.rules.engine import problems
 from app.rules.refusal import Refusal
@@ -40,6 +40,8 @@ async def join(request: Request, invite: str) -> Response:
         seated = await seating.join(library, invite, newcomer, key)
     except Refusal as refusal:
         return await _join_page(request, invite, form.get("name", ""), refusal)
+    if held := seats.held(request, campaign):  # the cookie is about to lose the token of any request
+        await seat_requests.withdraw(library, campaign, held)
     return _sit(request, campaign, own, seated.seat, seated.token)
 
 
@@ -54,6 +56,7 @@ async def take_seat(request: Request, token: str) -> Response:
     require_own_origin(request)
     count_caller(request, JOINING)
     visit = await seating.by_token(seats.library_of(request), token)
+    await seat_requests.withdraw(seats.library_of(request), visit.campaign, seats.held(request, visit.campaign))
     return _sit(request, visit.campaign, await seats.own_seats(request, visit.campaign), visit.seat.id, token)
 
 
@@ -64,10 +67,12 @@ async def _join_page(
     own = [visit.seat for visit in await seats.own_seats(request, found.campaign)]
     status = status_of(refusal) if refusal else 200
     context = {"invitation": found, "own": own, "name": name, "refusal": refusal, "key": tokens.new_secret()}
-    return render.page(request, "join/join.html", status, namesake=namesake, **context)
+    return render.page(request, "join/join.html", status, invite=invite, namesake=namesake, **context)
 
 
 def _sit(request: Request, campaign: str, own: list[SeatSession], seat: str, token: str) -> Response:
+    """A seat that the browser holds already keeps its token, which notifications are tied to."""
+    token = next((visit.token for visit in own if visit.seat.id == seat), token)
     holding = [*(visit.token for visit in own), token]
     response = render.redirect(
         render.path(request, f"/c/{campaign}", seat=seat if holding[0] != token else None)

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.campaigns import seat_requests
 from app.campaigns.page_tracker import PageTracker
 from app.campaigns.recent import RECENT
 from app.campaigns.seat_session import SeatSession
@@ -19,6 +20,8 @@ router = APIRouter(prefix="/c/{campaign}", include_in_schema=False)
 @router.get("")
 async def table(request: Request, visit: Seated) -> Response:
     """A GM's table is the dashboard."""
+    if visit.seat.is_gm:
+        await seat_requests.refresh(visit.live)
     response = _table(request, visit, stream=False)
     if holding := seats.held(request, visit.campaign):
         seats.keep(request, response, visit.campaign, holding)
