@@ -44,7 +44,9 @@ def problem(request: Request, status: int, code: str, detail: str) -> Response:
     elif "hx-request" in request.headers:
         response = render.fragment(request, "_refusal.html", status, code=code, detail=detail)
     else:
-        response = render.page(request, "join/no_seat.html" if status == 401 else "error.html", status, detail=detail)
+        response = render.page(
+            request, "join/no_seat.html" if status == 401 else "error.html", status, detail=detail
+        )
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

@@ -10,6 +10,7 @@ from app.web.api import house_rules as api_house_rules
 from app.web.api import pictures as api_pictures
 from app.web.api import push as api_push
 from app.web.api import rosters as api_rosters
+from app.web.api import seat_requests as api_seat_requests
 from app.web.api import socket as api_socket
 from app.web.api import templates as api_templates
 from app.web.api import unread as api_unread
@@ -36,6 +37,7 @@ from app.web.pages import (
     prep,
     previews,
     rosters,
+    seat_requests,
     sheets,
     since,
     socket,
@@ -83,6 +85,8 @@ ROUTERS = [
     example.router,
     home.router,
     joining.router,
+    seat_requests.router,
+    api_seat_requests.router,
     owner.router,
     installing.router,
     assets.router,

@@ -56,7 +56,9 @@ async def take_seat(request: Request, token: str) -> Response:
     require_own_origin(request)
     count_caller(request, JOINING)
     visit = await seating.by_token(seats.library_of(request), token)
-    await seat_requests.withdraw(seats.library_of(request), visit.campaign, seats.held(request, visit.campaign))
+    await seat_requests.withdraw(
+        seats.library_of(request), visit.campaign, seats.held(request, visit.campaign)
+    )
     return _sit(request, visit.campaign, await seats.own_seats(request, visit.campaign), visit.seat.id, token)
 
 
