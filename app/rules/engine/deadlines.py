@@ -69,7 +69,7 @@ def mild_move(state: State, question: Question) -> Command | None:
     """What would be done for whoever is asked, if their time ran out now."""
     ruleset = ruleset_of(state)
     move = None if _is_abandoned(state, question) else ruleset.mild_play.move(state, question)
-    if move is None or type(move) is (own := ruleset.commands[move.type]):
+    if move is None or isinstance(move, own := ruleset.commands[move.type]):
         return move
     return own.model_validate(move.model_dump(exclude_unset=True))  # its version of one of the core's
 

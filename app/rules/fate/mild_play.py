@@ -8,7 +8,7 @@ from app.rules.engine.command import Command
 from app.rules.fate import defending, exchanges, harm, outcomes, settling, side_rolls
 from app.rules.fate.calls import FateCalledRolls
 from app.rules.fate.contest_exchanges import Forfeit
-from app.rules.fate.invoking import Ready
+from app.rules.fate.orders import LetStand
 from app.rules.fate.roll import Defend
 from app.rules.fate.state import Action, FateState, Own, Roll, contest_of
 from app.rules.values import Id
@@ -43,7 +43,7 @@ class FateMildPlay(MildPlay[Own]):
             case "oppose" if roll:  # it is free, where declining would count as +0
                 return Defend(character=who, skill=defending.best_skill(state, who, roll), roll=roll.id)
             case "ready" if roll:
-                return None if _would_fall(state, who, roll) else Ready(character=who, roll=roll.id)
+                return None if _would_fall(state, who, roll) else LetStand(character=who, roll=roll.id)
             case "harm" if roll:
                 lightest = harm.defenses(side_rolls.holding(state, roll), who).ways(roll.hit)[0]
                 lasts = lightest.slots or lightest.conditions or lightest.extreme

@@ -22,7 +22,7 @@ class PilgrimsMildPlay(MildPlay[Own]):
         who = question.character or ""
         match question.owes:
             case "oppose":
-                return None if _gives_up_the_conflict(state, who) else stakes.Decline(character=who)
+                return None if _conflict_hangs_on_it(state) else stakes.Decline(character=who)
             case "ready":
                 return dice.Ready(character=who)
             case "join":
@@ -36,6 +36,10 @@ class PilgrimsMildPlay(MildPlay[Own]):
         return super().move(state, question)
 
 
-def _gives_up_the_conflict(state: PilgrimsState, character: Id) -> bool:
-    """If the last who could oppose declines, the initiator's Party wins."""
-    return bool(state.running) and len(open_roll(state).sides) == 1 and roll.unanswered(state) == [character]
+def _conflict_hangs_on_it(state: PilgrimsState) -> bool:
+    """Whether the initiator's Party would win the conflict if all who are now asked declined."""
+    return (
+        bool(state.running)
+        and len(open_roll(state).sides) == 1
+        and roll.asked(state) == roll.unanswered(state)
+    )
