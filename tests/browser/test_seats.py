@@ -83,7 +83,8 @@ def test_a_request_moves_nothing_and_takes_no_tap_at_first(table, sit, device):
     gm = sit(table, "GM", device, reduced_motion="reduce")
     before = gm.locator("main").bounding_box()
     gm.evaluate(
-        """() => { window.hit = new Promise((resolve) => new MutationObserver(() => {
+        """() => { window.hit = new Promise((resolve) => new MutationObserver((_, observer) => {
+          observer.disconnect();
           const { x, y } = document.querySelector("#askers .primary").getBoundingClientRect();
           resolve(Boolean(document.elementFromPoint(x + 9, y + 9).closest("#askers")));
         }).observe(document.getElementById("seat-requests"), { childList: true })); }"""
