@@ -90,7 +90,9 @@ def test_the_menu_offers_to_install_when_the_browser_does(sit, http):
     button(page, "Menu").click()
     expect(button(page, "Install")).to_be_hidden()
 
-    page.evaluate("dispatchEvent(Object.assign(new Event('beforeinstallprompt'), { prompt: () => (window.asked = true) }))")
+    page.evaluate(
+        "dispatchEvent(Object.assign(new Event('beforeinstallprompt'), { prompt: () => (window.asked = true) }))"
+    )
     button(page, "Install").click()
 
     assert page.evaluate("asked")
@@ -100,7 +102,9 @@ def test_the_menu_offers_to_install_when_the_browser_does(sit, http):
 def test_an_app_with_no_cookies_and_no_back_button_gets_everywhere(page, server, http, sit):
     campaign, other = blockade(http), blockade(http)
     campaign.do("character.update", character="Frank", portrait=upload(campaign))
-    link = from_menu(sit(campaign, "Frank"), "Move to another device").get_by_label("Link").first.input_value()
+    link = (
+        from_menu(sit(campaign, "Frank"), "Move to another device").get_by_label("Link").first.input_value()
+    )
     page.goto(server.url)
     expect(button(page, "Open the link")).to_be_hidden()
 

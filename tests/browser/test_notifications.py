@@ -27,7 +27,9 @@ def service():
 
 @pytest.fixture(scope="module")
 def server(service, tmp_path_factory):
-    with Forked(f"sqlite:///{tmp_path_factory.mktemp('push')}/concede.db", push_services=service.url) as server:
+    with Forked(
+        f"sqlite:///{tmp_path_factory.mktemp('push')}/concede.db", push_services=service.url
+    ) as server:
         yield server
 
 
@@ -252,13 +254,18 @@ def test_the_chime_is_remembered_waits_for_a_tap_and_sounds_in_one_tab(new_page,
 
     def untouched(script):
         """Playwright's own scripts count as a gesture."""
-        return devtools.send("Runtime.evaluate", {"expression": script, "awaitPromise": True})["result"].get("value")
+        return devtools.send("Runtime.evaluate", {"expression": script, "awaitPromise": True})["result"].get(
+            "value"
+        )
 
     devtools.send("Page.navigate", {"url": f"{server.url}/c/{campaign.id}"})
     pocket.until(lambda: untouched("document.readyState == 'complete' && document.title"))
     whisper(campaign, "Frank")
     pocket.until(lambda: untouched("Boolean(document.querySelector('.whisper'))"))
-    assert untouched("import(document.scripts[0].src.replace('gestures', 'chime')).then((it) => it.chime())") is False
+    assert (
+        untouched("import(document.scripts[0].src.replace('gestures', 'chime')).then((it) => it.chime())")
+        is False
+    )
 
     page.mouse.click(5, 5)
     second = pocket.open(f"/c/{campaign.id}")
