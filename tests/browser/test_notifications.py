@@ -12,30 +12,14 @@ from tests.browser.hands import catch_up, control, from_menu, inspect, log, pres
 from tests.browser.pockets import TOLD, Pocket, chimes, look_away, look_back, switch
 from tests.browser.test_budgets import at_most, counting
 from tests.chromium import LAPTOP, button
-from tests.hosting.forked import Forked
 from tests.push_service import PushService, encoded
 
 CAMPAIGN = "The Road to Shallowford"
 
 
-@pytest.fixture(scope="module")
-def service():
-    service = PushService()
-    yield service
-    service.close()
-
-
-@pytest.fixture(scope="module")
-def server(service, tmp_path_factory):
-    with Forked(
-        f"sqlite:///{tmp_path_factory.mktemp('push')}/concede.db", push_services=service.url
-    ) as server:
-        yield server
-
-
 @pytest.fixture
-def pocket(new_page, service, server):
-    return Pocket(new_page, service, server.url)
+def pocket(new_page, push_service, server):
+    return Pocket(new_page, push_service, server.url)
 
 
 def pass_to_frank(campaign):
@@ -224,10 +208,10 @@ def test_a_push_service_that_the_server_will_not_post_to_is_named_as_the_reason(
     ids=["plain HTTP", "iPhone", "no push", "denied"],
 )
 def test_where_a_browser_cannot_the_menu_says_why_and_the_chime_sounds(
-    new_page, service, server, http, browser_is, help
+    new_page, push_service, server, http, browser_is, help
 ):
     campaign = blockade(http)
-    pocket = Pocket(new_page, service, server.url, permissions=["notifications"] if browser_is else [])
+    pocket = Pocket(new_page, push_service, server.url, permissions=["notifications"] if browser_is else [])
     pocket.context.add_init_script(
         f"Object.defineProperty(window, 'isSecureContext', {{ value: true, writable: true }}); {browser_is}"
     )
@@ -244,8 +228,8 @@ def test_where_a_browser_cannot_the_menu_says_why_and_the_chime_sounds(
     inspect(page)
 
 
-def test_the_chime_is_remembered_waits_for_a_tap_and_sounds_in_one_tab(new_page, service, server, http):
-    campaign, pocket = blockade(http), Pocket(new_page, service, server.url, LAPTOP)
+def test_the_chime_is_remembered_waits_for_a_tap_and_sounds_in_one_tab(new_page, push_service, server, http):
+    campaign, pocket = blockade(http), Pocket(new_page, push_service, server.url, LAPTOP)
     first = pocket.sit(campaign, "Frank")
     switch(first)
     first.close()
@@ -281,15 +265,15 @@ def test_the_chime_is_remembered_waits_for_a_tap_and_sounds_in_one_tab(new_page,
 
 
 def test_after_an_upgrade_the_page_its_scripts_and_the_worker_are_all_new(
-    new_page, service, tmp_path, monkeypatch
+    new_page, push_service, tmp_path, monkeypatch
 ):
     for folder in ("app", "alembic", "static", "templates"):
         shutil.copytree(servers.ROOT / folder, tmp_path / folder)
     monkeypatch.setattr(servers, "ROOT", tmp_path)
-    with servers.Server(f"sqlite:///{tmp_path}/concede.db", push_services=service.url) as server:
+    with servers.Server(f"sqlite:///{tmp_path}/concede.db") as server:
         with httpx.Client(base_url=server.url, timeout=60) as client:
             campaign = blockade(client)
-        pocket = Pocket(new_page, service, server.url)
+        pocket = Pocket(new_page, push_service, server.url)
         page, left_open = pocket.sit(campaign, "Frank"), pocket.open(f"/c/{campaign.id}")
         switch(page)
         old_worker = pocket.worker

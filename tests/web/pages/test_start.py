@@ -30,6 +30,7 @@ def test_it_opens_the_only_table_or_the_last_one_or_else_the_list(client):
         ("https://old-address.example/join/abc123", "/join/abc123"),
         ("  Here you go: https://table.example/concede/seat/abc123?from=chat.\n", "/seat/abc123"),
         ("table.example/join/seat/join/abc123", "/join/abc123"),
+        ("https://table.example/owner/abc123", "/owner/abc123"),
     ],
 )
 def test_a_pasted_link_is_opened_on_this_server(client, pasted, path):
