@@ -1,5 +1,5 @@
 // When a push takes away the control that had the focus, the keyboard goes on to the next thing to do.
-import { hear } from "./page.js";
+import { hear, onHtmx } from "./page.js";
 import { scrollerOf } from "./steady.js";
 
 const CONTROL = ":is(button, input:not([type=hidden]), textarea, summary):not(.term, [aria-disabled])";
@@ -35,10 +35,23 @@ hear("pushed", () => {
   if (!document.activeElement.matches("input:not([type=checkbox]), textarea, select")) showQuestion();
 });
 
-export function showQuestion() {
+function showQuestion() {
   const stage = document.querySelector(".stage"), scroller = scrollerOf(stage);
   if (scroller !== stage && scroller.dataset.tab !== "table") return;
   scroller.scrollTop = 0;
   const question = stage.querySelector("#controls .urgent")?.getBoundingClientRect();
-  if (question) scroller.scrollTop = question.top + Math.min(question.height, BEGINNING) - scroller.getBoundingClientRect().bottom;
+  const most = isArriving() ? scroller.clientHeight : BEGINNING;
+  if (question) scroller.scrollTop = question.top + Math.min(question.height, most) - scroller.getBoundingClientRect().bottom;
 }
+
+// From a notification, all of the question is shown. It is kept there while the page catches up, until the first touch.
+const ARRIVING = 10_000;
+let arrivedAt = 0;
+const isArriving = () => Date.now() - arrivedAt < ARRIVING;
+
+hear("arrived", () => {
+  arrivedAt = Date.now();
+  showQuestion();
+});
+onHtmx("after:swap", () => isArriving() && showQuestion());
+for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, () => (arrivedAt = 0), { capture: true, passive: true });

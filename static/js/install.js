@@ -1,5 +1,4 @@
 // The table as an app: its service worker, the browser's offer to install it, and the way in from a notification.
-import { showQuestion } from "./focus.js";
 import { all, byId, emit, on } from "./page.js";
 
 const { base, seat } = document.body.dataset;
@@ -17,7 +16,7 @@ function arrive(pane) {
   document.querySelector("#dialog [data-close]")?.click();
   document.activeElement.blur();
   document.querySelector(`.tabs > button[data-show="${pane}"]`)?.click();
-  if (pane === "table") showQuestion();
+  emit("arrived");
   emit("told");
 }
 

@@ -42,7 +42,6 @@ export async function subscribe() {
     await ask({ type: "remember", address: ROUTE, renewed: isNew && current.toJSON() });
   } catch (error) {
     if (error instanceof Refusal) return `${error.message} For now you are told only while this page is open.`;
-    preferences.set(SENT, "");
     return "This browser could not reach its push service, so you are told only while this page is open. Allow push messaging in its settings, or try another browser.";
   }
 }

@@ -79,9 +79,32 @@ def test_a_tap_brings_an_open_table_to_the_move_or_the_whisper_and_nobody_is_tol
     expect(control(page, "Fair")).to_be_in_viewport(ratio=1)
 
     whisper(campaign, "Frank")
-    pocket.receive("A whisper")
+    pocket.receive("A whisper for you")
     pocket.tap()
     expect(log(page).get_by_text("You know the seal.")).to_be_in_viewport()
+    assert chimes(page) == 1  # the switch's own
+
+
+def test_a_phone_that_wakes_at_a_tap_catches_up_to_the_ballot_and_does_not_chime_for_it(pocket, http):
+    campaign, sockets = blockade(http), []
+    pocket.context.route_web_socket("**/ws?*", lambda socket: sockets.append(socket.connect_to_server()))
+    page = pocket.sit(campaign, "Frank")
+    switch(page)
+    look_away(page)
+    catch_up(campaign, page)
+    sockets[-1].on_message(lambda news: None)
+    page.evaluate(
+        "window.Awake = WebSocket; WebSocket = class { static CLOSED = 3; readyState = 3; close() {} }; null"
+    )
+
+    call_a_vote(campaign)
+    pocket.receive("Your ballot")
+    pocket.tap()
+    expect(control(page, "Fair")).to_have_count(0)
+    page.evaluate("void (WebSocket = Awake)")
+    look_back(page)
+
+    expect(control(page, "Fair")).to_be_in_viewport(ratio=1)
     assert chimes(page) == 1  # the switch's own
 
 
@@ -108,11 +131,11 @@ def test_looking_at_a_table_clears_its_notifications_and_no_others(pocket, http)
     pass_to_frank(campaigns[0])
     whisper(campaigns[1], "Frank")
     pocket.receive("Your Turn")
-    pocket.receive("A whisper")
+    pocket.receive("A whisper for you")
 
     look_back(pages[0])
 
-    pocket.until(lambda: pocket.shown() == [("A whisper", CAMPAIGN)])
+    pocket.until(lambda: pocket.shown() == [("A whisper for you", CAMPAIGN)])
 
 
 def test_a_push_that_cannot_be_read_is_still_shown(pocket, http):
@@ -202,7 +225,7 @@ def test_a_push_service_that_the_server_will_not_post_to_is_named_as_the_reason(
     [
         ("isSecureContext = false; delete Navigator.prototype.serviceWorker", "--share"),
         ("navigator.standalone = false; delete window.Notification", "Add to Home Screen"),
-        ("delete window.PushManager", "has no push"),
+        ("delete window.PushManager; delete ServiceWorkerRegistration.prototype.pushManager", "has no push"),
         ("", "blocked"),
     ],
     ids=["plain HTTP", "iPhone", "no push", "denied"],
