@@ -63,9 +63,7 @@ def _clocks(audience: Audience) -> Mapping[Wait, Clock]:
         return {}
     found: dict[Wait, Clock] = {}
     for clock in sorted(deadlines.clocks, key=deadlines.due):
-        who = clock.question.character
-        if who is None or audience.knows(who):
-            found.setdefault(Wait(clock.seat, who, clock.question.owes), clock)
+        found.setdefault(Wait(clock.seat, clock.question.character, clock.question.owes), clock)
     return found
 
 

@@ -10,7 +10,7 @@ from app.rules.engine.event import Event
 from app.rules.state import State
 from app.rules.values import Id
 from app.views.headline import owed
-from app.views.line import Line, about, public, tells
+from app.views.line import Line, public, tells
 from app.views.words import duration, listed
 
 
@@ -23,21 +23,19 @@ def _set(event: events.DeadlineSet, before: State, after: State) -> Line:
 
 @tells(events.Reminded)
 def _reminded(event: events.Reminded, before: State, after: State) -> Line:
-    return _of_waits(before, event.seat, event.waits, "Reminder: time is running out for", "")
+    return public(f"Reminder: time is running out for {_owed(before, event.seat, event.waits)}.", "aside")
 
 
 @tells(events.LeftToGm)
 def _left(event: events.LeftToGm, before: State, after: State) -> Line:
     why = "Nobody is playing, so it" if event.abandoned else "It"
-    return _of_waits(before, event.seat, event.waits, "Time has run out for", f" {why} is left to the GM.")
+    who = _owed(before, event.seat, event.waits)
+    return public(f"Time has run out for {who}. {why} is left to the GM.", "aside")
 
 
 @tells(events.Expired)
 def _expired(event: events.Expired, before: State, after: State) -> Line:
-    if event.wait.character is None:
-        return public("A deadline has passed.", "silent")
-    character = before.play.characters[event.wait.character]
-    return about(character, f"{character.name}'s deadline has passed.", "silent")
+    return public("That move was made by the deadline.", "silent")
 
 
 def by_deadline(event: Event, line: Line, before: State) -> Line:
@@ -49,13 +47,10 @@ def by_deadline(event: Event, line: Line, before: State) -> Line:
     return public(f"{before.table.seats[event.seat].name} abstains.", "aside")
 
 
-def _of_waits(state: State, seat: Id, waits: Sequence[Question], opening: str, ending: str) -> Line:
-    def sentence(these: Sequence[Question]) -> str:
-        names: dict[str, dict[str, None]] = {}
-        for wait in these:
-            name = state.name(wait.character) if wait.character else state.table.seats[seat].name
-            names.setdefault(owed(wait.owes, state.table.ruleset), {})[name] = None
-        return f"{opening} {listed(f'{listed(who, most=3)} {what}' for what, who in names.items())}.{ending}"
-
-    seen = [one for one in waits if not (one.character and state.play.characters[one.character].hidden)]
-    return Line(sentence(waits), sentence(seen) if seen else None, "aside")
+def _owed(state: State, seat: Id, waits: Sequence[Question]) -> str:
+    """ "El and Frank to roll". Nobody who is hidden is ever waited on."""
+    names: dict[str, dict[str, None]] = {}
+    for wait in waits:
+        name = state.name(wait.character) if wait.character else state.table.seats[seat].name
+        names.setdefault(owed(wait.owes, state.table.ruleset), {})[name] = None
+    return listed(f"{listed(who, most=3)} {what}" for what, who in names.items())
