@@ -31,7 +31,7 @@ async def join(request: Request, invite: str) -> Response:
     key, another = form.pop("key", None), form.pop("another", None)
     warned_of = form.pop("namesake", None)
     if own and not another:
-        return _sit(request, campaign, own, own[0].seat.id, own[0].token)
+        return sit(request, campaign, own, own[0].seat.id, own[0].token)
     try:
         newcomer = problems.read(seating.Newcomer, form)
         namesake = await seating.namesake(library, invite, newcomer.name, key)
@@ -42,7 +42,7 @@ async def join(request: Request, invite: str) -> Response:
         return await _join_page(request, invite, form.get("name", ""), refusal)
     if held := seats.held(request, campaign):  # the cookie is about to lose the token of any request
         await seat_requests.withdraw(library, campaign, held)
-    return _sit(request, campaign, own, seated.seat, seated.token)
+    return sit(request, campaign, own, seated.seat, seated.token)
 
 
 @router.get("/seat/{token}")
@@ -59,7 +59,7 @@ async def take_seat(request: Request, token: str) -> Response:
     await seat_requests.withdraw(
         seats.library_of(request), visit.campaign, seats.held(request, visit.campaign)
     )
-    return _sit(request, visit.campaign, await seats.own_seats(request, visit.campaign), visit.seat.id, token)
+    return sit(request, visit.campaign, await seats.own_seats(request, visit.campaign), visit.seat.id, token)
 
 
 async def _join_page(
@@ -72,12 +72,14 @@ async def _join_page(
     return render.page(request, "join/join.html", status, invite=invite, namesake=namesake, **context)
 
 
-def _sit(request: Request, campaign: str, own: list[SeatSession], seat: str, token: str) -> Response:
+def sit(
+    request: Request, campaign: str, own: list[SeatSession], seat: str, token: str, to: str = ""
+) -> Response:
     """A seat that the browser holds already keeps its token, which notifications are tied to."""
     token = next((visit.token for visit in own if visit.seat.id == seat), token)
     holding = [*(visit.token for visit in own), token]
     response = render.redirect(
-        render.path(request, f"/c/{campaign}", seat=seat if holding[0] != token else None)
+        render.path(request, f"/c/{campaign}{to}", seat=seat if holding[0] != token else None)
     )
     seats.keep(request, response, campaign, holding)
     return response

@@ -6,6 +6,7 @@ from app.campaigns import ownership, seating
 from app.rules.refusal import Forbidden
 from app.web import owner, render, seats
 from app.web.bodies import read_form
+from app.web.pages.joining import sit
 from app.web.throttle import JOINING, count_caller
 
 router = APIRouter(prefix="/owner", include_in_schema=False)
@@ -36,11 +37,7 @@ async def take_gms_seat(request: Request) -> Response:
     own = await seats.own_seats(request, campaign)
     gm = next((visit for visit in own if visit.seat.is_gm), None)
     gm = gm or await seating.by_token(library, await ownership.take_gms_seat(library, campaign))
-    holding = [*(visit.token for visit in own), gm.token]
-    picked = gm.seat.id if holding[0] != gm.token else None
-    response = render.redirect(render.path(request, f"/c/{campaign}/gm", seat=picked))
-    seats.keep(request, response, campaign, holding)
-    return response
+    return sit(request, campaign, own, gm.seat.id, gm.token, to="/gm")
 
 
 def _require(is_owner: bool) -> None:
