@@ -119,7 +119,8 @@ class OverHttp(Campaign):
 class Bots:
     """The GM, the example's players, and a spectator called Watcher."""
 
-    def __init__(self, table, seed=0, mischief=0.15):
+    def __init__(self, table, seed=0, mischief=0.15, ordering=0):
+        self.ordering = ordering  # the chance that the next command changes standing orders
         self.table, self.chance, self.mischief = table, Random(seed), mischief
         name = table.view()["ruleset"]
         self.commands, example = RULESETS[name].commands, VIEWS[name].example
@@ -136,7 +137,9 @@ class Bots:
             view = self.table.view()
             running = view["conflict"] and view["conflict"]["status"] == "running"
             haste = 0.15 if view["settings"].get("contested_anytime") else 0.4  # leave time for a race
-            if not running and not view["waiting"] and self.chance.random() < haste:
+            if self.ordering and self.chance.random() < self.ordering:
+                given = self._order(view)
+            elif not running and not view["waiting"] and self.chance.random() < haste:
                 given = self._attempt("GM", self._another_conflict(view))
             else:
                 given = self.chance.random() < self.mischief and self._attempt("GM", self._meddling(view))
@@ -154,6 +157,20 @@ class Bots:
         if "rivals" in filled:
             filled["rivals"] = self._rivals(move["command"]["character"])
         return move["command"] | filled
+
+    def _order(self, view):
+        """Mostly for a character, by its player, and mostly to be asked less."""
+        pick, one = self.chance.choice, self.chance.choice(view["characters"])
+        if self.chance.random() < (0.5 if view["orders_held"] else 0.05):
+            return self._attempt("GM", {"type": "orders.hold", "held": not view["orders_held"]})
+        fields = {name: pick([True, True, True, False, None]) for name in one["orders"]}
+        if "defend_with" in fields:
+            fields["defend_with"] = pick([None, "Athletics", *one["skills"]])
+        command = {"type": "orders.set", **dict(self.chance.sample(sorted(fields.items()), 3))}
+        if self.chance.random() < 0.2:
+            return self._attempt("GM", command)
+        by = next(name for name, seat in self.table.seats.items() if seat == (one["seat"] or view["seat"]))
+        return self._attempt(by, command | {"character": one["id"]})
 
     def _rivals(self, character):
         seen = self.table.view("Watcher")["characters"]

@@ -4,6 +4,7 @@ import copy
 import json
 import re
 from collections import Counter
+from itertools import takewhile
 
 from app.rules.values import Value
 from app.views import stage
@@ -38,9 +39,9 @@ def choices_in(value):
 
 
 def _added(after):
-    return [
-        event.justification for event in after.passages[0].entry.events if event.type == "pilgrims.justified"
-    ]
+    """By the move itself. What standing orders then add is a secret until they do."""
+    own = takewhile(lambda event: event.type != "move.automatic", after.passages[0].entry.events)
+    return [event.justification for event in own if event.type == "pilgrims.justified"]
 
 
 def _steps_in(choice, command, before, after):

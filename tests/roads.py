@@ -39,6 +39,7 @@ def dialogs(ruleset):
     """The names of the ruleset's own dialogs and previews, as its templates fetch them."""
     templates = "".join(path.read_text("utf-8") for path in (bundle.TEMPLATES / ruleset).iterdir())
     named = {way.id for way in (*VIEWS[ruleset].ways_to_play, *VIEWS[ruleset].between_scenes)}
+    named |= {"orders"} if VIEWS[ruleset].orders else set()
     named |= {"odds", "stunts"} if ruleset == "fate" else set()  # one macro fetches both, by its argument
     return sorted(named.union(re.findall(r"(?:tools|previews)/(\w+)", templates)))
 

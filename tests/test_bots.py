@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from functools import cache
 from html.parser import HTMLParser
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
@@ -38,9 +38,10 @@ COMMANDS = 200
 DEALT = range(4)  # the seeds of the plain games, which between them are dealt every house rule
 CALLING = 6  # the seed of the games in which the GM calls for rolls
 RACING = 9  # of the game of Fate in which the GM starts contests
+ORDERING = 11  # of the games in which standing orders come and go
 # These must reach certain events, so a new setting is kept from changing their course.
 FIXED = {("fate", CALLING): {"concessions": "book"}, ("fate", RACING): {"preset": "condensed"}}
-GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in (*DEALT, CALLING)] + [("fate", RACING)]
+GAMES = [(ruleset, seed) for ruleset in VIEWS for seed in (*DEALT, CALLING, ORDERING)] + [("fate", RACING)]
 
 
 @cache
@@ -50,6 +51,7 @@ def game(ruleset, seed):
     bots = {CALLING: CallingBots, RACING: RacingBots}.get(seed, Bots)(
         InMemory(ruleset, seed, **settings), seed
     )
+    bots.ordering = 0.15 if seed == ORDERING else 0
     if fixed:
         bots.play_out(COMMANDS)
     else:
@@ -115,6 +117,21 @@ def test_the_bots_get_through_contests_and_attacks_on_several():
         "fate.advantage_risked",
         "fate.spread_ended",
     } <= happened
+
+
+@pytest.mark.parametrize("ruleset", VIEWS)
+def test_orders_make_moves_and_never_spend_a_point_or_take_a_consequence(ruleset):
+    moves = Counter()
+    for passage in game(ruleset, ORDERING).table.passages:
+        for mark, move in pairwise(passage.entry.events):
+            if mark.type == "move.automatic":
+                moves[move.type.partition(".")[2]] += 1
+
+    assert moves.total() >= 10
+    assert moves.keys() <= {
+        *("roll_taken_up", "dice_fell", "readied", "hit_absorbed"),
+        *("opposed", "rival_opposed", "declined", "joined", "stayed_out", "ally_done"),
+    }
 
 
 def test_every_event_has_its_sentence():

@@ -19,6 +19,7 @@ from tests.browser.hands import catch_up, close_dialog, control, from_menu, open
 from tests.browser.house_rules_tour import under_house_rules
 from tests.browser.layout import resize
 from tests.browser.making_tour import making
+from tests.browser.orders_tour import standing_orders
 from tests.browser.owner_tour import owners_pages
 from tests.browser.recovery_tour import recovery
 from tests.campaign_files import exported
@@ -568,5 +569,6 @@ TOURS = [
     under_house_rules,
     growth,
     recovery,
+    standing_orders,
     owners_pages,
 ]

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.api import Campaign, blockade
-from tests.browser.hands import control, log, open_dialog, press, row, stamina
+from tests.browser.hands import close_dialog, control, from_menu, log, open_dialog, press, row, stamina
 from tests.chromium import PHONE, button
+from tests.ferry import crossing, dice
 
 _COUNTER = 'addEventListener("pointerdown", () => sessionStorage.clicks++, true)'
 
@@ -105,3 +106,34 @@ def test_the_gms_small_chores_and_a_ballot(sit, http):
     with at_most(1, gm):
         press(gm, "Fair")
         expect(control(gm, "Fair")).to_have_attribute("aria-pressed", "true")
+
+
+def test_under_standing_orders_a_fate_attack_takes_one_answer_and_its_defense_no_tap(sit, http):
+    ferry = crossing(http)
+    gm, mara = (counting(sit(ferry, name)) for name in ("GM", "Mara"))
+    # The server throws the defense. Against +9 with Fight +4, the hit is from 1 to 9.
+    ferry.do("character.update", character="Mara", tracks=[{"name": "physical", "boxes": [9]}])
+    ferry.do("character.update", character="Captain Rusk", skills={"Fight": 5, "Notice": 2})
+    ferry.do("turn.pass", character="Mara")
+    with at_most(3, gm):
+        from_menu(gm, "Standing orders")
+        press(gm, "Ask me least")
+    close_dialog(gm)
+    button(mara, "Sheet", exact=True).click()
+    with at_most(2, mara):
+        open_dialog(mara, "Standing orders")
+        press(mara, "Ask me least")
+    expect(control(mara, "Take the stress")).to_have_attribute("aria-pressed", "true")
+    close_dialog(mara)
+    expect(mara.locator("#my-sheets")).to_contain_text("let results stand; take stress")
+
+    mara.evaluate("sessionStorage.clicks = 0")
+    for number, face in enumerate(dice(4), 1):
+        gm.get_by_label(f"Die {number}").first.select_option(str(face))
+    with at_most(1, gm):
+        press(gm, "Attack Mara")
+        expect(log(mara)).to_contain_text("Mara's standing order")
+
+    assert mara.evaluate("sessionStorage.clicks") == "0"
+    assert ferry.character("Mara")["stress"] == {"physical": [True]}
+    assert [wait["for"] for wait in ferry.view()["waiting"]] == ["turn"]

@@ -103,6 +103,8 @@ class Planter:
             do("milestone.award", kind="major", characters=[veiled, hidden])
             do("milestone.raise", character=veiled, skill=hush("raised"))
             do("milestone.stunt", character=veiled, stunt={"name": hush("earned")})
+            do("orders.set", character=veiled, defend_with=hush("veiledskill"))
+        do("orders.set", character=hidden, let_stand=True)
         self.ids += [hidden, do("character.copy", character=hidden)["id"]]
         do("character.update", character=self.ids[-1], retired=True)
         self.ids.append(self.create(hush("spare"), "spare", visibility="hidden", claimable=True))
@@ -214,8 +216,6 @@ def test_the_gm_gets_through_on_every_road_and_finds_the_secrets(planted):
     closed = {road.path for road, *_ in travelled} - {
         road.path for road, _, status, _ in travelled if status < 400
     }
-    if planted.ruleset == "pilgrims":  # it has no dialogs of its own
-        closed.discard("/c/{campaign}/tools/{name}")
     found = {secret for *_, text in travelled for secret in PLANTED.findall(text)}
     owners = {"/owner", "/owner/{key}"}  # which no seat opens
 
@@ -365,6 +365,22 @@ def test_nobody_can_tell_who_cast_which_anonymous_ballot_whatever_the_gm_does_ne
 
     told = two_ways.differences(one, other, ["GM", voters[0]], moments=8)
     assert {by for by, _ in told} == ({"GM", voters[0]} if ballots == "named" else set())
+
+
+def test_only_their_player_and_the_gm_can_tell_one_standing_order_from_another(two_ways):
+    player, other = two_ways.bots.names[1:3]
+    given = {
+        "fate": {"defend_with": "Will", "take_stress": True},
+        "pilgrims": {"oppose": True, "join": False},
+    }
+    orders = {"type": "orders.set", "character": two_ways.hero}
+    one, another = (
+        [(player, orders | fields), ("GM", {"type": "orders.set", **general})]
+        for fields, general in ((given[two_ways.ruleset], {}), ({}, {"let_stand": True}))
+    )
+
+    told = two_ways.differences(one, another, ["GM", player, other, "Watcher"])
+    assert {by for by, _ in told} == {"GM", player}
 
 
 def test_nobody_can_tell_who_called_a_pause(two_ways):
