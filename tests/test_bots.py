@@ -120,7 +120,7 @@ def test_the_bots_get_through_contests_and_attacks_on_several():
 
 
 @pytest.mark.parametrize("ruleset", VIEWS)
-def test_orders_make_moves_and_never_spend_a_point_or_take_a_consequence(ruleset):
+def test_the_bots_orders_make_moves_and_only_of_the_kinds_that_they_may(ruleset):
     moves = Counter()
     for passage in game(ruleset, ORDERING).table.passages:
         for mark, move in pairwise(passage.entry.events):
