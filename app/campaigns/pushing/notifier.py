@@ -145,11 +145,16 @@ class PushNotifier:
             with _contained():
                 for campaign in await database.read(push.with_unsent):
                     with _contained():
-                        live = await open_campaign(campaign)
-                        away[campaign] = live.state.table.seats.keys() - live.looking
-                        await self._push_moves(live, {}, away[campaign] & were_away.get(campaign, set()))
+                        before = were_away.get(campaign, set())
+                        away[campaign] = await self._push_to_leavers(await open_campaign(campaign), before)
             were_away = away
             await asyncio.sleep(LEFT_SECONDS)
+
+    async def _push_to_leavers(self, live: Source, were_away: set[Id]) -> set[Id]:
+        """Returns who is away now."""
+        away = live.state.table.seats.keys() - live.looking
+        await self._push_moves(live, {}, away & were_away)
+        return away
 
     async def _push_moves(self, live: Source, began: dict[str, int], seats: Collection[Id]) -> set[Id]:
         """Note the waits that `began`, each at its `seq`, and push these seats'. Returns who was told."""
