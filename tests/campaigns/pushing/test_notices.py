@@ -141,7 +141,7 @@ def test_a_fate_attack_is_pushed_to_the_defender(client, service, heard):
     parties = [{"name": name, "characters": table.ids([name])} for name in ("Thug", "El")]
     table.do("conflict.start", objective="Get out", kind="physical", parties=parties)
     if turn(table) == "El":
-        table.do("turn.pass", character="El", next="Thug")
+        table.do("turn.pass", character="El")
     before = len(heard(phone))
 
     table.do("roll.declare", character="Thug", action="attack", skill="Fight", target="El")
@@ -207,6 +207,15 @@ def test_nothing_is_pushed_in_a_pause_and_the_move_is_when_it_is_lifted(table, s
     table.do("pause.lift")
 
     assert heard(phone) == [TURN]
+
+
+def test_the_gm_is_told_that_someone_asks_for_their_seat(table, service, heard):
+    gms, els = service.subscribe(table, "GM"), service.subscribe(table, "El")
+    live = table.client.app.state.library.in_memory[table.id]
+
+    table.client.portal.call(live.pushes.seat_asked, live, "El")
+
+    assert (heard(gms), els.titles) == (["El asks for their seat"], [])
 
 
 def test_one_browser_follows_several_campaigns(table, client, service, heard):
