@@ -136,17 +136,14 @@ def test_a_fate_attack_is_pushed_to_the_defender(client, service, heard):
     table = Campaign(client, "fate")
     table.join("El")
     table.do("character.create", by="El", name="El")
-    table.do("character.create", name="Thug")
+    table.do("character.create", name="Thug", skills={"Notice": 3})
     phone = service.subscribe(table, "El")
     parties = [{"name": name, "characters": table.ids([name])} for name in ("Thug", "El")]
     table.do("conflict.start", objective="Get out", kind="physical", parties=parties)
-    if turn(table) == "El":
-        table.do("turn.pass", character="El")
-    before = len(heard(phone))
 
     table.do("roll.declare", character="Thug", action="attack", skill="Fight", target="El")
 
-    assert heard(phone)[before:] == ["Your move"]
+    assert heard(phone) == ["Your move"]
 
 
 def test_a_ballot_is_pushed_once_while_others_vote(table, service, heard):

@@ -129,6 +129,7 @@ def test_two_servers_know_who_is_looking_and_push_each_move_once(postgres, servi
                 settle(other, service)
                 assert phone.titles == [TURN] * (times - 1)
             phone.hears(TURN, times)  # both servers see her leave
+            eventually(lambda: not one.app.state.library.in_memory[here.id].looking)
 
         settle(one, service)
         settle(other, service)
