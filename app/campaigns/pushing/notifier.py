@@ -20,6 +20,7 @@ from sqlalchemy import Connection
 from app.campaigns.pushing import keys, notices
 from app.campaigns.pushing.notices import Kind, Notice
 from app.campaigns.pushing.push_client import Message, PushClient, SubscriptionGone
+from app.rules import limits
 from app.rules.engine.log import Transition
 from app.rules.refusal import NoSeat
 from app.rules.state import State
@@ -32,7 +33,7 @@ from app.store.push import PushSubscription
 GATHER_SECONDS = 1.5  # a burst of play makes one push, and none for a move that has already been made
 LEFT_SECONDS = 15.0  # out of sight for this long, a seat has left, and is not just loading another page
 BACKLOG = 2000  # pushes on their way; more are dropped
-_LASTS = {Kind.MOVE: 3 * 24 * 3600, Kind.WHISPER: 3 * 24 * 3600, Kind.SEAT: 600}  # at the push service
+_KEPT_HOURS = {Kind.MOVE: 72, Kind.WHISPER: 72, Kind.SEAT: limits.SEAT_REQUEST_HOURS}  # by the push service
 
 logger = logging.getLogger(__name__)
 
@@ -164,16 +165,20 @@ class PushNotifier:
             await live.refresh()  # after reading them, so that the state knows every wait that they name
             state, waits = live.state, notices.named_waits(live.state)
             for one in subscriptions:
-                known = {*one.unsent.split(), *(name for name, seq in began.items() if seq > one.sent_at)}
-                owed = [name for name, wait in waits.items() if wait.seat == one.seat and name in known]
+                # With its `seq`, so that a wait which an undo brings back is seen as a change.
+                known = json.loads(one.unsent or "{}") | {
+                    n: at for n, at in began.items() if at > one.sent_at
+                }
+                owed = {n: known[n] for n, wait in waits.items() if wait.seat == one.seat and n in known}
+                unsent = json.dumps(owed) if owed else ""
                 if owed and one.seat in seats and not state.table.paused and one.seat not in live.looking:
                     if await _mark(live, one, "", state.seq):
-                        self._send(live, one, notices.of_move(waits[owed[0]], owed))
+                        self._send(live, one, notices.of_move(waits[next(iter(owed))], owed))
                         pushed.add(one.seat)
                     else:
                         contested = True
-                elif set(owed) != set(one.unsent.split()):
-                    contested |= not await _mark(live, one, " ".join(owed), one.sent_at)
+                elif unsent != one.unsent:
+                    contested |= not await _mark(live, one, unsent, one.sent_at)
         return pushed
 
     def _send(self, live: Source, to: PushSubscription, notice: Notice) -> None:
@@ -202,7 +207,7 @@ def _message(live: Source, notice: Notice) -> Message:
     tag, url = f"{live.id}:{notice.seat}:{notice.kind}", f"c/{live.id}?seat={notice.seat}"
     fields = {"title": notice.title, "body": live.state.table.name, "tag": tag, "url": url}
     content = json.dumps(fields, ensure_ascii=False).encode()
-    return Message(content, tag, _LASTS[notice.kind], urgent=notice.kind is not Kind.WHISPER)
+    return Message(content, tag, _KEPT_HOURS[notice.kind] * 3600, urgent=notice.kind is not Kind.WHISPER)
 
 
 async def _mark(live: Source, read: PushSubscription, unsent: str, sent_at: int) -> bool:
