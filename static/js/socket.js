@@ -1,4 +1,5 @@
 // The socket only brings news. It says when it is down, mends itself, and catches up from the page's seq.
+import { isLooking } from "./greeting.js";
 import { mergeLines } from "./log.js";
 import { address, all, byId, emit, hear } from "./page.js";
 import { swap } from "./requests.js";
@@ -31,7 +32,8 @@ function connect() {
     pingedAt = null;
     failures = 0;
     if (!garbled) say("");
-    if (data !== "pong") applying = applying.then(() => apply(data)).catch(startOver);
+    if (data === "pong") emit("pong");
+    else applying = applying.then(() => apply(data)).catch(startOver);
   };
   socket.onclose = ({ code }) => lost(code === SEAT_ENDED);
 }
@@ -104,7 +106,7 @@ function checkPulse() {
 function ping() {
   if (socket.readyState !== WebSocket.OPEN) return;
   pingedAt ??= Date.now();
-  socket.send(document.hidden ? "ping" : "looking");
+  socket.send(isLooking() ? "looking" : "ping");
 }
 
 function wake() {
@@ -119,3 +121,4 @@ document.addEventListener("visibilitychange", () => (wake(), ping()));
 addEventListener("online", wake);
 addEventListener("pageshow", wake);
 hear("sent", wake);
+hear("greeted", ping);

@@ -76,8 +76,8 @@ def test_a_compel_and_its_fate_point_are_told(client):
     ferry = crossing(client)
     leave(ferry, "Mara", "Oswin")
     aspect = ferry.character("Mara")["aspects"][0]["id"]
-    ferry.do("compel.offer", target="Mara", aspect=aspect, text="They call in the debt.")
-    ferry.do("compel.accept", character="Mara")
+    compel = ferry.do("compel.offer", target="Mara", aspect=aspect, text="They call in the debt.")
+    ferry.do("compel.accept", compel=compel["id"])
 
     assert [line["type"] for line in unread(ferry, "Mara")["account"]] == [
         "fate.compel_offered",
