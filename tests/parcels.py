@@ -92,6 +92,8 @@ def parcels(campaign, by, signposts):
         ),
         f"{page}/seats/{{seat}}/link": nothing,
         f"{page}/settings": forms({"name": "Renamed"}),
+        f"{page}/since": nothing,
+        f"{page}/since/{{seq}}": nothing,
         f"{page}/setup/refresh": nothing,
         f"{page}/setup": forms({"command": json.dumps(start), f"side-{anyone}": "1", "party-1": "Us"}),
         "/api/campaigns": documents(founding),
@@ -111,6 +113,7 @@ def parcels(campaign, by, signposts):
         f"{api}/pictures": upload(picture()),
         f"{api}/pictures/{{picture}}": nothing,
         f"{api}/push": documents(Device(f"{os.environ['CONCEDE_PUSH_SERVICES']}/unknown", "").subscription),
+        f"{api}/read-mark": documents({"seq": 1}),
         f"{api}/rulings/{{seq}}/note": documents({"note": "Noted.", "shared": True}),
         f"{api}/seats/{{seat}}/token": nothing,
     }

@@ -85,6 +85,7 @@ def signposts(campaign, by, words, ids=()):
         "after": [0],
         "limit": [1000],
         "since": [0],
+        "away": [True],
         "has": ["0"],
         "stream": [True],
         "seq": seqs,

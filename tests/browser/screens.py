@@ -22,6 +22,7 @@ from tests.browser.making_tour import making
 from tests.browser.orders_tour import standing_orders
 from tests.browser.owner_tour import owners_pages
 from tests.browser.recovery_tour import recovery
+from tests.browser.since_tour import coming_back
 from tests.campaign_files import exported
 from tests.chromium import button
 from tests.ferry import dice
@@ -569,6 +570,7 @@ TOURS = [
     under_house_rules,
     growth,
     recovery,
+    coming_back,
     standing_orders,
     owners_pages,
 ]

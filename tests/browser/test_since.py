@@ -29,7 +29,8 @@ def greeted(page, action):
     with page.expect_response("**/since?*"):
         action()
     page.evaluate("""async () => {
-      const { isLooking } = await import(document.querySelector("script[src$='table.js']").src.replace("table.js", "greeting.js"));
+      const { src } = document.querySelector("script[src$='table.js']");
+      const { isLooking } = await import(new URL("greeting.js", src));
       while (!isLooking()) await new Promise((resolve) => setTimeout(resolve, 20));
     }""")
 
@@ -216,6 +217,7 @@ def test_three_seats_that_never_meet_finish_a_pilgrims_conflict(http, sit):
 def test_three_seats_that_never_meet_finish_a_fate_conflict(http, sit):
     foe = {"skills": {"Fight": 3, "Notice": 4}}
     table, gm, ana, ben = three_seats(http, sit, "fate", {"skills": {"Fight": 2}}, foe, kind="physical")
+    table.do("orders.set", "Ana", character="Ana", let_stand=True, take_stress=True)
 
     with gm.visit() as page:
         throw_fate_dice(page, 1)
@@ -223,15 +225,10 @@ def test_three_seats_that_never_meet_finish_a_fate_conflict(http, sit):
     with ana.visit() as page:
         throw_fate_dice(page, 0)
         press(page, "Fight +2")
-        press(page, "Let it stand")
     with gm.visit() as page:
         press(page, "Let it stand")
     with ana.visit() as page:
-        told(page, "2-shift hit")
-        unfold(page, "Mild")
-        page.get_by_label("Name the mild consequence").fill("Split lip")
-        press(page, "Take it")
+        told(page, "Ana absorbs the 2-shift hit", "Ana's standing order")
     with gm.visit() as page:
-        told(page, "Split lip")
         offer(page)
     vote_and_finish(table, gm, ana, ben)

@@ -97,6 +97,15 @@ def test_moves_made_by_standing_orders_are_told_to_their_seat(client):
     assert account(ferry, "Oswin") == []
 
 
+def test_a_move_made_by_a_deadline_is_told_to_its_seat_and_to_the_gm(table):
+    table.do("campaign.update", settings={"deadline_seconds": 1})
+    eventually(lambda: table.view()["conflict"]["turn"] != table.ids("Donna"))
+    table.do("campaign.update", settings={"deadline_seconds": 0})
+
+    told = {name: "Donna passes. (Time ran out.)" in account(table, name) for name in ("Donna", "GM", "El")}
+    assert told == {"Donna": True, "GM": True, "El": False}
+
+
 def test_what_is_undone_is_left_out(table):
     wound(table, "El", "Sprain")
     assert len(account(table, "El")) == 1
