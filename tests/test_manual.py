@@ -78,7 +78,7 @@ def test_every_limit():
     sizes = [f"{value:,}" for name, value in named.items() if name.isupper()]
     rates = [rate.limit for rate in vars(throttle).values() if isinstance(rate, throttle.Rate)]
 
-    assert Counter(sizes) - Counter(re.findall(r"\d[\d,]*\d", stated.partition("### Sizes")[2])) == {}
+    assert Counter(sizes) - Counter(re.findall(r"\d(?:[\d,]*\d)?", stated.partition("### Sizes")[2])) == {}
     assert missing([f"| {rate.amount} each {rate.GRANULARITY.name} |" for rate in rates], stated) == []
 
 

@@ -49,7 +49,7 @@ async function lost(suspectSeat) {
   if (response?.status === 401 && failures > 1) {
     ended = true;
     clearTimeout(retry);
-    say("This seat's link no longer works. Unless the campaign was deleted, the GM can give you a new one.");
+    say("This seat's link no longer works. Unless the campaign was deleted, open the invite and ask for your seat back.");
   }
 }
 

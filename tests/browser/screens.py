@@ -22,6 +22,7 @@ from tests.browser.making_tour import making
 from tests.browser.orders_tour import standing_orders
 from tests.browser.owner_tour import owners_pages
 from tests.browser.recovery_tour import recovery
+from tests.browser.seats_tour import seat_requests
 from tests.browser.since_tour import coming_back
 from tests.campaign_files import exported
 from tests.chromium import button
@@ -554,6 +555,7 @@ def talk(table):
 TOURS = [
     against_the_clock,
     ways_in,
+    seat_requests,
     example,
     preparing,
     scenes,

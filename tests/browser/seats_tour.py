@@ -1,7 +1,6 @@
 """The layout check's tour of asking for a seat back."""
 
 from tests.asking import answer, ask, waiting
-from tests.browser.hands import unfold
 from tests.chromium import button
 
 
@@ -21,7 +20,7 @@ def seat_requests(table):
     gm = table.sit("GM")
     gm.locator("#askers .primary").click(trial=True)
     yield "seat-requests", gm
-    unfold(gm, "2 ask for a seat")
+    gm.locator("#askers summary").click()
     yield "seat-requests-folded", gm
     answer(campaign, waiting(campaign)[0], let_in=False)
     asker.get_by_text("did not let you in").wait_for()

@@ -4,9 +4,8 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from app.campaigns import seat_requests, seating
-from app.campaigns.seat_requests import NewSeatRequest, SeatAnswer, SeatWanted, Status
+from app.campaigns.seat_requests import NewSeatRequest, SeatAnswer, SeatWanted
 from app.rules.engine import problems
-from app.rules.state import Role
 from app.web.api.schema import SEATED, api_router, inline_body
 from app.web.bodies import read_body
 from app.web.seats import Seated, library_of, presented
@@ -18,7 +17,7 @@ router = api_router()
 class InvitedSeat(BaseModel):
     id: str
     name: str
-    role: Role
+    role: str = Field(description="`gm`, `player` or `spectator`.")
 
 
 class InvitedTable(BaseModel):
@@ -27,7 +26,7 @@ class InvitedTable(BaseModel):
 
 
 class OwnSeatRequest(BaseModel):
-    status: Status
+    status: str = Field(description="`waiting`, `let_in`, `refused` or `expired`.")
     seat: str | None
 
 
