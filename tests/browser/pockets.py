@@ -1,4 +1,4 @@
-"""A browser that is told of its moves. The page and its service worker are real; the subscription is a stand-in's."""
+"""A browser that is told of its moves. Its pages and worker are real, and its subscription is not."""
 
 import json
 
@@ -15,7 +15,8 @@ const subscription = (given) => given && {
   unsubscribe: () => standIn("unsubscribe"),
 };
 if (window.PushManager) {
-  PushManager.prototype.subscribe = (options) => standIn("subscribe", options.applicationServerKey).then(subscription);
+  PushManager.prototype.subscribe = (options) =>
+    standIn("subscribe", options.applicationServerKey).then(subscription);
   PushManager.prototype.getSubscription = () => standIn("get").then(subscription);
 }
 window.tones = 0;
@@ -26,6 +27,14 @@ document.hasFocus = () => !window.away;
 """
 _LOOK = "(away) => { window.away = away; document.dispatchEvent(new Event('visibilitychange')); }"
 _SHOWN = "async () => (await registration.getNotifications()).map(({ title, body }) => [title, body])"
+
+# Chromium loses track of a notification if it is asked for the list while that one is going up.
+_ONE_AT_A_TIME = """() => {
+  for (const name of ["showNotification", "getNotifications"]) {
+    const real = ServiceWorkerRegistration.prototype[name].bind(registration);
+    registration[name] = (...given) => navigator.locks.request("notifications", () => real(...given));
+  }
+}"""
 
 # Only a real tap lets a worker raise or open a window, so both are noted instead.
 _TAP = """async () => {
@@ -42,7 +51,8 @@ _TAP = """async () => {
 _CHANGE = """async (subscription) => {
   PushManager.prototype.subscribe = async () => subscription;
   let work;
-  dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil: (promise) => (work = promise) }));
+  const event = new Event("pushsubscriptionchange");
+  dispatchEvent(Object.assign(event, { waitUntil: (promise) => (work = promise) }));
   await work;
 }"""
 TOLD = "even when this page is closed"
@@ -83,7 +93,8 @@ class Pocket:
         page = self.open(f"{self.url}/seat/{campaign.tokens[name]}")
         button(page, "seat on this device").click()
         page.wait_for_selector("#sync", state="attached")
-        page.evaluate("navigator.serviceWorker?.ready.then(() => {})")
+        if page.evaluate("navigator.serviceWorker?.ready.then(Boolean)"):
+            self.worker.evaluate(_ONE_AT_A_TIME)
         return page
 
     def until(self, condition):
@@ -97,6 +108,7 @@ class Pocket:
     def deliver(self, message):
         data = message if isinstance(message, str) else json.dumps(message)
         push = {"origin": self.url, "registrationId": self.until(lambda: self._registration), "data": data}
+        self.worker.evaluate(_ONE_AT_A_TIME)  # it may be a new one
         self._devtools.send("ServiceWorker.deliverPushMessage", push)
 
     def receive(self, title):

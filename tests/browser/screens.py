@@ -187,6 +187,7 @@ def ways_in(table):
     for name, path in {
         "missing": "/no-such-page",
         "import-campaign": "/import",
+        "start": "/start",
         "join": f"/join/{table.campaign.invite}",
         "seat": f"/seat/{table.campaign.tokens[table.friend]}",
     }.items():

@@ -90,9 +90,10 @@ def test_the_menu_offers_to_install_when_the_browser_does(sit, http):
     button(page, "Menu").click()
     expect(button(page, "Install")).to_be_hidden()
 
-    page.evaluate(
-        "dispatchEvent(Object.assign(new Event('beforeinstallprompt'), { prompt: () => (window.asked = true) }))"
-    )
+    page.evaluate("""() => {
+      const offer = new Event("beforeinstallprompt");
+      dispatchEvent(Object.assign(offer, { prompt: () => (window.asked = true) }));
+    }""")
     button(page, "Install").click()
 
     assert page.evaluate("asked")

@@ -212,6 +212,9 @@ def test_without_a_push_service_the_menu_says_so_and_an_open_page_notifies(pocke
     pocket.reachable = True
     page.reload()
     expect(page.locator("#alerts-note")).to_contain_text(TOLD)
+    pocket.device, pocket.reachable = None, False
+    page.reload()
+    expect(page.locator("#alerts-note")).to_contain_text("could not reach its push service")
 
 
 def test_a_push_service_that_the_server_will_not_post_to_is_named_as_the_reason(pocket, http):
@@ -225,7 +228,10 @@ def test_a_push_service_that_the_server_will_not_post_to_is_named_as_the_reason(
     [
         ("isSecureContext = false; delete Navigator.prototype.serviceWorker", "--share"),
         ("navigator.standalone = false; delete window.Notification", "Add to Home Screen"),
-        ("delete window.PushManager; delete ServiceWorkerRegistration.prototype.pushManager", "has no push"),
+        (
+            "delete window.PushManager; delete window.ServiceWorkerRegistration?.prototype.pushManager",
+            "has no push",
+        ),
         ("", "blocked"),
     ],
     ids=["plain HTTP", "iPhone", "no push", "denied"],
