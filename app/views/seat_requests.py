@@ -11,9 +11,12 @@ from app.views.words import listed
 
 
 class Asked(Protocol):
-    id: Id
-    seat: Id
-    code: str
+    @property
+    def id(self) -> Id: ...
+    @property
+    def seat(self) -> Id: ...
+    @property
+    def code(self) -> str: ...
 
 
 class Asker(Value):
