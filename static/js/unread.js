@@ -3,11 +3,11 @@ import { all, byId, hear, on, onHtmx, preferences } from "./page.js";
 
 const PAGES = 25; // of earlier lines, for one tap
 const { base, seat } = document.body.dataset, OPENED = `unread:${base}:${seat}`;
-const scroll = byId("scroll"), tab = document.querySelector('.tabs > [data-show="log"]');
+const scroll = byId("scroll"), tab = document.querySelector('.tabs > button[data-show="log"]');
 const make = (tag, fields) => Object.assign(document.createElement(tag), fields);
 const count = make("span", { className: "unread-count" });
 const jump = make("button", { type: "button", className: "link to-unread", hidden: true });
-const notice = make("button", { type: "button", id: "to-account", className: "latest clip", hidden: true });
+const notice = make("p", { dir: "auto", id: "to-account", className: "latest clip", hidden: true });
 let missed, reached, pagesLeft = 0;
 
 const divider = new IntersectionObserver((entries) => (jump.hidden = reached ||= entries.some((one) => one.isIntersecting)));

@@ -172,3 +172,13 @@ def test_the_archive_tells_of_it(house):
     assert "Face the dawn" in read(house, "/search", "Ada", q="dawn").text()
     assert "1D6" in read(house, "/dice").text()
     assert read(house, f"/replay/{opened}", "Ada").texts("#dares li") == ["Ghost: Face the dawn"]
+
+
+def test_a_seat_is_told_what_befell_it_while_it_was_away(house):
+    for name in ("Ada", "Ben"):
+        house.client.put(f"/c/{house.id}/since", headers=house.headers(name)).raise_for_status()
+    (bens,) = dare(house, ["Ben"], HOPELESS)
+    house.do("dare.throw", roll=bens)
+
+    told = {name: house.get("/unread", name).json()["account"] for name in ("Ada", "Ben")}
+    assert (told["Ada"], "dares.nerve_set" in {line["type"] for line in told["Ben"]}) == ([], True)
