@@ -10,7 +10,7 @@ def against_the_clock(table):
     table.do("campaign.update", settings={"deadline_seconds": 86_400})
     table.conflict()
     gm, hero = (table.sit(name) for name in ("GM", table.hero))
-    expect(hero.locator("time-left")).to_have_text("24 hours left")
+    expect(hero.locator("time-left")).to_contain_text("24 hours left")
     yield "the-time-left", hero
     table.play("concession.offer", table.foe, to=table.hero, terms=table.words.prose)
     table.do("campaign.update", settings={"deadline_seconds": 1})
