@@ -4,6 +4,8 @@ import pytest
 
 from app.rules.fate.orders import Orders
 from app.rules.fate.presets import CORE
+from app.rules.forecast.runs import play_runs
+from app.rules.forecast.starting import starting_state
 from app.rules.refusal import AgainstRules, Forbidden, Invalid
 from tests.ferry import Ferry, dice
 
@@ -341,3 +343,14 @@ def test_each_target_of_a_split_attack_defends_and_a_mob_loses_members_unasked(f
     assert ferry.ticks("Captain") == [("physical", 1)]
     assert ferry.state.own.mobs[ferry.id("Deckhand")].count == 1
     assert ferry.turn == "Oswin"
+
+
+def test_the_forecast_plays_out_the_same_with_orders_as_without(ferry):
+    def endings():
+        runs = play_runs(starting_state(ferry.state), runs=5)
+        return [(run.conflict.winner, run.conflict.left, run.moves) for run in runs]
+
+    without = endings()
+    order(ferry, "Mara", "Oswin", "Captain", "Deckhand")
+
+    assert endings() == without
