@@ -59,7 +59,7 @@ def parcels(campaign, by, signposts):
         f"{page}/seat-requests/{{id}}": forms({"let_in": "true"}),
         "/owner": forms({"campaign": campaign.id}),
         "/seat/{token}": nothing,
-        "/start": forms({"link": f"/join/{campaign.invite}"}),
+        "/start": forms({"link": f"/seat/{campaign.tokens[by]}"}),
         f"{page}/archive/conflicts/{{seq}}/discord": nothing,
         f"{page}/archive/pictures/{{picture}}/erase": nothing,
         f"{page}/archive/rulings/{{seq}}/note": forms({"note": "Noted.", "shared": "true"}),
