@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.api import Campaign, blockade
 from tests.archive import the_blockade_is_forced
-from tests.browser.hands import catch_up, control, inspect, log, open_dialog, press, throw, unfold
+from tests.browser.hands import catch_up, control, inspect, log, open_dialog, press, throw
 from tests.browser.test_fate import throw as throw_fate_dice
 from tests.chromium import LAPTOP, PHONE, button
 from tests.servers import eventually
@@ -75,7 +75,7 @@ def test_an_account_outlasts_a_reload_and_never_hides_the_move(http, sit):
     with donna.visit() as page:
         expect(card(page)).to_contain_text("Sprain")
         assert control(page, "Contested Roll").bounding_box()["y"] == move["y"]
-        expect(page.locator(".unread-count")).to_have_text("10 unread")
+        expect(page.locator(".tabs > button").last).to_have_text("Log 10 unread")
         inspect(page)
         greeted(page, page.reload)
         page.locator("#to-account").click()
@@ -163,33 +163,40 @@ def told(page, *words):
         expect(card(page)).to_contain_text(one)
 
 
-def vote_and_finish(table, gm, ana, ben):
-    """Ana has been offered the Warden's concession."""
-    with ana.visit() as page:
-        told(page, "Pass, and tell nobody.")
+def offer(page, terms):
+    open_dialog(page, "Offer a concession").get_by_label("Terms").fill(terms)
+    press(page, "Make the offer")
+
+
+def vote_and_finish(table, gm, ana, ben, whose_turn):
+    """Ana has offered to turn back. That goes to the vote, and then the Warden gives way."""
+    with gm.visit() as page:
+        told(page, "I turn back.")
         press(page, "Reject")
         press(page, "Unfair")
-    with gm.visit() as page:
-        told(page, "Ana rejects the offer")
+    with ana.visit() as page:
+        told(page, "Warden rejects the offer")
         press(page, "Fair")
         expect(page.locator("#waiting")).to_contain_text("Ben")  # the vote waits for whoever is offline
     with ben.visit() as page:
-        told(page, "Pass, and tell nobody.", "Ana rejects the offer")
+        told(page, "I turn back.", "Warden rejects the offer")
         expect(control(page, "Fair")).to_be_in_viewport()
         press(page, "Fair")
+    with ana.visit() as page:
+        told(page, "The table finds the offer fair", "fate point")
+        expect(log(page).locator(".first-unread")).to_contain_text("Ben has voted")
+        press(page, "Finish the story")
     with gm.visit() as page:
         told(page, "The table finds the offer fair")
+        offer(page, "Pass, and tell nobody.")
+    with whose_turn.visit() as page:
+        told(page, "Pass, and tell nobody.")
+        press(page, "Accept")
+    with gm.visit() as page:
         press(page, "Finish the story")
-    with ana.visit() as page:
-        told(page, "finds the offer fair", "fate point", "Victory goes to Travellers")
-        expect(log(page).locator(".first-unread")).to_contain_text("GM has voted")
+    with ben.visit() as page:
+        told(page, "Victory goes to Travellers")
     assert table.view()["conflict"]["winner"] == "Travellers"
-
-
-def offer(page):
-    dialog = open_dialog(page, "Offer a concession")
-    dialog.get_by_label("Terms").fill("Pass, and tell nobody.")
-    press(page, "Make the offer")
 
 
 def test_three_seats_that_never_meet_finish_a_pilgrims_conflict(http, sit):
@@ -208,10 +215,9 @@ def test_three_seats_that_never_meet_finish_a_pilgrims_conflict(http, sit):
         throw(page, 2, 3)
         page.get_by_label("Mild consequence").fill("Split lip")
         press(page, "Take the harm")
-    with gm.visit() as page:
-        told(page, "The Stakes go to The gate", "Split lip")
-        offer(page)
-    vote_and_finish(table, gm, ana, ben)
+        expect(log(page)).to_contain_text("Ben's Turn")
+        offer(page, "I turn back.")
+    vote_and_finish(table, gm, ana, ben, whose_turn=ben)
 
 
 def test_three_seats_that_never_meet_finish_a_fate_conflict(http, sit):
@@ -229,6 +235,5 @@ def test_three_seats_that_never_meet_finish_a_fate_conflict(http, sit):
         press(page, "Let it stand")
     with ana.visit() as page:
         told(page, "Ana absorbs the 2-shift hit", "Ana's standing order")
-    with gm.visit() as page:
-        offer(page)
-    vote_and_finish(table, gm, ana, ben)
+        offer(page, "I turn back.")
+    vote_and_finish(table, gm, ana, ben, whose_turn=ana)
