@@ -19,6 +19,7 @@ from tests.parcels import parcels
 from tests.pictures import upload
 
 PLANTED = re.compile(r"zq[a-z]+", re.I)
+PUSH_KEY = re.compile(r'"public_key":"B[\w-]{86}"')  # random letters, which may spell anything
 WORDS = ["hush", "the"]  # to search for: every secret has the first
 
 
@@ -180,6 +181,7 @@ class Planter:
             self.table.invite,
             "Encounter check",
         ]
+        text = PUSH_KEY.sub("", text)
         return [secret for secret in kept if secret in text and secret not in address] + PLANTED.findall(text)
 
 
@@ -216,7 +218,7 @@ def test_the_gm_gets_through_on_every_road_and_finds_the_secrets(planted):
     closed = {road.path for road, *_ in travelled} - {
         road.path for road, _, status, _ in travelled if status < 400
     }
-    found = {secret for *_, text in travelled for secret in PLANTED.findall(text)}
+    found = {secret for *_, text in travelled for secret in PLANTED.findall(PUSH_KEY.sub("", text))}
     owners = {"/owner", "/owner/{key}"}  # which no seat opens
 
     assert closed == owners, "Teach tests/roads.py the parameters of these routes, or they go unchecked."
