@@ -25,7 +25,7 @@ const showAll = () => all("time-left").forEach(show);
 async function setClock() {
   if (asking) return;
   asking = true;
-  const reply = await fetch(new URL("../../healthz", import.meta.url), { method: "HEAD", cache: "no-store" }).catch(() => null);
+  const reply = await fetch(new URL("../../../healthz", import.meta.url), { method: "HEAD", cache: "no-store" }).catch(() => null);
   const now = Date.parse(reply?.headers.get("date"));
   asking = false;
   if (reply) {

@@ -12,14 +12,16 @@ def test_the_gm_sets_a_deadline_and_a_phone_with_a_wrong_clock_counts_it_down(ht
     donna.clock.set_system_time(time.time() + 3 * 86_400)
 
     from_menu(gm, "Campaign settings").get_by_label("Deadline for a move").select_option(label="4 hours")
-    press(gm, "Save the settings")
+    with donna.expect_response("**/healthz") as asked_the_time:
+        press(gm, "Save the settings")
 
+    assert asked_the_time.value.ok
     for page in (gm, donna):
         expect(page.locator("time-left")).to_contain_text("4 hours left")
         expect(page.locator("#waiting")).to_contain_text("then a pass")
         inspect(page)
-    campaign.do("campaign.update", settings={"deadline_seconds": 1210})
-    expect(donna.locator("time-left")).to_contain_text("20 minutes left")
+    campaign.do("campaign.update", settings={"deadline_seconds": 2 * 86_400})
+    expect(donna.locator("time-left")).to_contain_text("2 days left")
 
 
 def test_a_deadline_that_the_screen_does_not_offer_is_shown_and_kept(http, sit):
