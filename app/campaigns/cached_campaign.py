@@ -199,7 +199,6 @@ class CachedCampaign:
         self._looking += Counter({seat: change})
         if was_looking != (seat in self._looking):
             self.database.peers.looking_here(self.id, frozenset(self._looking))
-            self.changed()
 
     def changed(self) -> None:
         self._audiences = {}

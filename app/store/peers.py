@@ -137,7 +137,7 @@ class Peers:
         if notice.campaign:
             was, _ = (seated := self._elsewhere.setdefault(notice.campaign, {})).get(notice.server, (None, 0))
             seated[notice.server] = notice, now
-            if was is None or (notice.present, notice.looking) != (was.present, was.looking):
+            if was is None or notice.present != was.present:
                 self._on_presence(notice.campaign)
             if notice.written:
                 self._on_write(notice.campaign)

@@ -12,7 +12,8 @@ from tests.servers import eventually
 
 
 @pytest.fixture
-def table(client):
+def table(client, monkeypatch):
+    monkeypatch.setattr(looking, "SILENCE_SECONDS", 3600)
     return api.blockade(client)
 
 
@@ -41,6 +42,18 @@ def test_a_seat_looks_while_any_page_of_its_own_is_in_sight(table):
             say(laptop, "ping")
             assert lookers(table) == {"Donna"}
         eventually(lambda: lookers(table) == set())
+
+
+def test_looking_and_looking_away_build_nobodys_page_again(table):
+    with connect(table) as page:
+        say(page, "ping")
+        live = table.client.app.state.library.in_memory[table.id]
+        shown = live.viewer(live.state.gm).audience
+
+        say(page, "looking")
+        say(page, "ping")
+
+        assert live.viewer(live.state.gm).audience is shown
 
 
 @pytest.mark.parametrize("address", ["/api/campaigns/{}/ws", "/c/{}/stream/ws", "/c/{}/ws?stream=true"])
