@@ -40,9 +40,13 @@ class Timekeeper:
         async with asyncio.TaskGroup() as tasks:
             while True:
                 self._news.clear()
-                pause: float = RETRY_SECONDS
-                with suppress(Unavailable):
+                try:
                     pause = await self._start_those_due(tasks)
+                except Unavailable:
+                    pause = RETRY_SECONDS
+                except Exception:
+                    logger.exception("The alarms could not be read.")
+                    pause = POLL_SECONDS
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._news.wait(), pause)
 

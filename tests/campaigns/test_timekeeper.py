@@ -2,13 +2,14 @@
 
 import json
 import time
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import text
 
 from app.campaigns import timekeeper, upkeep
 from app.campaigns.notifying import notifier
-from app.store import engine
+from app.store import alarms, engine
 from tests.api import Campaign, blockade
 from tests.apps import serving
 from tests.campaign_files import events_in, exported, forged, imported, upload
@@ -140,6 +141,18 @@ def test_a_broken_campaign_stops_no_other_and_a_wrong_alarm_is_corrected(tmp_pat
         eventually(lambda: events(sound, "deadline.expired"))
 
     assert caplog.text.count(f"The deadlines of campaign {broken.id} could not be kept.") == 1
+
+
+def test_a_failure_to_read_the_alarms_is_logged_and_outlived(client, caplog, monkeypatch):
+    campaign = blockade(client, start=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(alarms, "soonest", Mock(side_effect=RuntimeError))
+        call_for_a_roll(campaign, HOUR)
+        eventually(lambda: "The alarms could not be read." in caplog.text)
+
+    campaign.do("campaign.update", settings={"deadline_seconds": 1})
+
+    eventually(lambda: events(campaign, "deadline.expired"))
 
 
 def test_discord_pings_whoever_is_reminded_and_then_the_gm(client, discord, monkeypatch):
