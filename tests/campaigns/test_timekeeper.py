@@ -116,6 +116,16 @@ def test_a_file_that_reminds_a_stranger_is_refused(client):
     assert "a seat that does not exist" in upload(client, forged(file)).json()["detail"]
 
 
+def test_a_file_that_ends_on_the_mark_of_an_automatic_move_is_refused(client):
+    file = json.loads(exported(blockade(client, start=False)))
+
+    file["commands"][-1]["events"].append(
+        {"type": "move.automatic", "data": {"character": None, "reason": "deadline"}}
+    )
+
+    assert "no move follows" in upload(client, forged(file)).json()["detail"]
+
+
 def test_a_table_without_a_deadline_has_no_alarm_and_a_deleted_one_loses_it(client_on_both, database_url):
     blockade(client_on_both)
     timed = blockade(client_on_both, deadline_seconds=HOUR)

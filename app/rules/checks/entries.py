@@ -16,6 +16,7 @@ from app.rules.core.seats import SeatJoined
 from app.rules.core.setup import ConflictStarted
 from app.rules.core.turns import RoundBegan
 from app.rules.core.undo import Undone
+from app.rules.engine.automatic import MovedAutomatically
 from app.rules.engine.event import Event
 from app.rules.engine.fields import Kind, leaves
 from app.rules.engine.log import NOBODY, Entry, evolve
@@ -33,6 +34,8 @@ def objections(state: State, entry: Entry) -> Iterator[str]:
         deed = state.play.last_deed
         if deed is None or entry.events != (Undone(deed.seq),):
             yield "it undoes something other than the latest command"
+    if isinstance(entry.events[-1], MovedAutomatically):
+        yield "it marks a move as automatic, and no move follows"
     was_seated = entry.seat in state.table.seats
     for event in entry.events:
         yield from _before(state, event)
