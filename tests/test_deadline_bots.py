@@ -35,7 +35,8 @@ GAMES = {
     ],
 }
 ALWAYS_THE_GMS = {"answer", "ruling", "degrade", "compel", "split"}
-CORE_WAITS = {"turn", "answer", "vote", "ruling", "narration", "call"}
+COMMON_WAITS = {"turn", "answer", "vote", "ruling", "narration", "call", "oppose", "ready", "harm"}
+CORE_MOVES = {"turn.pass", "vote.cast", "concession.narrate", "call.decline"}
 # What no mild move does itself, though the dice or the vote that it sets off may.
 GRAVE = ("consequence.", "fate.condition", "fate.invoked", "fate.overwhelmed", "fate.compel_closed")
 
@@ -51,7 +52,10 @@ def a_fumble():
     yield road
 
 
-def a_split_and_a_pick():
+def a_gift_a_split_and_a_pick():
+    ferry = Ferry(deadline_seconds=TIME)
+    ferry.do("roll.declare", character="Mara", action="advantage", skill="Fight", target="Oswin")
+    yield ferry
     ferry = Ferry(deadline_seconds=TIME, preset="condensed")
     ferry.dice.faces = dice(0)
     ferry.do("roll.spread", character="Mara", skill="Fight")
@@ -68,7 +72,7 @@ def a_split_and_a_pick():
     yield ferry
 
 
-SELDOM_MET = {"pilgrims": a_fumble, "fate": a_split_and_a_pick}
+SELDOM_MET = {"pilgrims": a_fumble, "fate": a_gift_a_split_and_a_pick}
 
 
 @cache
@@ -97,7 +101,7 @@ def abandoned(ruleset, state):
 
 @pytest.mark.parametrize("ruleset", VIEWS)
 def test_every_wait_has_a_clock_and_its_mild_move_is_legal(ruleset):
-    met, mild = set(), set()
+    met, mild, made = set(), set(), set()
     for state, _ in moments(ruleset):
         clocks = state.table.deadlines.clocks if state.table.deadlines else ()
         assert {Wait(one.seat, one.question.character, one.question.owes) for one in clocks} == set(
@@ -109,12 +113,13 @@ def test_every_wait_has_a_clock_and_its_mild_move_is_legal(ruleset):
             assert not (asked and asked.hidden)  # or its clock and its reminder would give it away
             if move := mild_move(state, clock.question):
                 mild.add(clock.question.owes)
+                made.add(move.type)
                 assert objection(state, state.table.seats[clock.seat], move) is None
 
-    every = {*CORE_WAITS, *VIEWS[ruleset].wait_words, *VIEWS[ruleset].mild_words}
+    every = {*COMMON_WAITS, *VIEWS[ruleset].wait_words, *(["next"] if ruleset == "fate" else [])}
     assert met == every
     assert mild == every - ALWAYS_THE_GMS
-    assert mild - CORE_WAITS == set(VIEWS[ruleset].mild_words)
+    assert made - CORE_MOVES == set(VIEWS[ruleset].mild_words)
 
 
 @pytest.mark.parametrize("ruleset", VIEWS)

@@ -11,7 +11,13 @@ from app.views.part import Piece
 from app.views.rulesets import views_of
 from app.views.viewer import Audience, shared
 
-_MILD = {"turn": "a pass", "vote": "an abstention", "narration": "no narration", "call": "no roll"}
+_THEN = {
+    "gm": "the GM decides",
+    "turn.pass": "a pass",
+    "vote.cast": "an abstention",
+    "concession.narrate": "no narration",
+    "call.decline": "no roll",
+}
 _BY_THE_SHEET = ("harm", "ready")  # whether these have a mild move tells what the character can take
 
 
@@ -35,8 +41,8 @@ def timer(audience: Audience, wait: Wait) -> Timer | None:
     clock = _clocks(audience).get(wait)
     if clock is None:
         return None
-    move, words = _then(audience, clock), views_of(audience.state).mild_words.get(wait.owes)
-    then = move and ("the GM decides" if move == "gm" else words or _MILD.get(wait.owes))
+    move = _then(audience, clock)
+    then = move and (views_of(audience.state).mild_words.get(move) or _THEN.get(move))
     return Timer(_due(audience, clock), then, clock.stage == "left_to_gm")
 
 

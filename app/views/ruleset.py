@@ -42,7 +42,7 @@ class RulesetViews(ABC):
     round_name: ClassVar[str] = "Round"
     encounter_name: ClassVar[str] = "encounter"  # what the GM's random check is for
     sample_dice: ClassVar[str] = "2d6"  # for the chat field's hint
-    mild_words: ClassVar[Mapping[str, str]] = {}  # for each wait, what follows "2 hours left, then"
+    mild_words: ClassVar[Mapping[str, str]] = {}  # by a move's type, what follows "2 hours left, then"
     wait_words: ClassVar[Mapping[str, str]] = {}  # its own words for what play is waiting for
     opening_field: ClassVar[str] = ""  # of `conflict.start`, if a set-up keeps one as its `opening`
     ways_to_play: ClassVar[tuple[Named, ...]] = ()  # dialogs that the GM opens beside the one for a conflict

@@ -332,6 +332,15 @@ def test_an_attack_is_defended_with_the_best_skill_let_stand_and_taken_as_stress
     assert (ferry.turn, ferry.state.play.points) == ("Deckhand", points)
 
 
+def test_nobody_is_made_to_defend_against_an_allys_advantage(ferry):
+    ferry.do("roll.declare", character="Mara", action="advantage", skill="Fight", target="Oswin")
+    assert deadlines(ferry)["Oswin"]["then"] == "roll.decline"
+
+    ferry.wait(TIME)
+
+    assert (ferry.state.own.last_roll.thrown, ferry.state.own.last_roll.sides[1].skill) == (True, None)
+
+
 def test_a_hit_that_needs_a_consequence_is_left_to_the_gm(ferry):
     ferry.pass_to("Captain")
     ferry.hit(4, "Captain", "Mara")

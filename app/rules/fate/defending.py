@@ -4,11 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from app.rules.fate import harm, skill_roles
 from app.rules.fate.presets import in_force
-from app.rules.fate.state import ACTING, Action, FateState, Roll, RolledAs, conflict_kind
+from app.rules.fate.state import ACTING, Action, FateState, Roll, RolledAs, allied, conflict_kind
+from app.rules.fate.stress import Way
 from app.rules.fate.stunts import StuntChoice
 from app.rules.values import Id, match_key
 
 _TIED = StuntChoice()
+
+
+def may_be_welcome(state: FateState, character: Id, roll: Roll) -> bool:
+    """An ally's advantage, against which nobody is made to defend."""
+    return roll.attempt.action is not Action.ATTACK and allied(state, character, roll.initiator)
 
 
 def best_skill(state: FateState, character: Id, roll: Roll) -> str:
@@ -40,6 +46,12 @@ def endurance(state: FateState, target: Id) -> int:
     if mob := state.own.mobs.get(target):
         return mob.count * (mob.boxes + 1) - mob.stress - 1
     return harm.defenses(state, target).capacity
+
+
+def by_stress(state: FateState, who: Id, hit: int) -> Way | None:
+    """The least that will do."""
+    boxes = harm.defenses(state, who).but(slots=(), conditions=(), extreme=False)
+    return min(boxes.ways(hit), key=boxes.absorbs, default=None)
 
 
 def suited(

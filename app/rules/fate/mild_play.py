@@ -9,7 +9,7 @@ from app.rules.fate import defending, exchanges, harm, outcomes, settling, side_
 from app.rules.fate.calls import FateCalledRolls
 from app.rules.fate.contest_exchanges import Forfeit
 from app.rules.fate.orders import LetStand
-from app.rules.fate.roll import Defend
+from app.rules.fate.roll import Decline, Defend
 from app.rules.fate.state import Action, FateState, Own, Roll, contest_of
 from app.rules.values import Id
 
@@ -40,14 +40,15 @@ class FateMildPlay(MildPlay[Own]):
                 return exchanges.PickNext(character=who, next=exchanges.candidates(state)[0])
             case "contest":
                 return Forfeit(character=who)
+            case "oppose" if roll and defending.may_be_welcome(state, who, roll):
+                return Decline(character=who, roll=roll.id)
             case "oppose" if roll:  # it is free, where declining would count as +0
                 return Defend(character=who, skill=defending.best_skill(state, who, roll), roll=roll.id)
             case "ready" if roll:
                 return None if _would_fall(state, who, roll) else LetStand(character=who, roll=roll.id)
             case "harm" if roll:
-                lightest = harm.defenses(side_rolls.holding(state, roll), who).ways(roll.hit)[0]
-                lasts = lightest.slots or lightest.conditions or lightest.extreme
-                return None if lasts else harm.taking(state, who, lightest, roll.id)
+                way = defending.by_stress(side_rolls.holding(state, roll), who, roll.hit)
+                return harm.taking(state, who, way, roll.id) if way else None
         return super().move(state, question)
 
     def is_abandoned(self, state: FateState, question: Question, missed: Collection[tuple[Id, str]]) -> bool:

@@ -19,12 +19,10 @@ from app.rules.fate.state import (
     FateState,
     Roll,
     SkillName,
-    allied,
     is_players,
     open_roll,
     storing,
 )
-from app.rules.fate.stress import Way
 from app.rules.refusal import Invalid
 from app.rules.values import CharacterId, Id, Name, Value, match_key
 
@@ -98,7 +96,11 @@ class FateOrders(StandingOrders[Orders]):
                     yield who, defense
                 elif owes == "ready" and orders.let_stand and _stands(state, roll, who, orders):
                     yield who, LetStand(character=who, roll=id)
-                elif owes == "harm" and orders.take_stress and (way := by_stress(state, who, roll.hit)):
+                elif (
+                    owes == "harm"
+                    and orders.take_stress
+                    and (way := defending.by_stress(state, who, roll.hit))
+                ):
                     yield who, harm.taking(state, who, way, id)
 
 
@@ -110,9 +112,8 @@ def skill_called(state: FateState, character: Id | None, name: str | None) -> st
 
 
 def _defense(game: FateGame, roll: Roll, who: Id, orders: Orders) -> Defend | None:
-    """An ally's advantage may be welcome, so no order stands in its way."""
     state = side_rolls.holding(game.state, roll)
-    if roll.attempt.action is not Action.ATTACK and allied(state, who, roll.initiator):
+    if defending.may_be_welcome(state, who, roll):
         return None
     known = set(map(match_key, defending.known(state, who)))
     able = [one for one in defending.against(state, who, roll) if match_key(one) in known]
@@ -154,12 +155,6 @@ def _stands(state: FateState, roll: Roll, who: Id, orders: Orders) -> bool:
     if hit > defending.endurance(state, who):
         if not _is_nameless(state, who):
             return False
-    elif hit and orders.take_stress and (who in state.own.mobs or by_stress(state, who, hit)):
+    elif hit and orders.take_stress and (who in state.own.mobs or defending.by_stress(state, who, hit)):
         return True
     return not prospects.could_better(state, roll, OPPOSING)
-
-
-def by_stress(state: FateState, who: Id, hit: int) -> Way | None:
-    """The least that will do."""
-    boxes = harm.defenses(state, who).but(slots=(), conditions=(), extreme=False)
-    return min(boxes.ways(hit), key=boxes.absorbs, default=None)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from app.rules.fate import afterwards, exchanges, harm
 from app.rules.fate.compels import AcceptCompel, RefuseCompel
-from app.rules.fate.orders import by_stress
+from app.rules.fate.defending import by_stress
 from app.rules.fate.presets import in_force
 from app.rules.fate.roll import Decline, Defend
 from app.rules.fate.side_rolls import holding, naming

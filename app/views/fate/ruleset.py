@@ -65,11 +65,12 @@ class FateViews(RulesetViews):
     )
     mild_words = MappingProxyType(
         {
-            "next": "the next in order",
-            "oppose": "the best defense",
-            "ready": "it stands",
-            "harm": "stress",
-            "contest": "a forfeit",
+            "turn.next": "the next in order",
+            "roll.oppose": "the best defense",
+            "roll.decline": "no defense",
+            "roll.ready": "it stands",
+            "harm.take": "stress",
+            "contest.forfeit": "a forfeit",
         }
     )
     opening_field = "kind"

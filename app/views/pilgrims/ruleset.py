@@ -41,11 +41,11 @@ class PilgrimsViews(RulesetViews):
     )
     mild_words = MappingProxyType(
         {
-            "oppose": "they decline",
-            "ready": "ready as they are",
-            "join": "they stay out",
-            "justify": "nothing more",
-            "harm": "it comes off Stamina",
+            "roll.decline": "they decline",
+            "roll.ready": "ready as they are",
+            "roll.stay_out": "they stay out",
+            "roll.done": "nothing more",
+            "harm.take": "it comes off Stamina",
         }
     )
     opening_field = "initiator"
