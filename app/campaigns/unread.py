@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from app.campaigns.accounts import unread_in
 from app.campaigns.cached_campaign import CachedCampaign
 from app.campaigns.campaign_cache import CampaignCache
+from app.campaigns.missed_lines import unread_in
 from app.campaigns.seat_session import SeatSession
 from app.campaigns.seating import HeldCampaign
 from app.rules.engine.waiting import waiting

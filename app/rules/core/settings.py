@@ -44,9 +44,10 @@ class Durations:
 
 
 DEADLINE = "deadline_seconds"
-MINUTE, HOUR, DAY = 60, 3600, 86_400
 _DEADLINES = Durations(
-    0, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY
+    *(60 * minutes for minutes in (0, 1, 2, 5, 15)),
+    *(3600 * hours for hours in (1, 4, 12)),
+    *(86_400 * days for days in (1, 2, 3, 7)),
 )
 
 

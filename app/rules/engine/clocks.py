@@ -6,7 +6,7 @@ from app.rules.rulesets import ruleset_of
 from app.rules.state import State
 
 
-def wound(state: State, was: Deadlines, at: float, undone: bool, person_moved: bool) -> State:
+def updated(state: State, was: Deadlines, at: float, undone: bool, person_moved: bool) -> State:
     """The state after an entry, with a clock started for each new wait and none for those that are over."""
     now = at if was.held_at is None else was.held_at  # in a pause, time stands still
     running = {} if undone else {(clock.seat, clock.question): clock for clock in was.clocks}

@@ -91,7 +91,7 @@ def enter(
     if after.play.forecast:
         after = unless_outdated(state, after, undone=entry.undoes is not None)
     if (deadlines := after.table.deadlines) and deadlines.seconds:
-        after = clocks.wound(after, deadlines, entry.at, entry.undoes is not None, _person_moved(entry))
+        after = clocks.updated(after, deadlines, entry.at, entry.undoes is not None, _person_moved(entry))
     return Transition(entry, (*states[:-1], after))
 
 

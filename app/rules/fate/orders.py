@@ -26,7 +26,7 @@ from app.rules.fate.state import (
 from app.rules.refusal import Invalid
 from app.rules.values import CharacterId, Id, Name, Value, match_key
 
-BAD_LUCK = 3  # shifts. The two sides' dice differ by this much against someone about one time in seven
+_BAD_LUCK = 3  # shifts. The two sides' dice differ by this much against someone about one time in seven
 
 
 class Orders(Value):
@@ -139,7 +139,7 @@ def _may_wish_to_concede(state: FateState, roll: Roll, who: Id, defense: int) ->
     ):
         return False
     weapon, armor = gear.ratings(state, roll)
-    shifts = roll.sides[ACTING].modifier - roll.sides[OPPOSING].modifier - defense + BAD_LUCK
+    shifts = roll.sides[ACTING].modifier - roll.sides[OPPOSING].modifier - defense + _BAD_LUCK
     return shifts >= 0 and shifts + weapon.amount - armor.amount > defending.endurance(state, who)
 
 

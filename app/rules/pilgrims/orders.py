@@ -29,9 +29,9 @@ from app.rules.pilgrims.state import (
 from app.rules.values import CharacterId, Id, Value
 
 STAKES = "Stand in the way"  # of someone who has never opposed before
-BAD_LUCK = 4  # The two sides' dice differ by this much against someone about one time in six
+_BAD_LUCK = 4  # The two sides' dice differ by this much against someone about one time in six
 
-Moves = Iterator[tuple[Id, Command]]
+_Moves = Iterator[tuple[Id, Command]]
 
 
 class Orders(Value):
@@ -65,7 +65,7 @@ class PilgrimsOrders(StandingOrders[Orders]):
     def event(self, character: Id | None, orders: Orders | None) -> Event:
         return OrdersSet(character, orders)
 
-    def moves(self, game: PilgrimsGame) -> Moves:
+    def moves(self, game: PilgrimsGame) -> _Moves:
         opened = game.state.own.roll
         if opened and not opened.thrown:
             yield from self._opposing(game)
@@ -74,7 +74,7 @@ class PilgrimsOrders(StandingOrders[Orders]):
                 yield from self._joining(game, side)
             yield from self._readying(game)
 
-    def _opposing(self, game: PilgrimsGame) -> Moves:
+    def _opposing(self, game: PilgrimsGame) -> _Moves:
         """Of those in a Party who would, the one with the most Stamina."""
         willing = [who for who in roll.asked(game.state) if self.of(game.state, who).oppose]
         for who in sorted(willing, key=lambda who: -stamina(game.state, who)):
@@ -83,7 +83,7 @@ class PilgrimsOrders(StandingOrders[Orders]):
                 repeat = _can_repeat(game.state, who, opposing=True)
                 yield who, Oppose(character=who, stakes=habit.stakes if habit else STAKES, repeat=repeat)
 
-    def _declining(self, game: PilgrimsGame) -> Moves:
+    def _declining(self, game: PilgrimsGame) -> _Moves:
         """The last who could oppose is asked, since declining would give the Stakes or the conflict away."""
         for who in roll.asked(game.state):
             state = game.state
@@ -94,7 +94,7 @@ class PilgrimsOrders(StandingOrders[Orders]):
                 if is_opposed or any(parties.get(one) == parties.get(who) for one in others):
                     yield who, Decline(character=who)
 
-    def _joining(self, game: PilgrimsGame, side: Side) -> Moves:
+    def _joining(self, game: PilgrimsGame, side: Side) -> _Moves:
         """In a conflict, allies join as the side enters, even where the dice would not wait for them."""
         state, opposing = game.state, side.roller != open_roll(game.state).initiator
         asked = [who for who, owes in allies.awaited_by(state, side).items() if owes == "join"]
@@ -111,7 +111,7 @@ class PilgrimsOrders(StandingOrders[Orders]):
                 if repeat and who in asked:
                     yield who, allies.Done(character=who)
 
-    def _readying(self, game: PilgrimsGame) -> Moves:
+    def _readying(self, game: PilgrimsGame) -> _Moves:
         state, opened = game.state, open_roll(game.state)
         for side in opened.sides if len(opened.sides) > 1 else ():
             who = side.roller
@@ -141,7 +141,7 @@ def _is_in_danger(state: PilgrimsState, who: Id, roller: Id) -> bool:
     if is_fresh or not (state.running and open_roll(state).attempt.violent):
         return False
     left = sheet.stamina - 1 + sum(ABSORBS[slot] for slot in free_slots(state, who))
-    return _behind_by(state, roller) + BAD_LUCK >= left
+    return _behind_by(state, roller) + _BAD_LUCK >= left
 
 
 def _has_just_entered(game: PilgrimsGame, roller: Id) -> bool:
