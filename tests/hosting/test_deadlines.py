@@ -11,6 +11,7 @@ from sqlalchemy import func, select
 from app.store import engine, upkeep
 from app.store.tables import EVENT
 from tests.api import blockade
+from tests.campaigns.test_timekeeper import HOUR, sql
 from tests.hosting.forked import Forked
 from tests.servers import eventually
 
@@ -19,6 +20,13 @@ def stored(database_url, type):
     """How many there are, read without opening any campaign."""
     with upkeep.consistent_read(engine.parse_url(database_url)) as connection:
         return connection.scalar(select(func.count()).select_from(EVENT).where(EVENT.c.type == type))
+
+
+def age(database_url, seconds):
+    """Make all that is stored this much older, as if that long had gone by."""
+    for table in ("command", "alarm"):
+        sql(database_url, f"UPDATE {table} SET at = at - {seconds}")
+    sql(database_url, "DELETE FROM snapshot")
 
 
 def happened(campaign):
@@ -37,12 +45,10 @@ def call_for_rolls(campaign, names, seconds):
 def test_a_deadline_outlasts_a_kill_and_a_copy(database_url, tmp_path):
     with Forked(database_url) as server, httpx.Client(base_url=server.url, timeout=60) as client:
         campaign = blockade(client, start=False)
-        campaign.do("call.roll", characters=campaign.ids(["El"]), text="Keep calm")
-        campaign.do("campaign.update", settings={"deadline_seconds": 2})
+        call_for_rolls(campaign, ["El"], seconds=HOUR)
         server.kill()
-        due = time.time() + 2
+        age(database_url, HOUR)
         assert stored(database_url, "deadline.expired") == 0
-        eventually(lambda: time.time() > due)
         upkeep.back_up(engine.parse_url(database_url), tmp_path / "backup.db")
 
         server.start()

@@ -10,9 +10,16 @@ from app.main import create_app
 from app.views.since import ACCOUNT, COUNTED
 from tests import api
 from tests.archive import parsed
+from tests.campaigns.test_timekeeper import call_for_a_roll
 from tests.ferry import crossing, dice
 from tests.servers import eventually
 from tests.web.test_looking import connect, lookers, say
+
+
+@pytest.fixture(autouse=True)
+def no_page_falls_silent(monkeypatch):
+    monkeypatch.setattr(looking, "SILENCE_SECONDS", 3600)
+    monkeypatch.setattr(looking, "SAVE_SECONDS", 3600)
 
 
 @pytest.fixture
@@ -97,13 +104,14 @@ def test_moves_made_by_standing_orders_are_told_to_their_seat(client):
     assert account(ferry, "Oswin") == []
 
 
-def test_a_move_made_by_a_deadline_is_told_to_its_seat_and_to_the_gm(table):
-    table.do("campaign.update", settings={"deadline_seconds": 1})
-    eventually(lambda: table.view()["conflict"]["turn"] != table.ids("Donna"))
-    table.do("campaign.update", settings={"deadline_seconds": 0})
+def test_a_move_made_by_a_deadline_is_told_to_its_seat_and_to_the_gm(client):
+    table = api.blockade(client, start=False)
+    leave(table, *table.seats)
+    call_for_a_roll(table)
+    eventually(lambda: not table.view()["waiting"])
 
-    told = {name: "Donna passes. (Time ran out.)" in account(table, name) for name in ("Donna", "GM", "El")}
-    assert told == {"Donna": True, "GM": True, "El": False}
+    told = {name: "(Time ran out.)" in " ".join(account(table, name)) for name in ("El", "GM", "Donna")}
+    assert told == {"El": True, "GM": True, "Donna": False}
 
 
 def test_what_is_undone_is_left_out(table):
