@@ -4,6 +4,11 @@ from ctypes import c_char
 from multiprocessing.sharedctypes import RawArray
 
 
+def is_tunnel_address(site: str) -> bool:
+    """Whether it is the address of a tunnel, this one or one that has closed."""
+    return site.endswith(".trycloudflare.com")
+
+
 class TunnelAddress:
     """It is in shared memory, so every worker sees a change at once and no later run can find it."""
 

@@ -7,6 +7,7 @@ from sqlmodel import Session, col, select
 
 from app.store.inserts import Write
 from app.store.tables import PushKey, PushSubscription
+from app.tunnel_address import is_tunnel_address
 
 __all__ = ["PushSubscription"]
 
@@ -52,18 +53,21 @@ def subscribe(connection: Connection, new: PushSubscription, most: int) -> None:
     """In place of any that this browser had for the seat. Past the `most` for a seat, the oldest ends."""
     seats = (col(PushSubscription.campaign_id) == new.campaign_id, col(PushSubscription.seat) == new.seat)
     own = _of(new.token_hash, new.browser)
-    others = select(PushSubscription.token_hash, PushSubscription.browser, PushSubscription.endpoint)
+    others = select(PushSubscription).where(*seats, ~own).order_by(col(PushSubscription.at).desc())
     kept = 1
-    for token_hash, browser, endpoint in connection.execute(
-        others.where(*seats, ~own).order_by(col(PushSubscription.at).desc())
-    ).all():
-        if endpoint == new.endpoint or kept == most:
-            unsubscribe(connection, token_hash, browser)
+    for old in connection.execute(others).all():
+        if old.endpoint == new.endpoint or _has_moved(old.site, new.site) or kept == most:
+            unsubscribe(connection, old.token_hash, old.browser)
         else:
             kept += 1
     renewed = new.model_dump(include={"endpoint", "p256dh", "auth", "site", "at"})
     if not connection.execute(update(PushSubscription).where(own).values(renewed)).rowcount:
         connection.execute(insert(PushSubscription).values(new.model_dump()))
+
+
+def _has_moved(old_site: str, new_site: str) -> bool:
+    """A browser keeps the subscription that it made at a closed tunnel, and would be told twice."""
+    return old_site != new_site and is_tunnel_address(old_site) and is_tunnel_address(new_site)
 
 
 def unsubscribe(connection: Connection, token_hash: str, browser: str) -> None:

@@ -29,8 +29,13 @@ def tunnel_of(request: HTTPConnection) -> TunnelAddress | None:
 
 def base_url(request: HTTPConnection) -> str:
     """What the links that we hand out begin with."""
+    return _public_url(request) or seen_url(request)
+
+
+def seen_url(request: HTTPConnection) -> str:
+    """Where this browser sees the server. For the owner of a shared one, that may not be the tunnel."""
     scheme = "https" if is_https(request) else "http"
-    return _public_url(request) or f"{scheme}://{_host(request)}{request.scope.get('root_path', '')}"
+    return config_of(request).public_url or f"{scheme}://{_host(request)}{request.scope.get('root_path', '')}"
 
 
 def lasting_url(request: HTTPConnection) -> str:

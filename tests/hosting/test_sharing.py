@@ -151,6 +151,28 @@ def test_links_follow_the_tunnel_in_every_worker_and_none_outlasts_it(tunnel, po
         channel.hears(f"<{server.url}/c/{table.id}>")
 
 
+def test_a_subscription_at_a_new_address_ends_those_at_the_old(shared, tunnel, push_service):
+    table = Campaign(at_home(shared, **shared.founding))
+    route = f"/api/campaigns/{table.id}/push"
+
+    def subscribe(client):
+        seated = {f"concede-{table.id}": table.tokens["GM"]}
+        client.cookies = seated
+        return seated | dict(client.put(route, json=push_service.device("").subscription).cookies)
+
+    def is_subscribed(cookies):
+        table.client.cookies = cookies
+        return table.client.get(route).json()["subscribed"]
+
+    laptop, old_phone = subscribe(at_home(shared)), subscribe(tunnel.visitor())
+    shared.next_address(tunnel.signal)
+    assert is_subscribed(old_phone)
+
+    phone, tablet = subscribe(tunnel.visitor()), subscribe(tunnel.visitor())
+
+    assert list(map(is_subscribed, (old_phone, laptop, phone, tablet))) == [False, True, True, True]
+
+
 def test_a_tunnel_that_cloudflare_has_forgotten_is_replaced(shared, tunnel):
     assert tunnel.visitor().get("/healthz").is_success
     assert len(tunnel.runs) == 1

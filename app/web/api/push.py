@@ -9,7 +9,7 @@ from app.campaigns import push
 from app.campaigns.pushing import endpoints
 from app.rules.engine import problems
 from app.web import seats
-from app.web.address import base_url
+from app.web.address import seen_url
 from app.web.api.schema import SEATED, api_router, inline_body
 from app.web.bodies import read_body
 from app.web.seats import Seated
@@ -40,7 +40,7 @@ async def subscribe(request: Request, response: Response, visit: Seated) -> push
     given = problems.read_json(Subscription, await read_body(request))
     browser = seats.mark_browser(request, response)
     await push.subscribe(
-        visit, browser, given.endpoint, given.keys.p256dh, given.keys.auth, base_url(request)
+        visit, browser, given.endpoint, given.keys.p256dh, given.keys.auth, seen_url(request)
     )
     return await push.status(visit, browser)
 
