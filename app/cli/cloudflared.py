@@ -28,6 +28,7 @@ _NETWORK_SETTINGS = ("TUNNEL_TRANSPORT_PROTOCOL", "TUNNEL_EDGE_IP_VERSION")
 # Its input ends when this process does, even if that is killed. A tunnel that was left behind would make
 # public whatever next listens on the port.
 _WATCHDOG = 'read -r _; kill -s TERM -- "-$0"'
+_SHELL = "/bin/sh"
 _DOWNLOADS = "https://github.com/cloudflare/cloudflared/releases"
 
 
@@ -72,15 +73,12 @@ class Cloudflared:
             )
         except OSError as error:
             raise TunnelFailed(f"cloudflared cannot be run ({error.strerror})") from None
-        self._watchdog = None
-        if sys.platform != "win32":
-            self._watchdog = subprocess.Popen(
-                ["/bin/sh", "-c", _WATCHDOG, str(self._process.pid)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
+        try:
+            self._watchdog = _watch_over(self._process)
+        except OSError as error:
+            with self._process:
+                self._process.kill()
+            raise TunnelFailed(f"{_SHELL} cannot be run ({error.strerror})") from None
         self._ending = Lock()
         assert self._process.stdout
         self._output = self._process.stdout
@@ -127,6 +125,18 @@ class Cloudflared:
     def _lines(self) -> Iterator[str]:
         while line := self._output.readline(_LONGEST_LINE):
             yield line.decode(errors="replace")
+
+
+def _watch_over(process: subprocess.Popen[bytes]) -> subprocess.Popen[bytes] | None:
+    if sys.platform == "win32":
+        return None
+    return subprocess.Popen(
+        [_SHELL, "-c", _WATCHDOG, str(process.pid)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
 
 
 def _environment() -> dict[str, str]:

@@ -9,6 +9,7 @@ import sys
 from contextlib import closing
 
 import httpx
+import psutil
 import pytest
 import segno
 
@@ -294,6 +295,15 @@ def test_a_program_for_another_machine(unopened, tunnel):
 
     with pytest.raises(cloudflared.TunnelFailed, match=r"cannot be run \(Exec format error\)"):
         unopened.open()
+
+
+def test_a_tunnel_that_nothing_would_stop_is_not_left_running(unopened, tmp_path, monkeypatch):
+    monkeypatch.setattr(cloudflared, "_SHELL", str(tmp_path / "sh"))
+    before = set(psutil.Process().children())
+
+    with pytest.raises(cloudflared.TunnelFailed, match="sh cannot be run"):
+        unopened.open()
+    assert set(psutil.Process().children()) <= before
 
 
 def test_the_users_own_settings_for_it_do_not_hide_the_address(unopened, tunnel, monkeypatch):
