@@ -2,7 +2,6 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from fastapi.testclient import TestClient
@@ -17,7 +16,7 @@ from tests.api import Campaign
 from tests.apps import serving
 from tests.asking import answer, ask, let_in, opens, status, waiting
 from tests.campaign_files import imported
-from tests.push_service import PushService
+from tests.pushing import settle
 
 HTML = {"Accept": "text/html"}
 
@@ -307,18 +306,16 @@ def test_a_backup_keeps_devices_and_requests(database_url, tmp_path):
         assert status(table, bo) == "waiting"
 
 
-def test_a_gm_who_is_away_is_notified_once_of_a_run_of_requests(tmp_path):
-    with closing(PushService()) as service:
-        config = Config(database_url=f"sqlite:///{tmp_path}/db", push_services=service.url)
-        with TestClient(create_app(config)) as client:
-            table = seated(client)
-            pocket = service.subscribe(table, "GM")
-            ask(table, "Ann")
-            pocket.hears("Ann asks for their seat")
+def test_a_gm_who_is_away_is_notified_once_of_a_run_of_requests(table, push_service, monkeypatch):
+    monkeypatch.setattr("app.campaigns.pushing.notifier.GATHER_SECONDS", 0.01)
+    pocket = push_service.subscribe(table, "GM")
+    ask(table, "Ann")
+    pocket.hears("Ann asks for their seat")
 
-            for one in [*waiting(table), ask(table, "Ann"), ask(table, "Ann")]:
-                answer(table, one, let_in=False)
-            ask(table, "Bo")
+    for one in [*waiting(table), ask(table, "Ann"), ask(table, "Ann")]:
+        answer(table, one, let_in=False)
+    settle(table.client, push_service)  # or a second push for Ann would be gathered into Bo's
+    ask(table, "Bo")
 
-            pocket.hears("Bo asks for their seat")
-            assert pocket.titles == ["Ann asks for their seat", "Bo asks for their seat"]
+    pocket.hears("Bo asks for their seat")
+    assert pocket.titles == ["Ann asks for their seat", "Bo asks for their seat"]

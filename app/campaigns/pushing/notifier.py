@@ -32,6 +32,7 @@ from app.store.push import PushSubscription
 
 GATHER_SECONDS = 1.5  # a burst of play makes one push, and none for a move that has already been made
 LEFT_SECONDS = 15.0  # out of sight for this long, a seat has left, and is not just loading another page
+STOPPING_SECONDS = 2.5  # for what is waiting to go out as the server stops
 BACKLOG = 2000  # pushes on their way; more are dropped
 _KEPT_HOURS = {Kind.MOVE: 72, Kind.WHISPER: 72, Kind.SEAT: limits.SEAT_REQUEST_HOURS}  # by the push service
 
@@ -99,7 +100,7 @@ class PushNotifier:
             self._running = False
             watching.cancel()
             with suppress(TimeoutError):
-                async with asyncio.timeout(GATHER_SECONDS + 1):
+                async with asyncio.timeout(STOPPING_SECONDS):
                     await asyncio.gather(*filter(None, [gathering]))
                     await self._gather(database, open_campaign)
                     await asyncio.gather(*self._sending)

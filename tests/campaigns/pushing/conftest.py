@@ -1,5 +1,6 @@
 import pytest
 
+from app.campaigns import looking
 from app.campaigns.pushing import notifier, push_client
 from tests.api import blockade
 from tests.pushing import pushing, settle
@@ -15,6 +16,8 @@ def _quickly():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(notifier, "GATHER_SECONDS", 0.01)
         patch.setattr(notifier, "LEFT_SECONDS", 0.05)
+        patch.setattr(notifier, "STOPPING_SECONDS", 60)
+        patch.setattr(looking, "SILENCE_SECONDS", 600)  # so that pages need not ping
         patch.setattr(push_client, "RETRY_SECONDS", (0.01, 0.01))
         yield
 

@@ -6,7 +6,6 @@ import time
 import pytest
 
 from app.campaigns import commands
-from app.campaigns import looking as sight
 from app.campaigns.pushing import notifier
 from app.rules.engine import deadlines
 from tests.api import Campaign, blockade
@@ -14,11 +13,6 @@ from tests.pushing import looking, rows, settle
 from tests.servers import eventually
 
 TURN, WHISPER = "Your Turn", "A whisper for you"
-
-
-@pytest.fixture(autouse=True)
-def _pages_need_not_ping(monkeypatch):
-    monkeypatch.setattr(sight, "SILENCE_SECONDS", 600)
 
 
 @pytest.fixture

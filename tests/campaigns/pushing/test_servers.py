@@ -5,10 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
-import pytest
 from fastapi.testclient import TestClient
 
-from app.campaigns import looking as sight
 from app.config import Config
 from app.main import create_app
 from app.store import upkeep
@@ -19,11 +17,6 @@ from tests.pushing import looking, pushing, rows, settle
 from tests.servers import eventually
 
 TURN, WHISPER = "Your Turn", "A whisper for you"
-
-
-@pytest.fixture(autouse=True)
-def _pages_need_not_ping(monkeypatch):
-    monkeypatch.setattr(sight, "SILENCE_SECONDS", 600)
 
 
 def through(client, campaign):
