@@ -8,8 +8,8 @@ from app.cli.cloudflared import Cloudflared, TunnelFailed
 from app.cli.terminal import say
 from app.tunnel_address import TunnelAddress
 
-FIRST_PAUSE = 1  # seconds before it is started again, doubled each time that it does not last
-LONGEST_PAUSE = 60
+_FIRST_PAUSE_SECONDS = 1  # before it is started again, doubled each time that it does not last
+_LONGEST_PAUSE_SECONDS = 60
 
 
 class Tunnel:
@@ -40,7 +40,7 @@ class Tunnel:
             self._program.end()
 
     def _keep_open(self, reopened: Callable[[], None]) -> None:
-        pause, trouble = FIRST_PAUSE, ""
+        pause, trouble = _FIRST_PAUSE_SECONDS, ""
         while self._program:
             if self._address.current:
                 began = time.monotonic()
@@ -48,13 +48,13 @@ class Tunnel:
                 self._address.current = None
                 self._program.end()
                 trouble = "The tunnel has closed, and its address no longer works."
-                if time.monotonic() - began > LONGEST_PAUSE:
-                    pause = FIRST_PAUSE
+                if time.monotonic() - began > _LONGEST_PAUSE_SECONDS:
+                    pause = _FIRST_PAUSE_SECONDS
             if not self._closed.is_set():
                 say(f"{trouble} Opening another in {pause} s.")
             if self._closed.wait(pause):
                 return
-            pause = min(2 * pause, LONGEST_PAUSE)
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
             try:
                 self.open()
             except TunnelFailed as failure:

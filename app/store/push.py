@@ -11,8 +11,6 @@ from app.tunnel_address import is_tunnel_address
 
 __all__ = ["PushSubscription"]
 
-_IN_ONE_QUERY = 500
-
 
 def key(connection: Connection) -> str | None:
     return connection.scalar(select(PushKey.private_key))
@@ -38,10 +36,8 @@ def subscriptions(connection: Connection, campaign: str) -> list[PushSubscriptio
 
 
 def subscribed_among(connection: Connection, campaigns: Collection[str]) -> set[str]:
-    ids, campaign, found = list(campaigns), col(PushSubscription.campaign_id), set[str]()
-    for at in range(0, len(ids), _IN_ONE_QUERY):
-        found.update(connection.scalars(select(campaign).where(campaign.in_(ids[at : at + _IN_ONE_QUERY]))))
-    return found
+    campaign = col(PushSubscription.campaign_id)
+    return set(connection.scalars(select(campaign).where(campaign.in_(list(campaigns)))))
 
 
 def with_unsent(connection: Connection) -> set[str]:

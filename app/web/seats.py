@@ -18,9 +18,7 @@ _PREFIX = "concede-"
 _LIFETIME = 400 * 24 * 3600  # the longest that browsers keep a cookie; each visit to the table renews it
 _COOKIE_BYTES = 6000  # for all of ours together; most proxies refuse a header of more than 8 KB
 _EXAMPLE = ".~"  # ends an example's cookie, and is no token
-_BROWSER = (
-    "concede_browser"  # tells apart the subscriptions of browsers that hold one token; it opens nothing
-)
+_BROWSER = "concede_browser"  # tells apart the browsers that hold one token, and opens nothing
 
 
 def library_of(request: HTTPConnection) -> CampaignCache:

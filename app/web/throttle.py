@@ -71,14 +71,18 @@ def throttle_of(request: HTTPConnection) -> Throttle:
 
 
 def count_caller(request: HTTPConnection, rate: Rate) -> None:
-    throttle_of(request).count(rate, _subscriber(request.client.host if request.client else ""))
+    throttle_of(request).count(rate, _caller(request))
 
 
 def count_asker(request: HTTPConnection, invite: str) -> str:
     """Returns the caller's address. A new invite starts the count again, for those who share a stranger's."""
-    address = _subscriber(request.client.host if request.client else "")
+    address = _caller(request)
     throttle_of(request).count(ASKING, address, tokens.hashed(invite))
     return address
+
+
+def _caller(request: HTTPConnection) -> str:
+    return _subscriber(request.client.host if request.client else "")
 
 
 def _subscriber(host: str) -> str:

@@ -41,4 +41,4 @@ on("click", "#install", (button) => {
 });
 
 // Where the app opens next time.
-if (window === top) document.cookie = `table=${campaign}; path=${root}; max-age=34560000; samesite=lax`;
+if (window === top) document.cookie = `concede_table=${campaign}; path=${root}; max-age=34560000; samesite=lax`;

@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
-LONGEST = 2000
-
 # It is matched as written, so there is no room for two parsers to read it differently.
 _ENDPOINT = re.compile(r"(?P<origin>https?://[a-z0-9.-]+(?::[0-9]{1,5})?)/[\w.~:/?@!$&'()*+,;=%-]*", re.ASCII)
 _OF_BROWSERS = re.compile(

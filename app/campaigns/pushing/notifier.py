@@ -33,7 +33,7 @@ from app.store.push import PushSubscription
 GATHER_SECONDS = 1.5  # a burst of play makes one push, and none for a move that has already been made
 LEFT_SECONDS = 15.0  # out of sight for this long, a seat has left, and is not just loading another page
 STOPPING_SECONDS = 2.5  # for what is waiting to go out as the server stops
-BACKLOG = 2000  # pushes on their way; more are dropped
+_BACKLOG = 2000  # pushes on their way; more are dropped
 _KEPT_HOURS = {Kind.MOVE: 72, Kind.WHISPER: 72, Kind.SEAT: limits.SEAT_REQUEST_HOURS}  # by the push service
 
 logger = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ class Source(Protocol):
     async def refresh(self) -> None: ...
 
 
-Opener = Callable[[str], Awaitable[Source]]
+_Opener = Callable[[str], Awaitable[Source]]
 
 
 @dataclass
@@ -86,7 +86,7 @@ class PushNotifier:
             self._news[live.id].notices += notices.of_seat_request(live.state, name)
             self._has_news.set()
 
-    async def run(self, database: Database, open_campaign: Opener) -> None:
+    async def run(self, database: Database, open_campaign: _Opener) -> None:
         """For as long as the server runs. When it is cancelled, what is waiting gets a moment to go out."""
         self._running = True
         watching = asyncio.create_task(self._watch_for_leavers(database, open_campaign))
@@ -109,7 +109,7 @@ class PushNotifier:
             await asyncio.wait([watching, *self._sending])
             await self._client.close()
 
-    async def _gather(self, database: Database, open_campaign: Opener) -> None:
+    async def _gather(self, database: Database, open_campaign: _Opener) -> None:
         """One query answers for all the tables that have no subscription."""
         self._has_news.clear()
         gathered, self._news = self._news, defaultdict(_News)
@@ -139,7 +139,7 @@ class PushNotifier:
                     if one.seat == notice.seat:
                         self._send(live, one, notice)
 
-    async def _watch_for_leavers(self, database: Database, open_campaign: Opener) -> None:
+    async def _watch_for_leavers(self, database: Database, open_campaign: _Opener) -> None:
         """Push the moves of those who were looking when they came, and have left them unanswered."""
         were_away: dict[str, set[Id]] = {}
         while True:
@@ -183,7 +183,7 @@ class PushNotifier:
         return pushed
 
     def _send(self, live: Source, to: PushSubscription, notice: Notice) -> None:
-        if len(self._sending) < BACKLOG:
+        if len(self._sending) < _BACKLOG:
             task = asyncio.create_task(self._deliver(live, to, notice))
             self._sending.add(task)
             task.add_done_callback(self._sending.discard)

@@ -6,7 +6,6 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field, WithJsonSchema
 
 from app.campaigns import push
-from app.campaigns.pushing import endpoints
 from app.rules.engine import problems
 from app.web import seats
 from app.web.address import seen_url
@@ -25,7 +24,7 @@ class Keys(BaseModel):
 class Subscription(BaseModel):
     """A browser's `PushSubscription`, as JSON. Its other fields are ignored."""
 
-    endpoint: str = Field(max_length=endpoints.LONGEST)
+    endpoint: str = Field(max_length=2000)
     keys: Annotated[Keys, WithJsonSchema(Keys.model_json_schema())]
 
 

@@ -14,7 +14,7 @@ router = APIRouter(include_in_schema=False)
 
 _ALWAYS_CHECKED = {"Cache-Control": "no-cache"}
 _ICONS = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
-_LAST_TABLE = "table"  # a cookie that install.js sets
+_LAST_TABLE = "concede_table"  # a cookie that install.js sets
 _LINK = re.compile(r"/(?:join|seat|owner)/[A-Za-z0-9_-]{1,64}")
 _NO_LINK = "That is not an invite or a seat's link. Those have /join/ or /seat/ in them."
 

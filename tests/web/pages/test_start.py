@@ -18,9 +18,9 @@ def test_it_opens_the_only_table_or_the_last_one_or_else_the_list(client):
     assert opens(client) == f"/c/{one.id}"
     client.post(f"/seat/{other.tokens['GM']}")
     assert opens(client) == "/"
-    client.cookies.set("table", other.id)
+    client.cookies.set("concede_table", other.id)
     assert opens(client) == f"/c/{other.id}"
-    client.cookies.set("table", foreign.id)
+    client.cookies.set("concede_table", foreign.id)
     assert opens(client) == "/"
 
 
