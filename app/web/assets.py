@@ -13,20 +13,16 @@ from app.rules.refusal import Unknown
 router = APIRouter(include_in_schema=False)
 
 _TYPES = {".js": "text/javascript", ".woff2": "font/woff2"}  # some systems' own tables have these wrong
-# Comments and indentation are not sent. A script keeps its line numbers, and has no string of several lines.
-_SPARE_IN_STYLES = re.compile(rb"(?s:/\*.*?\*/)|^ +", re.MULTILINE)
-_SPARE_IN_SCRIPTS = re.compile(rb"^ *(//.*|/\*\*.*\*/$)?", re.MULTILINE)
 
 
 def _read() -> dict[str, bytes]:
     paths = sorted(path for path in bundle.STATIC.rglob("*") if path.is_file())
     files = {path.relative_to(bundle.STATIC).as_posix(): path.read_bytes() for path in paths}
-    files |= {name: _SPARE_IN_SCRIPTS.sub(b"", files[name]) for name in files if name.startswith("js/")}
     # One request for all the components. They name their layer, so their order does not matter.
     sheets = sorted(
         (name for name in files if name.startswith("css/")), key=lambda name: name != "css/base.css"
     )
-    return files | {"css/all.css": _SPARE_IN_STYLES.sub(b"", b"\n".join(files[name] for name in sheets))}
+    return files | {"css/all.css": b"\n".join(files[name] for name in sheets)}
 
 
 FILES = _read()
