@@ -83,7 +83,7 @@ def _run_shared(config: Config, listener: socket.socket, local: str, opening: Se
     with sharing.opened(_address(host, listener), address) as tunnel:
         say(*opening)
         announce()
-        tunnel.keep_open(reopened=announce)
+        tunnel.keep_open(reopened=partial(announce, again=True))
         _run(sharing.made_public(config, host, passphrase), listener, address, key)
 
 

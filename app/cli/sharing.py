@@ -15,6 +15,7 @@ from app.config import Config
 from app.tunnel_address import TunnelAddress
 
 _CONSONANTS, _VOWELS = "bdfghjkmnprstvz", "aeiou"
+_MOVED = "The address is new. Send the invite again: players tap their names on it, and you let them in."
 
 
 def require_possible(config: Config) -> None:
@@ -49,11 +50,11 @@ def opened(origin: str, address: TunnelAddress) -> Iterator[Tunnel]:
         try:
             tunnel.open()
         except cloudflared.TunnelFailed as failure:
-            _give_up(failure)
+            _give_up(failure, " If you have it, check that this computer is online.")
         yield tunnel
 
 
-def announce(address: TunnelAddress, owners_path: str, passphrase: str | None) -> None:
+def announce(address: TunnelAddress, owners_path: str, passphrase: str | None, again: bool = False) -> None:
     """`passphrase` is the one that was made up, if any."""
     public = address.current or ""
     say(
@@ -63,11 +64,12 @@ def announce(address: TunnelAddress, owners_path: str, passphrase: str | None) -
         "Invites carry this address. Send your players the one from your campaign's Invite button.",
         *([f"Passphrase, for anyone else who starts a campaign here: {passphrase}"] if passphrase else []),
         "",
-        "Your own link opens every campaign here, so keep it to yourself:",
+        "Start with your own link. It needs no passphrase and opens every campaign, so keep it to yourself:",
         f"  on this computer  {address.local}{owners_path}",
         f"  from anywhere     {public}{owners_path}",
+        *(["", _MOVED] if again else []),
     )
 
 
-def _give_up(failure: cloudflared.TunnelFailed) -> NoReturn:
-    fail(f"Cannot share: {failure}. Get the latest cloudflared {cloudflared.how_to_get()}.")
+def _give_up(failure: cloudflared.TunnelFailed, also: str = "") -> NoReturn:
+    fail(f"Cannot share: {failure}. Get the latest cloudflared {cloudflared.how_to_get()}.{also}")

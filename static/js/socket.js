@@ -8,9 +8,10 @@ import { handLifted } from "./steady.js";
 const PING_EVERY = 3000;
 const DEAD_AFTER = 4000; // without an answer to a ping
 const SEAT_ENDED = 4401;
+const MOVED_AFTER = 6000; // a quick tunnel that has closed never comes back at the same address
 
 const role = byId("sync").dataset.role;
-let socket, pingedAt, retry, failures = 0, ended = false, garbled = false;
+let socket, pingedAt, downAt, retry, failures = 0, ended = false, garbled = false;
 let applying = Promise.resolve();
 
 function connect() {
@@ -29,7 +30,7 @@ function connect() {
   pingedAt = Date.now() + DEAD_AFTER; // opening may take longer than a pong
   socket.onopen = ping;
   socket.onmessage = ({ data }) => {
-    pingedAt = null;
+    pingedAt = downAt = null;
     failures = 0;
     if (!garbled) say("");
     if (data === "pong") emit("pong");
@@ -40,7 +41,7 @@ function connect() {
 
 async function lost(suspectSeat) {
   pingedAt = null;
-  say("The connection is down. Reconnecting…");
+  sayDown();
   clearTimeout(retry);
   retry = setTimeout(connect, Math.min(4000, 250 * 2 ** failures++) * (0.75 + Math.random() / 2));
   // A refused socket does not say why, so ask.
@@ -51,6 +52,13 @@ async function lost(suspectSeat) {
     clearTimeout(retry);
     say("This seat's link no longer works. Unless the campaign was deleted, open the invite and ask for your seat back.");
   }
+}
+
+function sayDown() {
+  downAt ??= Date.now();
+  const mayHaveMoved = location.hostname.endsWith(".trycloudflare.com") && Date.now() - downAt > MOVED_AFTER;
+  const wayBack = role === "gm" ? "open your own link, from the server's terminal" : "ask the GM for the new invite, and tap your name on it";
+  say(`The connection is down. Reconnecting…${mayHaveMoved ? ` If this lasts, the table's address has changed: ${wayBack}.` : ""}`);
 }
 
 function say(text) {
@@ -97,7 +105,7 @@ function startOver(error) {
 function checkPulse() {
   if (ended) return;
   if (pingedAt && Date.now() - pingedAt > DEAD_AFTER) {
-    say("The connection is down. Reconnecting…");
+    sayDown();
     connect();
   } else if (!pingedAt) ping();
 }

@@ -29,5 +29,9 @@ def owners_pages(table):
             tunnel.signal()
             page.get_by_text("The tunnel is down").wait_for()
             yield "tunnel-down", page
+            page.keyboard.press("Escape")
+            tunnel.behave("well")
+            page.get_by_text("The table has a new address").wait_for()
+            yield "new-address", page
             page.goto(server.url)
             yield "owners-home", page

@@ -112,7 +112,7 @@ def test_a_lost_phone_is_told_that_its_link_has_ended(sit, http):
 
     http.post(f"/api/campaigns/{campaign.id}/seats/{campaign.seats['El']}/token", headers=campaign.headers())
 
-    expect(lost.locator("#connection")).to_contain_text("the GM can give you a new one")
+    expect(lost.locator("#connection")).to_contain_text("open the invite and ask for your seat back")
 
 
 def test_a_tap_on_a_page_whose_scripts_are_slow_to_arrive_is_not_lost(sit, http):

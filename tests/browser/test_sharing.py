@@ -86,3 +86,48 @@ def test_one_command_and_one_link_seat_a_friend_and_a_new_address_loses_nobody(
     button(gms_phone, "The Road").tap()
     say(gm, "Still at the laptop")
     expect(gms_phone.locator("#lines")).to_contain_text("Still at the laptop")
+
+
+def test_everyone_is_told_the_way_back_when_the_tunnel_dies(new_page, tunnel, owners_links, tmp_path):
+    gm, friend = new_page(), new_page(PHONE, ignore_https_errors=True)
+    gm.goto(owners_links()[0])
+    gm.get_by_label("Campaign name").fill("The Road")
+    gm.get_by_label("Your name").fill("Sam")
+    button(gm, "Create the campaign").click()
+    link = open_dialog(gm, "Invite").locator("#shared-link")
+    friend.goto(link.input_value())
+    gm.keyboard.press("Escape")
+    friend.get_by_label("Your name").fill("El")
+    button(friend, "Join as a player").tap()
+    expect(gm.locator("#presence .online")).to_have_count(2)
+    moved = gm.get_by_text("The table has a new address")
+    expect(moved).to_be_hidden()
+
+    tunnel.behave("offline")
+    tunnel.signal()
+    expect(gm.get_by_text("Your players are cut off")).to_be_visible()
+    tunnel.behave("well")
+    expect(moved).to_be_visible()
+    expect(friend.locator("#connection")).to_contain_text("ask the GM for the new invite")
+    assert (tmp_path / "output").read_text().count("Send the invite again") == 1
+
+    gm.reload()
+    button(gm, "Show the link").click()
+    friend.goto(link.input_value())
+    gm.keyboard.press("Escape")
+    expect(moved).to_be_hidden()
+    button(friend, "I am El").tap()
+    button(gm, "Let in").click()
+    expect(friend.locator("#presence .online")).to_have_count(2)
+
+
+def test_a_wrong_passphrase_is_said_where_a_phone_shows_it(new_page, tunnel, owners_links):
+    owners_links()
+    phone = new_page(PHONE, ignore_https_errors=True)
+    phone.goto(tunnel.address)
+    form = phone.get_by_role("form", name="Start a campaign")
+    for label in ("Campaign name", "Your name", "passphrase"):
+        form.get_by_label(label).fill("Wrong")
+    button(phone, "Create the campaign").tap()
+
+    expect(phone.get_by_text("That is not this server's passphrase")).to_be_in_viewport()

@@ -5,6 +5,7 @@ import re
 
 import segno
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
 from markupsafe import Markup
 from starlette.datastructures import URL
 
@@ -62,6 +63,13 @@ async def follow_address(request: Request, visit: Seated, link: str) -> Response
     if render.link(request, to[0]) == link:
         return Response(status_code=204)
     return _share(request, "people/_share.html", to[0])
+
+
+@router.get("/tunnel")
+async def tunnel_address(request: Request, visit: Seated) -> Response:
+    """Empty while there is none."""
+    tunnel = tunnel_of(request)
+    return PlainTextResponse(tunnel.current if tunnel else None, headers={"Cache-Control": "no-store"})
 
 
 def _share(request: Request, template: str, to: str, **context: object) -> Response:

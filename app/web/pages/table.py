@@ -11,6 +11,7 @@ from app.views import cast, gm, screen, stage, talk
 from app.views.line import LogLine
 from app.views.rulesets import VIEWS
 from app.web import render, seats
+from app.web.address import tunnel_of
 from app.web.reading import Until
 from app.web.seats import Seated
 
@@ -96,6 +97,5 @@ def _earlier(request: Request, lines: list[LogLine]) -> Response:
 
 def _table(request: Request, visit: SeatSession, stream: bool) -> Response:
     page = PageTracker(visit, as_spectator=stream).page()
-    return render.page(
-        request, "table/table.html", visit=visit, page=page, stream=stream, slash_words=SLASH_WORDS
-    )
+    context = {"stream": stream, "slash_words": SLASH_WORDS, "tunnel": tunnel_of(request)}
+    return render.page(request, "table/table.html", visit=visit, page=page, **context)
