@@ -12,6 +12,7 @@ const wanted = () => toggle && (preferences.get(CHOICE) ?? preferences.get("aler
 const allowed = () => navigator.serviceWorker && window.Notification?.permission === "granted";
 const subscribed = () => allowed() && preferences.get(SUBSCRIBED) && !failure;
 const notifications = () => import("./notifications.js");
+const reveal = () => note.scrollIntoView({ block: "nearest" }); // on a small phone, the switch may be the last thing in sight
 
 function obstacle() {
   if (!isSecureContext) return "Sound only: notifications need HTTPS. The host can start Concede with --share.";
@@ -24,7 +25,9 @@ function obstacle() {
 function show() {
   toggle.ariaPressed = wanted();
   const words = obstacle() ?? failure ?? (wanted() && subscribed() ? "You are told even when this page is closed." : "");
-  if (note.textContent !== words) note.textContent = words;
+  if (note.textContent === words) return;
+  note.textContent = words;
+  reveal();
 }
 
 /** Brings the server into line with the switch, one change at a time. */
@@ -50,6 +53,7 @@ export async function ring(news, kind) {
 on("click", "#alerts", async () => {
   preferences.set(CHOICE, wanted() ? "off" : "on");
   show();
+  reveal();
   if (wanted()) {
     chime();
     await window.Notification?.requestPermission();

@@ -217,6 +217,17 @@ def test_without_a_push_service_the_menu_says_so_and_an_open_page_notifies(pocke
     expect(page.locator("#alerts-note")).to_contain_text("could not reach its push service")
 
 
+def test_what_the_switch_says_is_in_sight_on_a_small_phone(pocket, http):
+    page = pocket.sit(blockade(http), "GM")
+    page.set_viewport_size({"width": 320, "height": 568})
+    pocket.reachable = False
+    button(page, "Menu").click()
+    page.locator("#alerts").evaluate("(switch_) => switch_.scrollIntoView({ block: 'end' })")
+    page.locator("#alerts").dispatch_event("click")
+
+    expect(page.get_by_text("could not reach its push service")).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_push_service_that_the_server_will_not_post_to_is_named_as_the_reason(pocket, http):
     pocket.service = PushService()
     switch(pocket.sit(blockade(http), "Frank"), "is not one that this server posts to")
