@@ -61,7 +61,8 @@ def with_retry_after(response: Response, error: refusal.Refusal | None) -> Respo
 async def _waiting_page(request: Request) -> str | None:
     """For a browser that opens a campaign in which it has asked for a seat."""
     campaign = request.path_params.get("campaign")
-    if campaign and request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+    method = request.scope.get("method")  # a socket has none
+    if campaign and method == "GET" and "text/html" in request.headers.get("accept", ""):
         with suppress(Unavailable, refusal.NoSeat):
             asked = await seat_requests.progress(library_of(request), campaign, held(request, campaign))
             if asked.code:
