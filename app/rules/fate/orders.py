@@ -153,8 +153,7 @@ def _stands(state: FateState, roll: Roll, who: Id, orders: Orders) -> bool:
         return not (contest_risks.must_choose(state, roll) or prospects.could_better(state, roll, ACTING))
     hit = outcomes.hit(roll)
     if hit > defending.endurance(state, who):
-        if not _is_nameless(state, who):
-            return False
-    elif hit and orders.take_stress and (who in state.own.mobs or defending.by_stress(state, who, hit)):
+        return False
+    if hit and orders.take_stress and (who in state.own.mobs or defending.by_stress(state, who, hit)):
         return True
     return not prospects.could_better(state, roll, OPPOSING)

@@ -222,12 +222,16 @@ def test_someone_hurt_and_in_danger_is_asked_so_that_they_can_concede():
     ferry.do("concession.offer", character="Captain", to="Mara", terms="Take the wheel.")
 
 
-def test_someone_fresh_defends_whatever_the_odds_but_no_order_lets_them_fall(ferry):
+@pytest.mark.parametrize(
+    ("target", "sheet"), [("Captain", {}), ("Deckhand", {}), ("Deckhand", {"mob": {"count": 3, "boxes": 0}})]
+)
+def test_someone_fresh_defends_whatever_the_odds_but_no_order_lets_them_fall(ferry, target, sheet):
     ferry.do("character.update", character="Mara", skills={"Notice": 4, "Fight": 30})
-    order(ferry, "Mara", "Captain")
-    attack(ferry)
+    ferry.do("character.update", character=target, **sheet)
+    order(ferry, "Mara", target)
+    attack(ferry, target=target)
 
-    assert ferry.waiting == [("Captain", "ready")]
+    assert ferry.waiting == [(target, "ready")]
 
 
 def test_someone_hurt_but_safe_defends(ferry):
