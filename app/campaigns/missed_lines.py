@@ -35,8 +35,10 @@ def _account(stretch: Stretch, state: State) -> tuple[LogLine, ...]:
     grave += [line for line, said in whispers if said and said.by != seat and said.to in hears]
     personal = read(stretch.payments(mine))
     rest = read(stretch.of_types(since.TABLE_NEWS))
-    for late, row in _made_for(stretch, mine):
-        (grave if late else personal).extend(read([row]))
+    made = list(_made_for(stretch, mine))
+    grave += read([row for late, row in made if late])
+    ordered = [row for late, row in made if not late]
+    personal += read(ordered + stretch.openings([row.seq for row in ordered]))  # and what each answered
     theirs = read(stretch.about(mine))
     if gm:
         grave += read(stretch.of_types(since.WOUNDS) + stretch.of_types(since.FOR_THE_GM))

@@ -58,6 +58,12 @@ class Stretch:
         found = self._latest(LINE.c.seq == self.connection.scalar(shown.order_by(LINE.c.seq).limit(1)))
         return found[0] if found else None
 
+    def openings(self, seqs: Collection[int]) -> list[LineRow]:
+        """The first line of each command that these events were part of."""
+        start = select(func.max(COMMAND.c.seq)).where(COMMAND.c.campaign_id == self.campaign)
+        starts = [start.where(COMMAND.c.seq <= seq).scalar_subquery() for seq in seqs]
+        return self._latest(LINE.c.seq.in_(starts)) if starts else []
+
     def _latest(self, *conditions: ColumnElement[bool]) -> list[LineRow]:
         found = select(*(LINE.c[name] for name in LineRow._fields)).where(*self._seen(), *conditions)
         rows = self.connection.execute(found.order_by(LINE.c.seq.desc()).limit(_LATEST))

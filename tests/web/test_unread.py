@@ -104,6 +104,22 @@ def test_moves_made_by_standing_orders_are_told_to_their_seat(client):
     assert account(ferry, "Oswin") == []
 
 
+def test_an_order_is_told_with_the_move_that_it_answered(client, table):
+    ferry = crossing(client)
+    ferry.do("orders.set", defend_best=True)
+    table.do("orders.set", character="Follower 1", oppose=True)
+    for campaign in (ferry, table):
+        leave(campaign, "GM")
+    ferry.do("roll.declare", "Mara", character="Mara", action="attack", skill="Fight", target="Captain Rusk")
+    table.do("roll.declare", "Donna", character="Donna", stakes="Pass", contested=True)
+
+    assert account(ferry, "GM")[0] == "Mara attacks Captain Rusk with Fight."
+    assert [line["type"] for line in unread(table, "GM")["account"]] == [
+        "pilgrims.roll_declared",
+        "pilgrims.opposed",
+    ]
+
+
 def test_a_move_made_by_a_deadline_is_told_to_its_seat_and_to_the_gm(client):
     table = api.blockade(client, start=False)
     leave(table, *table.seats)
