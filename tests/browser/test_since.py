@@ -87,6 +87,21 @@ def test_an_account_outlasts_a_reload_and_never_hides_the_move(http, sit):
         expect(card(page)).to_have_count(0)
 
 
+def test_an_unread_whisper_does_not_hide_the_way_to_the_account(http, sit):
+    table = blockade(http)
+    donna = Person(sit, table, "Donna")
+    table.do("chat.say", text="You know the seal.", to=table.seats["Donna"])
+    wound(table, "Donna")
+
+    with donna.visit() as page:
+        expect(page.locator("#whispered")).to_be_visible()
+        expect(page.locator("#latest")).to_be_hidden()
+        expect(control(page, "Contested Roll")).to_be_in_viewport()
+        inspect(page)
+        page.locator("#to-account").click()
+        expect(card(page).get_by_text("Sprain")).to_be_in_viewport()
+
+
 def test_a_hidden_tab_is_told_after_an_absence_and_not_after_a_blink(http, sit):
     table = blockade(http)
     with Person(sit, table, "El").visit() as page:
