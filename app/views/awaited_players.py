@@ -20,7 +20,7 @@ class PlayersTurn(Piece):
 
 
 class Missing(Piece):
-    """Play is waiting on someone who is offline."""
+    """Play is waiting on someone who is offline. Under a deadline that is usual, and goes unsaid."""
 
     template = "gm/_missing.html"
 
@@ -45,7 +45,8 @@ def overdue(viewer: Viewer) -> list[deadlines.Overdue]:
 def players(viewer: Viewer) -> Iterator[Part]:
     state, seats = viewer.state, viewer.state.table.seats
     waits = [wait for wait in viewer.audience.waits if not seats[wait.seat].is_gm]
-    for seat in dict.fromkeys(wait.seat for wait in waits if wait.seat not in viewer.audience.online):
+    untimed = (wait.seat for wait in waits if not deadlines.timer(viewer.audience, wait))
+    for seat in dict.fromkeys(seat for seat in untimed if seat not in viewer.audience.online):
         yield Missing(f"missing-{seat}", seat, seats[seat].name)
     for wait in waits:
         if wait.owes == "turn" and wait.character:

@@ -133,6 +133,6 @@ def _waiting(audience: Audience) -> Waiting | None:
         act_for = waits[0].character if audience.commands and not seat.is_gm else None
         if owes == "call" or any(one.act_for == act_for for one in awaited):  # a call's card has its own
             act_for = None
-        offline = audience.live and seat_id not in audience.online
+        offline = audience.live and timer is None and seat_id not in audience.online
         awaited.append(Awaited(who, owed(owes, state.table.ruleset), offline, act_for, timer))
     return Waiting("waiting", tuple(awaited)) if awaited else None

@@ -50,3 +50,15 @@ def test_the_gm_acts_for_a_player_whose_wait_has_no_mild_move(http, sit):
     gm.locator("#controls").get_by_role("button", name="Act for El").click()
     press(gm, "Accept")
     expect(log(gm)).to_contain_text("Follower 1 concedes. (Time ran out.)")
+
+
+def test_under_a_deadline_nobody_is_chided_for_being_offline(http, sit):
+    campaign = blockade(http)
+    gm = sit(campaign, "GM")
+    expect(gm.locator(".stage")).to_contain_text("Donna is offline")
+
+    campaign.do("campaign.update", settings={"deadline_seconds": 86_400})
+
+    expect(gm.locator("time-left")).to_be_visible()
+    for part in (".stage", "#waiting"):
+        expect(gm.locator(part)).not_to_contain_text("offline")
