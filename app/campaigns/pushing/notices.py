@@ -56,7 +56,7 @@ def of_events(passage: Transition) -> Iterator[Notice]:
 
 
 def still_holds(notice: Notice, state: State) -> bool:
-    if state.table.paused or notice.seat not in state.table.seats:
+    if (state.table.paused and notice.kind is Kind.MOVE) or notice.seat not in state.table.seats:
         return False
     return not notice.waits or not notice.waits.isdisjoint(named_waits(state))
 

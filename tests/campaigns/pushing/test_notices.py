@@ -187,17 +187,17 @@ def test_a_move_that_has_been_made_is_not_pushed(table, service, heard):
     assert heard(phone) == []
 
 
-def test_nothing_is_pushed_in_a_pause_and_the_move_is_when_it_is_lifted(table, service, heard):
+def test_a_pause_holds_back_a_move_until_it_is_lifted_but_not_a_whisper(table, service, heard):
     phone = service.subscribe(table, "Frank")
     with looking(table, "Frank"):
         pass_to(table, "Frank")
         table.do("pause.call", by="Frank")
     table.do("chat.say", text="Are you all right?", to=table.seats["Frank"])
-    assert heard(phone) == []
+    assert heard(phone) == [WHISPER]
 
     table.do("pause.lift")
 
-    assert heard(phone) == [TURN]
+    assert heard(phone) == [WHISPER, TURN]
 
 
 def test_the_gm_is_told_that_someone_asks_for_their_seat(table, service, heard):
