@@ -83,6 +83,7 @@ class CharacterFields(Command):
     gm_notes: Notes | None = Field(None, description="GM only.")
     claimable: bool | None = Field(None, description="GM only. A player's character that waits for a player.")
     advice: list[JsonValue] | None = Field(None, description="As in the view. It is not read.")
+    orders: dict[str, JsonValue] | None = Field(None, description="Not read either: use `orders.set`.")
 
     def player(self, game: Game, otherwise: Id | None) -> Id | None:
         """Check the GM's fields, and say which seat is to play the character. None is the GM."""

@@ -23,7 +23,8 @@ from app.rules.values import Id, Name, match_key, without
 
 # These belong to one character at one table, so a template passes over them.
 NOT_KEPT = frozenset(
-    {"type", "step", "name", "seat", "claimable", "visibility", "fate_points", "consequences", "advice"}
+    {"type", "step", "name", "seat", "claimable", "visibility", "fate_points", "consequences"}
+    | {"advice", "orders"}  # in the view, and not read
 )
 
 
