@@ -91,6 +91,7 @@ def _freeze_game(ruleset, folder):
             while not game.get("/rulings").json()["rulings"]:
                 bots.play_out(20)
             between_secrets(bots)
+            game.do("campaign.update", settings={"deadline_seconds": 0})  # or it would play on when thawed
             game.do("world.add", kind="handout", name="The map", picture=pictures.upload(game))
             keep("export.json", exported(game))
             expected = {"campaign": game.id, "tokens": game.tokens, "seen": all_that_is_seen(game)}
