@@ -60,6 +60,7 @@ def _serve(arguments, environment, output, disk):
         before = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.setrlimit(resource.RLIMIT_FSIZE, (disk, before[1]))
         signal.signal(signal.SIGUSR1, lambda *_: resource.setrlimit(resource.RLIMIT_FSIZE, before))
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup it is inherited as ignored
     sys.stdin = None  # a fork's is not one that workers could inherit
     sys.argv = ["concede", *arguments]
     main()
