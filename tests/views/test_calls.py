@@ -9,6 +9,7 @@ from app.web import render
 from tests.blockade import Blockade
 from tests.calling import call, heard, latest, view, viewer
 from tests.ferry import Ferry
+from tests.recovering import wound
 
 
 def fate(difficulty):
@@ -100,3 +101,13 @@ def test_a_roll_leaves_the_stage_with_its_scene():
         assert "fate-roll" in render.part(screen(viewer(table, "ana"))["board"])
         table.do(type, **fields)
         assert "fate-roll" not in render.part(screen(viewer(table, "ana"))["board"])
+
+
+def test_the_log_says_who_is_asked_and_does_not_credit_the_gm_with_a_players_treatment():
+    table = Ferry(started=False)
+    call(table, "Mara", "Oswin", skill="Notice", difficulty=2)
+    assert heard(table) == ["Mara and Oswin are asked for Notice against Fair (+2)."]
+
+    table.do("consequence.treat", character="Mara", consequence=wound(table, "mild"), skill="Lore")
+    assert not table.state.table.seats[table.passages[-1].entry.seat].is_gm
+    assert heard(table) == ["Mara is asked for Lore against Great (+4): “Treat Mara's Cut”"]

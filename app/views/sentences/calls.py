@@ -44,16 +44,18 @@ def results(state: State, call: Call) -> str:
 def _made(event: calls.CallMade, before: State, after: State) -> Line:
     if event.title:
         return public(saying("A challenge", event.title), "result")
-    return public("The GM calls for a roll.", "silent")
+    return public("A roll is called for.", "silent")
 
 
 @tells(calls.TaskSet)
 def _set(event: calls.TaskSet, before: State, after: State) -> Line:
+    """It does not say who asks, since a player can call for a treatment."""
     task, who = event.task, listed((after.name(answer.character) for answer in event.answers), most=8)
+    asked = f"{who} {'is' if len(event.answers) == 1 else 'are'} asked"
     kept = ", in secret" if task.secret else ""
     return Line(
-        saying(f"The GM asks {who} for {terms(after, task, gm=True)}{kept}", task.text),
-        saying(f"The GM asks {who} for {terms(after, task, gm=False)}", task.text),
+        saying(f"{asked} for {terms(after, task, gm=True)}{kept}", task.text),
+        saying(f"{asked} for {terms(after, task, gm=False)}", task.text),
         "result",
     )
 
