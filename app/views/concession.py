@@ -24,7 +24,7 @@ from app.views.part import Choice, Move, Named, Part, Piece, Prompt
 from app.views.rulesets import views_of
 from app.views.transfers import account_name
 from app.views.viewer import MOST_CHOICES, WORDS, Audience, Viewer
-from app.views.words import listed
+from app.views.words import listed, with_verb
 
 _OFFER_TEST = (
     "An offer is fair if it sets out a clear way of being Taken Out, in which {p} has plainly lost. "
@@ -198,7 +198,7 @@ def prompts(viewer: Viewer, concession: Negotiation, characters: Sequence[Id]) -
     state, offer = viewer.state, concession.offer
     p, q = state.name(offer.by), state.name(offer.to)
     identity = f"{concession.stage}-{offer.id}"
-    conceders = f"{listed(map(state.name, offer.conceders))} {'is' if len(offer.conceders) == 1 else 'are'}"
+    conceders = with_verb([state.name(who) for who in offer.conceders], "is", "are")
     if isinstance(concession, Offered):
         if offer.to in characters:
             accept = viewer.may(answers.Accept(character=offer.to))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 
@@ -38,6 +38,11 @@ def listed(names: Iterable[str], most: int | None = None, last: str = "and") -> 
     if most and len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
     return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def with_verb(names: Sequence[str], one: str, several: str, most: int | None = None) -> str:
+    """ "A is", "A and B are"."""
+    return f"{listed(names, most)} {one if len(names) == 1 else several}"
 
 
 def initials(name: str) -> str:

@@ -6,7 +6,7 @@ from app.rules.fate import skill_roles
 from app.rules.fate.presets import in_force
 from app.rules.fate.skill_state import RoleName
 from app.rules.fate.state import FateState, Slot, Track
-from app.views.words import listed
+from app.views.words import with_verb
 
 LISTS = {
     "skills": "skill list",
@@ -55,7 +55,7 @@ def gaps(state: FateState) -> Iterator[str]:
 
 
 def _gap(title: str, missing: Sequence[str], alone: bool) -> str:
-    gone = f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} not on the skill list"
+    gone = f"{with_verb(missing, 'is', 'are')} not on the skill list"
     if alone:
         return f"{title}: no skill has this role, since {gone}."
     return f"{title}: {gone}, so only older sheets count {'it' if len(missing) == 1 else 'them'}."

@@ -7,7 +7,7 @@ from app.rules.core.zones import Link
 from app.rules.state import State
 from app.rules.values import Id
 from app.views.line import Line, public, tells
-from app.views.words import listed
+from app.views.words import listed, with_verb
 
 
 def zone_name(state: State, zone: Id | None) -> str:
@@ -57,10 +57,9 @@ def _arranged(event: board.ZonesArranged, before: State, after: State) -> Line:
 @tells(board.TokensMoved)
 def _moved(event: board.TokensMoved, before: State, after: State) -> Line:
     def told(names: list[str]) -> str:
-        one = len(names) == 1
         if event.zone is None:
-            return f"{listed(names, most=8)} {'leaves' if one else 'leave'} the board."
-        return f"{listed(names, most=8)} {'is' if one else 'are'} in {zone_name(after, event.zone)}."
+            return f"{with_verb(names, 'leaves', 'leave', most=8)} the board."
+        return f"{with_verb(names, 'is', 'are', most=8)} in {zone_name(after, event.zone)}."
 
     moved = [after.play.characters[who] for who in event.characters]
     seen = [one.name for one in moved if not one.hidden]

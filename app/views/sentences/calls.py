@@ -7,7 +7,7 @@ from app.rules.core.call_state import Call, Status, Task
 from app.rules.state import State
 from app.views.calls.wording import call_views, terms
 from app.views.line import Line, about, public, secret, tells
-from app.views.words import listed, saying
+from app.views.words import saying, with_verb
 
 _DROPS = {
     "declined": "declines to roll",
@@ -50,8 +50,8 @@ def _made(event: calls.CallMade, before: State, after: State) -> Line:
 @tells(calls.TaskSet)
 def _set(event: calls.TaskSet, before: State, after: State) -> Line:
     """It does not say who asks, since a player can call for a treatment."""
-    task, who = event.task, listed((after.name(answer.character) for answer in event.answers), most=8)
-    asked = f"{who} {'is' if len(event.answers) == 1 else 'are'} asked"
+    task, names = event.task, [after.name(answer.character) for answer in event.answers]
+    asked = with_verb(names, "is asked", "are asked", most=8)
     kept = ", in secret" if task.secret else ""
     return Line(
         saying(f"{asked} for {terms(after, task, gm=True)}{kept}", task.text),
