@@ -5,7 +5,7 @@ const { seat } = document.body.dataset, isGm = document.body.matches(".gm");
 const DRAG_FROM = 8, MOST_COLUMNS = 4; // pixels; zones side by side
 const ticked = () => all(".token :checked");
 const isMovable = (box) => isGm || box.dataset.seat === seat;
-let drag, dropped = 0, pressed;
+let drag, dropped = -Infinity, pressed;
 
 function tick(box, checked) {
   if (box.checked === checked) return;

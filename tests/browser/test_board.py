@@ -86,6 +86,18 @@ def test_the_gm_drags_a_token_and_a_zone_and_every_screen_follows(sit, http):
     expect(names_in(gm, "Wheelhouse")).to_have_text(["Mara", "Captain Rusk"])
 
 
+_AT_TIME_ZERO = "Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })"
+
+
+def test_a_pages_first_tap_is_not_taken_for_the_end_of_a_drag(sit, http):
+    gm = sit(crossing(http), "GM")
+    gm.evaluate(_AT_TIME_ZERO)
+
+    token(gm, "Captain Rusk").click()
+
+    assert token(gm, "Captain Rusk").is_checked()
+
+
 def test_a_zone_is_changed_in_its_dialog(sit, http):
     ferry = crossing(http)
     gm = sit(ferry, "GM")
