@@ -89,6 +89,22 @@ class Pocket:
         page.goto(address)
         return page
 
+    def open_untouched(self, address):
+        """A page, and a way to run a script in it that the browser does not count as a gesture.
+
+        All of Playwright's scripts do count, even its replies to `standIn`, so here the page answers itself.
+        """
+        page = self.context.new_page()
+        page.add_init_script(f"window.standIn = async () => ({json.dumps(self._push_manager('get'))})")
+        devtools = self.context.new_cdp_session(page)
+        devtools.send("Page.navigate", {"url": self.url + address})
+
+        def run(script):
+            reply = devtools.send("Runtime.evaluate", {"expression": script, "awaitPromise": True})
+            return reply["result"].get("value")
+
+        return page, run
+
     def sit(self, campaign, name):
         page = self.open(f"{self.url}/seat/{campaign.tokens[name]}")
         button(page, "seat on this device").click()

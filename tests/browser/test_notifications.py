@@ -273,23 +273,14 @@ def test_the_chime_is_remembered_waits_for_a_tap_and_sounds_in_one_tab(new_page,
     first = pocket.sit(campaign, "Frank")
     switch(first)
     first.close()
-    page = pocket.context.new_page()
-    devtools = pocket.context.new_cdp_session(page)
 
-    def untouched(script):
-        """Playwright's own scripts count as a gesture."""
-        return devtools.send("Runtime.evaluate", {"expression": script, "awaitPromise": True})["result"].get(
-            "value"
-        )
-
-    devtools.send("Page.navigate", {"url": f"{server.url}/c/{campaign.id}"})
-    pocket.until(lambda: untouched("document.readyState == 'complete' && document.title"))
+    page, run = pocket.open_untouched(f"/c/{campaign.id}")
+    pocket.until(lambda: run(f"document.getElementById('alerts-note')?.textContent.includes('{TOLD}')"))
     whisper(campaign, "Frank")
-    pocket.until(lambda: untouched("Boolean(document.querySelector('.whisper'))"))
-    assert (
-        untouched("import(document.scripts[0].src.replace('gestures', 'chime')).then((it) => it.chime())")
-        is False
-    )
+    pocket.until(lambda: run("Boolean(document.querySelector('.whisper'))"))
+    sounded = run("import(document.scripts[0].src.replace('gestures', 'chime')).then((it) => it.chime())")
+    assert run("navigator.userActivation.hasBeenActive") is False
+    assert sounded is False
 
     page.mouse.click(5, 5)
     second = pocket.open(f"/c/{campaign.id}")
