@@ -84,7 +84,7 @@ class Thumb:
         self.line = Line(page)
         self._touch = page.evaluate("navigator.maxTouchPoints > 0")
         self._now = time.time()
-        self.pause(0)
+        self.pause()  # or the clock could stop while the tap that took the seat still guards its spot
 
     def pause(self, milliseconds=1100):
         self._now += milliseconds / 1000
