@@ -80,7 +80,10 @@ def test_a_page_mends_itself_after_its_server_is_killed(sit, tmp_path):
 
         server.kill()
         expect(page.locator("#connection")).to_contain_text("Reconnecting")
-        with Forked(server.database_url) as elsewhere, httpx.Client(base_url=elsewhere.url) as table.client:
+        with (
+            Forked(server.database_url) as elsewhere,
+            httpx.Client(base_url=elsewhere.url, timeout=60) as table.client,
+        ):
             table.do("chat.say", by="El", text="Said meanwhile")
         server.start()
 
@@ -91,7 +94,10 @@ def test_a_page_mends_itself_after_its_server_is_killed(sit, tmp_path):
 
 
 def test_a_page_keeps_what_was_typed_while_postgres_is_away(sit, own_postgres):
-    with Forked(own_postgres.new_database()) as server, httpx.Client(base_url=server.url) as client:
+    with (
+        Forked(own_postgres.new_database()) as server,
+        httpx.Client(base_url=server.url, timeout=60) as client,
+    ):
         page = sit(blockade(client), "GM", url=server.url)
 
         own_postgres.stop()

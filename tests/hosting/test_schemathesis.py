@@ -10,17 +10,19 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
+from app.campaigns.forecasts.forecaster import SECONDS
 from app.rules.rulesets import RULESETS
 from tests.api import NAMING_FIELDS
 from tests.bots import Bots, OverHttp
 
 LENGTH = int(os.environ.get("FUZZ", "1"))
 COMMANDS = "/api/campaigns/{campaign}/commands"
+PATIENCE = SECONDS + 60  # a forecast gives way to all else on a busy machine, until the server gives it up
 
 
 @pytest.fixture(scope="module")
 def schema(server):
-    return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+    return schemathesis.openapi.from_url(f"{server.url}/openapi.json", timeout=PATIENCE)
 
 
 def fuzz(operation, table, examples, attempt):
@@ -46,7 +48,7 @@ def fuzz(operation, table, examples, attempt):
 
 
 def answer(case, table):
-    reply = case.call(headers=table.headers())
+    reply = case.call(headers=table.headers(), timeout=PATIENCE)
     assert reply.status_code < 500, case.as_curl_command()
     if reply.status_code >= 400 and b"Invalid HTTP request" not in reply.content:
         assert reply.json()["code"] and reply.json()["detail"]

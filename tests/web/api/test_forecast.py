@@ -153,7 +153,10 @@ def test_the_worker_ends_with_the_server(tmp_path, end):
             return worker.status() == psutil.STATUS_ZOMBIE
         return True
 
-    with Server(f"sqlite:///{tmp_path}/concede.db") as server, httpx.Client(base_url=server.url) as http:
+    with (
+        Server(f"sqlite:///{tmp_path}/concede.db") as server,
+        httpx.Client(base_url=server.url, timeout=60) as http,
+    ):
         campaign = crossing(http)
         http.post(f"/c/{campaign.id}/forecast", headers=campaign.headers())
         [worker] = psutil.Process(server.process.pid).children()
